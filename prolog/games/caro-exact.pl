@@ -1,0 +1,27 @@
+/*  Caro with exactly five. Off the board, Before or After is `edge`, which
+    blocks nothing.
+*/
+
+game_title(en, "Caro, exactly five").
+game_title(es, "Caro de cinco justas").
+
+game_rules(en, "Exactly five in a row win, unless an opposing mark stands directly at both ends. The edge is no block, and six or more never win.").
+game_rules(es, "Ganan exactamente cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más nunca ganan.").
+
+game_picture([h6, h7, h8, h9, h10, j8], [h5, g8, i9, g7, i7]).
+
+game_option(columns, 15, 5, 26).
+game_option(rows,    15, 5, 26).
+
+%% size(-Columns, -Rows) is det.
+size(Columns, Rows) :-
+    option_value(columns, Columns),
+    option_value(rows, Rows).
+
+%% win(?Board, ?Player) is nondet.
+win(Board, Player) :-
+    other(Player, Opponent),
+    in_a_row(Board, 5, Player, Before, After),
+    dif(Before, Player),
+    dif(After, Player),
+    dif(Before-After, Opponent-Opponent).

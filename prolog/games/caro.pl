@@ -1,0 +1,25 @@
+/*  Caro. Off the board, Before or After is `edge`, which blocks nothing. In a
+    row of six, one end of each five is the player's own mark, so six always win.
+*/
+
+game_title(en, "Caro").
+game_title(es, "Caro").
+
+game_rules(en, "Five in a row win, unless an opposing mark stands directly at both ends. The edge is no block, and six or more always win.").
+game_rules(es, "Ganan cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más ganan siempre.").
+
+game_picture([j6, i7, h8, g9, f10, i9], [k5, h7, i8, g8, h9]).
+
+game_option(columns, 15, 5, 26).
+game_option(rows,    15, 5, 26).
+
+%% size(-Columns, -Rows) is det.
+size(Columns, Rows) :-
+    option_value(columns, Columns),
+    option_value(rows, Rows).
+
+%% win(?Board, ?Player) is nondet.
+win(Board, Player) :-
+    other(Player, Opponent),
+    in_a_row(Board, 5, Player, Before, After),
+    dif(Before-After, Opponent-Opponent).

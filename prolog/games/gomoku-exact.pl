@@ -1,0 +1,25 @@
+/*  Gomoku with exactly five. dif/2 says "is not" and, unlike \==, still lets
+    the rule run backwards.
+*/
+
+game_title(en, "Gomoku, exactly five").
+game_title(es, "Gomoku de cinco justas").
+
+game_rules(en, "Exactly five in a row win. Six or more do not.").
+game_rules(es, "Ganan exactamente cinco en línea. Seis o más no valen.").
+
+game_picture([f8, g8, h8, i8, j8, h10], [g9, h7, i9, g7, j6]).
+
+game_option(columns, 15, 5, 26).
+game_option(rows,    15, 5, 26).
+
+%% size(-Columns, -Rows) is det.
+size(Columns, Rows) :-
+    option_value(columns, Columns),
+    option_value(rows, Rows).
+
+%% win(?Board, ?Player) is nondet.
+win(Board, Player) :-
+    in_a_row(Board, 5, Player, Before, After),
+    dif(Before, Player),
+    dif(After, Player).

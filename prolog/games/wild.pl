@@ -1,0 +1,26 @@
+/*  Wild tic-tac-toe: a move that chooses its mark, put(Cell, Mark).
+
+    Any line makes win/2 true for both players. The one who has just moved is
+    asked first, and so takes the game.
+*/
+
+game_title(en, "Wild").
+game_title(es, "Comodín").
+
+game_rules(en, "On your turn, put either mark. Whoever completes a line of three alike wins.").
+game_rules(es, "En tu turno, pon la marca que quieras. Gana quien complete una línea de tres iguales.").
+
+game_picture([c3], [a2, b2, c2]).
+
+%% move(+Board, +Player, -Move, -Next) is nondet.
+move(Board, _, put(Cell, Mark), Next) :-
+    place(Board, Cell, Mark, Next),
+    mark(Mark).
+
+%% win(?Board, ?Player) is nondet.
+win(Board, _) :-
+    line_of_three(Board, Mark, Mark, Mark),
+    mark(Mark).
+
+mark(cross).
+mark(nought).

@@ -1,0 +1,149 @@
+/*  The questions that the app asks (src/engine/). Each takes its arguments and
+    then one more for the answer. Whatever comes from a rule file is tamed.
+*/
+
+:- module(host, [answer/2]).
+
+%% answer(+Question, -Reply) is det.
+%
+%  Reply is ok(Answer) or thrown(Error). Nothing may escape: Scryer would report
+%  an uncaught exception again at every later query.
+answer(Question, Reply) :-
+    catch(( call(host:Question, Answer) -> Reply = ok(Answer) ; Reply = thrown('$failed') ),
+          Error,
+          ( tame(Error, Tame), Reply = thrown(Tame) )),
+    flush_output(user_output).
+
+run_directive(Goal, Succeeded) :-
+    (   call(Goal) -> Succeeded = true ; Succeeded = false ).
+
+% The limits of one option may depend on the values of those before it.
+next_option(Chosen, Option) :-
+    bb_put('$options', Chosen),
+    (   game_option(Name, Default, Least, Most), \+ memberchk(Name-_, Chosen)
+    ->  tame(some(option(Name, Default, Least, Most)), Option)
+    ;   Option = none
+    ).
+
+board_size_asked(Size) :- size(Columns, Rows), tame(size(Columns, Rows), Size).
+
+layout(Gravity-SubBoards) :-
+    (   gravity -> Gravity = true ; Gravity = false ),
+    (   sub_boards(Columns, Rows) -> tame(some(size(Columns, Rows)), SubBoards) ; SubBoards = none ).
+
+configure(Options, size(Columns, Rows), Gravity, true) :-
+    bb_put('$options', Options),
+    bb_put('$size', Columns-Rows),
+    bb_put('$gravity', Gravity).
+
+use_ways(Ways, true) :- keep_ways(Ways).
+
+% History holds the keys of the earlier positions. Nobody wins before the first move.
+judge(Position, History, judged(Outcome, Key, Moves, Owners)) :-
+    Position = position(Board, Player, _, Drawn),
+    twice(History, Drawn),
+    position_key(Position, Key),
+    (   result(Position, Result), \+ ( Result \== draw, History == [], maplist(==(empty), Board) )
+    ->  outcome(Result, Player, Outcome), Moves = []
+    ;   Outcome = ongoing,
+        findall(Move, ( successor(Position, Given, _), tame(Given, Move) ), Moves)
+    ),
+    findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+
+outcome(draw, _, draw).
+outcome(won, Player, won(Player)).
+outcome(lost, Player, won(Opponent)) :- other(Player, Opponent).
+
+twice(Keys, Twice) :-
+    findall(Key, ( append(_, [Key|Later], Keys), memberchk(Key, Later) ), Twice).
+
+% Move is left unbound for the rules, so that they see the call that listed it.
+board_after(Position, Move, Board) :-
+    successor(Position, Found, position(Board, _, _, _)),
+    Found == Move,
+    must_be_board(Board).
+
+perft(Position, History, Depth, Count) :-
+    Position = position(Board, Player, Previous, _),
+    \+ time_is_up,
+    (   Depth =:= 0 -> Count = 1
+    ;   twice(History, Drawn),
+        History \== [], result(position(Board, Player, Previous, Drawn), _) -> Count = 0
+    ;   findall(Move-Next, successor(Position, Move, Next), Found),
+        sort(1, @<, Found, Distinct),
+        (   Depth =:= 1 -> length(Distinct, Count)
+        ;   position_key(Position, Key),
+            Left is Depth - 1,
+            findall(N, ( member(_-Next, Distinct), perft_below(Next, [Key|History], Left, N) ), Counts),
+            sum_list(Counts, Count)
+        )
+    ).
+
+perft_below(Position, History, Depth, Count) :-
+    arg(1, Position, Board),
+    must_be_board(Board),
+    once(perft(Position, History, Depth, Count)).
+
+choose(Position, History, Level, Seed, searched(Move, Depth)) :-
+    search(Position, History, Seed, minimax:best_move(Position, Level, Given), Depth),
+    tame(Given, Move).
+
+rate_moves(Position, History, Level, Seed, searched(Values, Depth)) :-
+    search(Position, History, Seed, minimax:move_values(Position, Level, Given), Depth),
+    (   is_list(Given) -> maplist(tame, Given, Values) ; tame(Given, Values) ).
+
+search(position(_, _, _, Drawn), History, Seed, Goal, Depth) :-
+    twice(History, Drawn),
+    set_random(seed(Seed)),
+    report_depth(0),
+    call(Goal),
+    bb_get('$depth', Reported),
+    tame(Reported, Depth).
+
+% A win/2 that is not pure may run backwards without end.
+list_patterns(Player, Most, Patterns) :-
+    board_size(Columns, Rows),
+    Limit is 2000000 + 400 * (Columns * Rows) ^ 2,
+    bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns), Limit).
+
+first(Most, Goal) :- call_nth(Goal, N), ( N =:= Most -> ! ; true ).
+
+bounded(Goal, Limit) :-
+    call_with_inference_limit(Goal, Limit, Result),
+    (   Result == inference_limit_exceeded -> throw('$endless') ; true ).
+
+% Each trial is Player-Marks, a board given by its marks alone as Cell-Mark pairs.
+wins(Trials, Wins) :-
+    board_size(Columns, Rows),
+    Cells is Columns * Rows,
+    length(Empties, Cells),
+    maplist(=(empty), Empties),
+    findall(Won,
+            ( member(Player-Marks, Trials),
+              ignore(time_is_up),
+              filled_in(Marks, Cells, Empties, Board),
+              ( bounded(once(win(Board, Player)), 2000000) -> Won = true ; Won = false ) ),
+            Wins).
+
+% Every step here is one native call, where a loop over the cells would be slow.
+filled_in(Marks, Cells, Empties, Board) :-
+    length(Board, Cells),
+    put_marks(Marks, [_|Board]),
+    length(Marks, Taken),
+    term_variables(Board, Free),
+    '$skip_max_list'(_, Taken, Empties, Rest),
+    Free = Rest.
+
+put_marks([], _).
+put_marks([Cell-Mark|Marks], Cells) :-
+    '$skip_max_list'(_, Cell, Cells, Rest),
+    Rest = [Mark|_],
+    put_marks(Marks, Cells).
+
+% An error after some answers must not lose them, so it is listed as the last.
+query(Goal, Variables, Most, Answers) :-
+    findall(Answer,
+            catch(( first(Most, game:Goal), tame(Variables, Values), Answer = ok(Values) ),
+                  Error,
+                  ( tame(Error, Tame), Answer = thrown(Tame) )),
+            Answers).

@@ -1,0 +1,24 @@
+/*  Checks on what a game's predicates give back. Each throws '$gave'(Term, What),
+    which the app words as "gave Term where What was expected".
+*/
+
+:- module(shapes, [must_be_board/1, must_be_score/1]).
+
+%% must_be_board(@Term) is det.
+must_be_board(Term) :-
+    board_size(Columns, Rows),
+    Cells is Columns * Rows,
+    (   marks(Cells, Term) -> true ; throw('$gave'(Term, board)) ).
+
+marks(Count, List) :-
+    (   Count =:= 0 -> List == []
+    ;   nonvar(List),
+        List = [Mark|Marks],
+        ( Mark == empty -> true ; Mark == cross -> true ; Mark == nought ),
+        Left is Count - 1,
+        marks(Left, Marks)
+    ).
+
+%% must_be_score(@Term) is det.
+must_be_score(Term) :-
+    (   number(Term) -> true ; throw('$gave'(Term, number)) ).

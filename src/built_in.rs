@@ -1,0 +1,35 @@
+//! The rule files embedded in the executable. They belong to the binary and not to the library,
+//! so that editing one costs the next `cargo run` only a relink.
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/prolog/", $name)))),*]
+    };
+}
+
+/// The games stand in the order of the home screen.
+pub const BUILT_IN: &[(&str, &str)] = embed![
+    "win.pl",
+    "minimax.pl",
+    "games/misere.pl",
+    "games/wild.pl",
+    "games/morris.pl",
+    "games/ultimate.pl",
+    "games/mnk.pl",
+    "games/four-in-a-row.pl",
+    "games/gomoku.pl",
+    "games/gomoku-exact.pl",
+    "games/caro.pl",
+    "games/caro-exact.pl",
+    "lib/app.pl",
+    "lib/defaults.pl",
+    "lib/grid.pl",
+    "lib/host.pl",
+    "lib/patterns.pl",
+    "lib/position.pl",
+    "lib/prelude.pl",
+    "lib/progress.pl",
+    "lib/shapes.pl",
+    "lib/swi.pl",
+    "lib/traced.pl",
+];

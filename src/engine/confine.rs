@@ -1,0 +1,114 @@
+//! What the worker gives up before it reads any rule file.
+
+#[cfg(target_os = "linux")]
+pub use linux::{broke_confinement, forbid_system_calls, hide_files};
+
+pub fn limit_memory() {
+    #[cfg(unix)]
+    {
+        const CAP: u64 = 1 << 30;
+        // These fail where the limits are lower already, and on macOS, which has no such cap.
+        _ = rlimit::Resource::AS.set(CAP, CAP);
+        _ = rlimit::Resource::CORE.set(0, 0);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn hide_files() {}
+
+#[cfg(not(target_os = "linux"))]
+pub fn forbid_system_calls() -> bool {
+    false
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn broke_confinement(_: std::process::ExitStatus) -> bool {
+    false
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::ExitStatus;
+
+    use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr};
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    /// Enough to compute, and to use the pipes that are open already. All else fails.
+    const ALLOWED: &[libc::c_long] = &[
+        libc::SYS_read,
+        libc::SYS_write,
+        libc::SYS_writev,
+        libc::SYS_brk,
+        libc::SYS_mmap,
+        libc::SYS_mremap,
+        libc::SYS_munmap,
+        libc::SYS_madvise,
+        libc::SYS_mprotect,
+        libc::SYS_futex,
+        libc::SYS_sched_yield,
+        libc::SYS_clock_gettime,
+        libc::SYS_clock_nanosleep,
+        libc::SYS_restart_syscall,
+        libc::SYS_getrandom,
+        libc::SYS_getcwd,
+        libc::SYS_sigaltstack,
+        libc::SYS_rt_sigaction,
+        libc::SYS_rt_sigprocmask,
+        libc::SYS_rt_sigreturn,
+        libc::SYS_exit,
+        libc::SYS_exit_group,
+    ];
+
+    /// Forbidden like the rest, but these end the worker, so that the app can say plainly what the
+    /// rule tried. Scryer turns a refused call into a silent failure as often as into an error.
+    /// Asking whether a file exists only fails, because Scryer's loader does so itself.
+    const ALARMING: &[libc::c_long] = &[
+        libc::SYS_openat,
+        libc::SYS_unlinkat,
+        libc::SYS_mkdirat,
+        libc::SYS_chdir,
+        libc::SYS_socket,
+        libc::SYS_socketpair,
+        libc::SYS_pipe2,
+        libc::SYS_clone,
+        libc::SYS_clone3,
+        libc::SYS_execve,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_open,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_unlink,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_mkdir,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_rmdir,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_rename,
+    ];
+
+    /// A second wall behind seccomp, on kernels that have Landlock.
+    pub fn hide_files() {
+        let rules = Ruleset::default()
+            .handle_access(AccessFs::from_all(ABI::V4))
+            .and_then(|rules| rules.handle_access(AccessNet::from_all(ABI::V4)));
+        _ = rules.and_then(Ruleset::create).and_then(landlock::RulesetCreated::restrict_self);
+    }
+
+    /// False where the kernel or the processor has no seccomp.
+    pub fn forbid_system_calls() -> bool {
+        filter(ALARMING, SeccompAction::KillProcess, SeccompAction::Allow).is_ok()
+            && filter(ALLOWED, SeccompAction::Allow, SeccompAction::Errno(libc::EPERM as u32)).is_ok()
+    }
+
+    fn filter(calls: &[libc::c_long], listed: SeccompAction, others: SeccompAction) -> anyhow::Result<()> {
+        #[allow(clippy::useless_conversion, reason = "c_long is narrower on 32-bit targets")]
+        let rules = calls.iter().map(|&call| (call.into(), vec![])).collect();
+        let program: BpfProgram =
+            SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?.try_into()?;
+        Ok(seccompiler::apply_filter_all_threads(&program)?)
+    }
+
+    pub fn broke_confinement(status: ExitStatus) -> bool {
+        status.signal() == Some(libc::SIGSYS)
+    }
+}

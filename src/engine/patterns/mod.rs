@@ -1,0 +1,128 @@
+//! Running `win/2` backwards, and trusting the result only after forward calls agree with it.
+
+mod trials;
+
+use std::collections::HashSet;
+
+use super::blame::{Suspect, describe};
+use super::process::{Fault, Timing};
+use super::session::{Question, Session};
+use super::{Cancel, Result};
+use crate::game::{Board, Cell, Pattern, Player, Size};
+use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
+
+/// For each player.
+const MAX_PATTERNS: usize = 10_000;
+/// A game with its own `evaluate/3` uses its patterns only to order moves, which is not worth more.
+const MAX_PATTERNS_FOR_ORDERING: usize = 5000;
+
+/// Why the rules could not be run that way. It is no error: the game plays without patterns.
+type Declined = String;
+
+enum Condition {
+    Need(Cell, Player),
+    Ban(Cell, Player),
+}
+
+impl FromTerm for Condition {
+    fn from_term(term: &Term, size: Size) -> std::result::Result<Self, ShapeError> {
+        match term.parts() {
+            Some(("need", [cell, player])) => Ok(Self::Need(cell.read(size)?, player.read(size)?)),
+            Some(("ban", [cell, player])) => Ok(Self::Ban(cell.read(size)?, player.read(size)?)),
+            _ => Err(ShapeError::new("need(Cell, Mark) or ban(Cell, Mark)", term)),
+        }
+    }
+}
+
+pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
+    let size = session.recipe.size;
+    let mut patterns = Vec::new();
+    for winner in Player::BOTH {
+        let question = Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
+        match ask::<Vec<Vec<Condition>>>(session, question, cancel)? {
+            Ok(listed) if listed.len() > MAX_PATTERNS => {
+                return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player")));
+            }
+            Ok(listed) => patterns.extend(listed.into_iter().filter_map(|conditions| pattern(winner, conditions))),
+            Err(why) => return Ok(Err(format!("on a board of unbound variables, {why}"))),
+        }
+    }
+    let mut seen = HashSet::new();
+    patterns.retain(|pattern| seen.insert(pattern.clone()));
+
+    // A game with moves of its own is never compiled, so no result rests on its patterns.
+    let has_own_moves = [("move", 4), ("move_after", 5)]
+        .iter()
+        .any(|(name, arity)| !session.recipe.game.clauses(name, *arity).is_empty());
+    let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size, !has_own_moves).into_iter().unzip();
+    Ok(wins(session, &trials, cancel)?.map_err(|why| format!("on a trial board, {why}")).and_then(|found| {
+        let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
+            return Ok(patterns);
+        };
+        let (player, board) = &trials[place];
+        let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
+        Err(format!(
+            "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
+        ))
+    }))
+}
+
+fn pattern(winner: Player, conditions: Vec<Condition>) -> Option<Pattern> {
+    let (mut needs, mut bans) = (vec![], vec![]);
+    for condition in conditions {
+        match condition {
+            Condition::Need(cell, player) => needs.push((cell, player)),
+            Condition::Ban(cell, player) => bans.push((cell, player)),
+        }
+    }
+    Pattern::new(winner, needs, bans)
+}
+
+/// Whether each player has won on the board beside it.
+pub fn wins(
+    session: &mut Session,
+    trials: &[(Player, Board)],
+    cancel: &Cancel,
+) -> Result<std::result::Result<Vec<bool>, Declined>> {
+    let size = session.recipe.size;
+    let mut all = Vec::new();
+    // Scryer's reader and its answers slow down with the square of a list's length.
+    for batch in trials.chunks(500) {
+        let sparse: Vec<_> = batch.iter().map(|(player, board)| (*player, board.taken().collect::<Vec<_>>())).collect();
+        match ask::<Vec<bool>>(session, Term::apply("wins", [sparse.to_term(size)]), cancel)? {
+            Ok(found) => all.extend(found),
+            Err(why) => return Ok(Err(why)),
+        }
+    }
+    Ok(Ok(all))
+}
+
+fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Result<std::result::Result<T, Declined>> {
+    let question = Question { term, suspect: Suspect::Game("win", 2), timing: Timing::PROMPT, cancel };
+    Ok(match session.try_ask(&question)? {
+        Ok(answer) => answer.read(session.recipe.size).map_err(|error| format!("`win/2` {error}")),
+        Err(Fault::Threw(ball)) if ball == Term::atom("$endless") => Err("`win/2` does not finish".into()),
+        Err(Fault::Threw(ball)) if ball == Term::atom("$not_dif") => {
+            Err("`win/2` leaves a constraint other than `dif/2`".into())
+        }
+        Err(fault) => Err(format!("`win/2` {}", describe(&fault))),
+    })
+}
+
+/// The question that gives checked patterns to `lib/progress.pl`.
+pub fn hand_back(patterns: &[Pattern], size: Size, has_own_evaluation: bool) -> Option<Term> {
+    if has_own_evaluation && patterns.len() > MAX_PATTERNS_FOR_ORDERING {
+        return None;
+    }
+    let places = |list: &[(Cell, Player)]| {
+        let at = |(cell, player): &(Cell, Player)| {
+            let [row, column] = [size.rows() - cell.row, cell.column + 1].map(|number| Term::Integer(number.into()));
+            Term::apply("at", [row, column, player.to_term(size)])
+        };
+        Term::List(list.iter().map(at).collect())
+    };
+    let way = |pattern: &Pattern| {
+        Term::apply("way", [pattern.winner.to_term(size), places(&pattern.needs), places(&pattern.bans)])
+    };
+    Some(Term::apply("use_ways", [Term::List(patterns.iter().map(way).collect())]))
+}

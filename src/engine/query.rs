@@ -1,0 +1,90 @@
+//! A user's own goal, run in a worker that is thrown away afterwards.
+
+use std::time::{Duration, Instant};
+
+use super::blame::{Suspect, describe};
+use super::process::{Fault, Timing, Transcript};
+use super::session::{Question, Recipe, Session};
+use super::{Cancel, Engine, Result, State};
+use crate::prolog::{Term, ToTerm, term_of};
+use crate::rules::lexer::{Token, tokenize};
+use crate::rules::{Finding, Node, Severity, Source, parse};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Answers {
+    /// For each answer, the variables that it binds.
+    pub bindings: Vec<Vec<(String, Term)>>,
+    pub has_more: bool,
+    pub output: String,
+    /// Why the goal stopped early.
+    pub error: Option<String>,
+}
+
+impl Engine {
+    /// The first answers to `goal`, in which `Board` and `Player` stand for `state`.
+    pub fn query(&self, goal: &str, state: &State, most: usize, time: Duration, cancel: &Cancel) -> Result<Answers> {
+        let goal = self.read_goal(goal)?;
+        let size = self.size();
+        let mut names = vec!["Board", "Player"];
+        let body = term_of(&goal, &mut names);
+        let variable = |place: usize| Term::Variable(format!("_V{place}"));
+        let given = Term::apply(
+            "=",
+            [(variable(0), variable(1)).to_term(size), (state.board.clone(), state.turn).to_term(size)],
+        );
+        let shown: Vec<_> = names.iter().enumerate().skip(2).filter(|(_, name)| !name.starts_with('_')).collect();
+        let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
+        let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64 + 1)]);
+
+        let Recipe { mut game_setup, cpu_setup, .. } = self.rules.recipe.clone();
+        game_setup.extend(cpu_setup);
+        let mut session = Session::new(Recipe { query: Some(goal.clone()), game_setup, ..self.rules.recipe.clone() });
+        session.warm_up(false, cancel)?;
+        super::lock(&session.output()).clear();
+        let timing = Timing { stop_at: None, patience: time, give_up_at: Some(Instant::now() + time) };
+        let mut heard = Transcript::default();
+        let result =
+            session.attempt(&Question { term, suspect: Suspect::Game("win", 2), timing, cancel }, false, &mut heard)?;
+        session.keep_output(&heard.output);
+
+        let mut answers = Answers { output: super::lock(&session.output()).clone(), ..Answers::default() };
+        let mut fault = result.as_ref().err().cloned();
+        for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
+            match reply.parts() {
+                Some(("ok", _)) if answers.bindings.len() == most => answers.has_more = true,
+                Some(("ok", [Term::List(values)])) => {
+                    let pairs = shown.iter().map(|(_, name)| name.to_string()).zip(values.iter().cloned());
+                    answers.bindings.push(pairs.filter(|(_, value)| !matches!(value, Term::Variable(_))).collect());
+                }
+                _ => fault = Some(Fault::Threw(reply.fields::<1>("thrown").map_or(&reply, |[ball]| ball).clone())),
+            }
+        }
+        answers.error = fault.map(|fault| match fault {
+            Fault::Looped => format!("the query did not finish within {} s", time.as_secs_f32()),
+            _ => format!("the query {}", describe(&fault)),
+        });
+        Ok(answers)
+    }
+
+    /// Takes a goal as people type it: with or without `?-` and the full stop.
+    fn read_goal(&self, text: &str) -> Result<Node> {
+        let text = text.trim().trim_start_matches("?-");
+        let last = tokenize(text).into_iter().rfind(|(token, _)| *token != Token::Comment);
+        let text = match last {
+            Some((Token::FullStop, _)) => text.to_owned(),
+            Some((_, span)) => format!("{} .", &text[..span.end]),
+            None => return Err(super::Error::Input("the query is empty; try win(Board, Who)".into())),
+        };
+        let (mut goals, errors) = parse(&text, &mut self.rules.game_file().operators.clone());
+        if let Some(error) = errors.into_iter().next() {
+            let source = Source::new("query", Some("query".into()), text);
+            return Err(Finding::new(Severity::Error, &source, Some(error.span), error.message)
+                .with_help(error.help)
+                .into());
+        }
+        let goal = goals.pop().filter(|_| goals.is_empty());
+        goal.ok_or_else(|| {
+            super::Error::Input("a query is one goal: join its parts with commas, not full stops".into())
+        })
+    }
+}

@@ -1,0 +1,241 @@
+//! A worker with the rules loaded, replaced whenever it dies or has grown old.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::blame::{self, Suspect};
+use super::process::{Fault, Timing, Transcript, Worker};
+use super::protocol::{MAX_OUTPUT_BYTES, Order};
+use super::{Cancel, Error, Result, lock};
+use crate::game::Size;
+use crate::prolog::{Module, Program, Term, link, term_of};
+use crate::rules::lint::runnable_goals;
+use crate::rules::{Finding, Node, RuleFile, Severity, Toolkit};
+
+/// Scryer leaks a little at every query.
+const QUESTIONS_PER_WORKER: usize = 4000;
+/// How long a question is run again to find the predicate at fault.
+const TRACE_TIME: Duration = Duration::from_millis(1200);
+/// A predicate that has been running for this long when the trace ends is the one that loops.
+const STUCK: Duration = Duration::from_millis(400);
+
+/// All that it takes to bring a new worker to where the last one was.
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    pub toolkit: Arc<Toolkit>,
+    pub game: Arc<RuleFile>,
+    pub cpu: Option<Arc<RuleFile>>,
+    pub query: Option<Node>,
+    pub size: Size,
+    /// Questions to put after loading the game, and after loading the CPU.
+    pub game_setup: Vec<Term>,
+    pub cpu_setup: Vec<Term>,
+}
+
+pub struct Question<'a> {
+    pub term: Term,
+    pub suspect: Suspect,
+    pub timing: Timing,
+    pub cancel: &'a Cancel,
+}
+
+pub struct Answer {
+    pub term: Term,
+    pub positions: u64,
+}
+
+struct Running {
+    worker: Worker,
+    traced: bool,
+    has_cpu: bool,
+    questions: usize,
+}
+
+pub struct Session {
+    pub recipe: Recipe,
+    running: Option<Running>,
+    output: Arc<Mutex<String>>,
+    /// Directives that failed or threw.
+    pub warnings: Vec<Finding>,
+}
+
+impl Session {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe, running: None, output: Arc::default(), warnings: vec![] }
+    }
+
+    pub fn output(&self) -> Arc<Mutex<String>> {
+        self.output.clone()
+    }
+
+    pub fn worker_id(&self) -> Option<u32> {
+        self.running.as_ref().map(|running| running.worker.id())
+    }
+
+    /// Asks, and on a fault finds the predicate to blame.
+    pub fn ask(&mut self, question: &Question) -> Result<Answer> {
+        let mut heard = Transcript::default();
+        let result = self.attempt(question, false, &mut heard);
+        self.keep_output(&heard.output);
+        match result? {
+            Ok(term) => Ok(Answer { term, positions: heard.positions }),
+            Err(fault) => self.investigate(question, &fault),
+        }
+    }
+
+    /// Asks a question whose failure is no error, and leaves what the rules write unheard.
+    pub fn try_ask(&mut self, question: &Question) -> Result<std::result::Result<Term, Fault>> {
+        self.attempt(question, false, &mut Transcript::default())
+    }
+
+    fn investigate(&mut self, question: &Question, fault: &Fault) -> Result<Answer> {
+        self.running = None;
+        self.start(question.suspect.is_cpu(), true, question.cancel)?;
+        let give_up_at = Some(Instant::now() + TRACE_TIME);
+        let timing = Timing { stop_at: None, patience: TRACE_TIME, give_up_at };
+        let mut heard = Transcript::default();
+        let again = self.attempt(
+            &Question { term: question.term.clone(), suspect: question.suspect.clone(), timing, ..*question },
+            true,
+            &mut heard,
+        );
+        self.running = None;
+        let (fault, note) = match (again?, heard.note) {
+            // The first worker was killed from outside, or starved by a busy machine.
+            (Ok(term), _) if matches!(fault, Fault::Looped | Fault::Crashed(_)) => {
+                return Ok(Answer { term, positions: heard.positions });
+            }
+            (Err(Fault::Looped), note) => (fault.clone(), note.filter(|(_, since)| since.elapsed() > STUCK)),
+            (Err(traced), note) => (traced, note),
+            (Ok(_), _) => (fault.clone(), None),
+        };
+        Err(blame::explain(&self.recipe, &question.suspect, &fault, note.as_ref().map(|(text, _)| text.as_str()))
+            .into())
+    }
+
+    pub fn attempt(
+        &mut self,
+        question: &Question,
+        traced: bool,
+        heard: &mut Transcript,
+    ) -> Result<std::result::Result<Term, Fault>> {
+        let running = self.start(question.suspect.is_cpu(), traced, question.cancel)?;
+        running.questions += 1;
+        let result = put(&mut running.worker, &question.term, question.timing, question.cancel, heard);
+        if !matches!(result, Ok(_) | Err(Fault::Threw(_))) {
+            self.running = None;
+        }
+        if question.cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(result) }
+    }
+
+    pub fn warm_up(&mut self, with_cpu: bool, cancel: &Cancel) -> Result<()> {
+        self.start(with_cpu, false, cancel).map(drop)
+    }
+
+    /// The CPU is loaded only when it is needed, so that it cannot spoil a game between people.
+    fn start(&mut self, with_cpu: bool, traced: bool, cancel: &Cancel) -> Result<&mut Running> {
+        if cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let usable =
+            self.running.take().filter(|running| running.traced == traced && running.questions < QUESTIONS_PER_WORKER);
+        let running = match usable {
+            Some(running) if running.has_cpu || !with_cpu => running,
+            usable => {
+                let recipe = self.recipe.clone();
+                let Recipe { toolkit, game, cpu, query, .. } = &recipe;
+                let mut modules = link(&Program { toolkit, game, cpu: cpu.as_deref(), query: query.as_ref(), traced });
+                let cpu = cpu.as_ref().and_then(|_| modules.pop());
+                let mut running = match usable {
+                    Some(running) => running,
+                    None => {
+                        let mut worker = Worker::spawn().map_err(|error| Error::NoWorker(error.to_string()))?;
+                        self.load(&mut worker, &modules, &recipe.game_setup, cancel)?;
+                        Running { worker, traced, has_cpu: false, questions: 0 }
+                    }
+                };
+                if with_cpu {
+                    self.load(&mut running.worker, cpu.as_slice(), &recipe.cpu_setup, cancel)?;
+                    running.has_cpu = true;
+                }
+                running
+            }
+        };
+        Ok(self.running.insert(running))
+    }
+
+    fn load(&mut self, worker: &mut Worker, modules: &[Module], setup: &[Term], cancel: &Cancel) -> Result<()> {
+        let slow = Timing { patience: Duration::from_secs(30), ..Timing::PROMPT };
+        let failure = |file: &RuleFile, span, subject: &str, fault: Fault| match fault {
+            Fault::Cancelled => Error::Cancelled,
+            _ => Finding::new(Severity::Error, &file.source, span, format!("{subject} {}", blame::describe(&fault)))
+                .into(),
+        };
+        for Module { name, file, text } in modules {
+            let mut heard = Transcript::default();
+            let order = Order::Load { name: name.clone(), text: text.clone() };
+            worker
+                .run(&order, slow, cancel, &mut heard)
+                .map_err(|fault| failure(file, None, "compiling the file", fault))?;
+            if let Some(line) =
+                heard.output.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('%'))
+            {
+                return Err(Finding::error(
+                    file.source.label(),
+                    format!("Scryer Prolog cannot compile the file: {line}"),
+                )
+                .into());
+            }
+        }
+        for term in setup {
+            let result = put(worker, term, slow, cancel, &mut Transcript::default());
+            result.map_err(|fault| failure(&self.recipe.game, None, "setting up the game", fault))?;
+        }
+        for Module { name, file, .. } in modules {
+            for goal in runnable_goals(file) {
+                let qualified = Term::apply(":", [Term::atom(name), term_of(goal, &mut vec![])]);
+                let mut heard = Transcript::default();
+                let result =
+                    put(worker, &Term::apply("run_directive", [qualified]), Timing::PROMPT, cancel, &mut heard);
+                self.keep_output(&heard.output);
+                let problem = match result {
+                    Ok(succeeded) if succeeded == Term::atom("true") => continue,
+                    Ok(_) => "failed".to_owned(),
+                    Err(fault @ Fault::Threw(_)) => blame::describe(&fault),
+                    Err(fault) => return Err(failure(file, Some(goal.span.clone()), "this directive", fault)),
+                };
+                let warning = file.finding(Severity::Warning, &goal.span, format!("this directive {problem}"));
+                if !self.warnings.contains(&warning) {
+                    self.warnings.push(warning);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn keep_output(&self, text: &str) {
+        let mut output = lock(&self.output);
+        if let Some(room) = MAX_OUTPUT_BYTES.checked_sub(output.len()) {
+            *output += &text[..text.floor_char_boundary(room)];
+            if text.len() > room {
+                *output += "\n[further output was cut]\n";
+            }
+        }
+    }
+}
+
+fn put(
+    worker: &mut Worker,
+    question: &Term,
+    timing: Timing,
+    cancel: &Cancel,
+    heard: &mut Transcript,
+) -> std::result::Result<Term, Fault> {
+    match worker.run(&Order::Ask(question.canonical().to_string()), timing, cancel, heard)? {
+        Term::Compound(name, mut arguments) if arguments.len() == 1 => {
+            let term = arguments.remove(0);
+            if name == "ok" { Ok(term) } else { Err(Fault::Threw(term)) }
+        }
+        other => Err(Fault::Crashed(format!("lib/host.pl answered {}", other.brief()))),
+    }
+}

@@ -1,0 +1,40 @@
+//! Writing files so that a crash or a full disk leaves the old content whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// Where games, settings and an installed copy's rule files are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "tictaclog").map(|folders| folders.data_dir().to_owned())
+}
+
+/// Replaces the file at `path`, or the one that it links to, keeping its permissions.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let file = write_beside(&path, text)?;
+    if let Ok(old) = path.metadata() {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Fails rather than overwrite.
+pub fn create_new(path: &Path, text: &str) -> io::Result<()> {
+    write_beside(path, text)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made as any new file is, since a plain temporary file is private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

@@ -1,0 +1,113 @@
+//! One Scryer machine, used in the few ways that are safe.
+
+use std::cell::RefCell;
+use std::io::{Cursor, Write};
+use std::rc::Rc;
+
+use scryer_prolog::{InputStreamConfig, LeafAnswer, MachineBuilder, OutputStreamConfig, StreamConfig};
+
+use super::term::Term;
+
+/// The control characters of `lib/app.pl`.
+const ASK_TIME: u8 = 1;
+const NOTE_START: u8 = 2;
+const NOTE_END: u8 = 3;
+
+/// Hears from a query while it runs.
+pub trait Listener {
+    fn time_is_up(&mut self) -> bool;
+    fn note(&mut self, text: String);
+    /// What the rules wrote.
+    fn output(&mut self, bytes: &[u8]);
+}
+
+/// The machine is no longer fit for use.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Stopped {
+    Halted,
+    Confused(String),
+}
+
+pub struct Machine(scryer_prolog::Machine);
+
+impl Machine {
+    pub fn new(listener: Rc<RefCell<dyn Listener>>) -> Self {
+        let (replies, input) = InputStreamConfig::channel();
+        let replies = Rc::new(RefCell::new(replies));
+        let stream = || {
+            let (listener, replies) = (listener.clone(), replies.clone());
+            OutputStreamConfig::callback(Box::new(move |buffer: &mut Cursor<Vec<u8>>| {
+                hear(buffer.get_ref(), &mut *listener.borrow_mut(), &mut *replies.borrow_mut());
+                buffer.get_mut().clear();
+                buffer.set_position(0);
+            }))
+        };
+        let streams =
+            StreamConfig::in_memory().with_user_input(input).with_user_output(stream()).with_user_error(stream());
+        Self(MachineBuilder::default().with_streams(streams).build())
+    }
+
+    /// Scryer reports a module that it cannot compile only by writing to the listener.
+    pub fn load(&mut self, name: &str, text: String) -> Result<(), Stopped> {
+        self.0.load_module_string(name, text);
+        self.run("flush_output, Reply = loaded.".into()).map(drop)
+    }
+
+    /// Asks `lib/host.pl` a question in canonical form, and gives `ok(Answer)` or `thrown(Error)`.
+    pub fn ask(&mut self, question: &str) -> Result<Term, Stopped> {
+        // findall/3 leaves no choice point behind, and keeps the question's variables unbound.
+        self.run(format!("findall(_R, host:answer({question}, _R), [Reply])."))
+    }
+
+    fn run(&mut self, query: String) -> Result<Term, Stopped> {
+        let mut answers = self.0.run_query(query);
+        let reply = match answers.next() {
+            // `halt` looks like a success that binds nothing. Going on after it can panic.
+            Some(Ok(LeafAnswer::LeafAnswer { mut bindings, .. })) => bindings.remove("Reply").ok_or(Stopped::Halted),
+            other => Err(Stopped::Confused(format!("{other:?}"))),
+        };
+        match reply {
+            Ok(_) => answers.for_each(drop),
+            Err(_) => std::mem::forget(answers),
+        }
+        reply.map(from_scryer)
+    }
+}
+
+fn hear(bytes: &[u8], listener: &mut dyn Listener, replies: &mut impl Write) {
+    let written = match bytes {
+        [written @ .., ASK_TIME] => {
+            _ = replies.write(if listener.time_is_up() { b"y" } else { b"n" });
+            written
+        }
+        [rest @ .., NOTE_END] if let Some(start) = rest.iter().rposition(|&byte| byte == NOTE_START) => {
+            listener.note(String::from_utf8_lossy(&rest[start + 1..]).into_owned());
+            &rest[..start]
+        }
+        _ => bytes,
+    };
+    if !written.is_empty() {
+        listener.output(written);
+    }
+}
+
+fn from_scryer(term: scryer_prolog::Term) -> Term {
+    use scryer_prolog::Term as Scryer;
+    let all = |terms: Vec<Scryer>| terms.into_iter().map(from_scryer).collect::<Vec<_>>();
+    match term {
+        Scryer::Integer(number) => {
+            i64::try_from(&number).map_or_else(|_| Term::Number(number.to_string()), Term::Integer)
+        }
+        Scryer::Rational(number) => Term::Number(number.to_string()),
+        Scryer::Float(number) => Term::Number(format!("{number:?}")),
+        Scryer::Atom(name) => Term::Atom(name),
+        // Scryer cannot tell "ab" from [a,b], so both come as the list.
+        Scryer::String(text) => Term::List(text.chars().map(|c| Term::Atom(c.into())).collect()),
+        Scryer::List(items) => Term::List(all(items)),
+        Scryer::Compound(name, arguments) => match (name.as_str(), &mut all(arguments)[..]) {
+            ("[|]", [Term::List(items), tail]) => Term::OpenList(std::mem::take(items), Box::new(tail.clone())),
+            (_, arguments) => Term::Compound(name, arguments.to_vec()),
+        },
+        _ => Term::Variable("_".into()),
+    }
+}

@@ -1,0 +1,11 @@
+//! The crossing between Rust and Prolog, and the only importer of `scryer_prolog`.
+
+mod convert;
+mod link;
+mod machine;
+mod term;
+
+pub use convert::{FromTerm, ShapeError, ToTerm};
+pub use link::{Module, Program, link, term_of};
+pub use machine::{Listener, Machine, Stopped};
+pub use term::Term;

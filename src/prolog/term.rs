@@ -1,0 +1,126 @@
+//! Prolog terms as Rust values, and their two written forms.
+
+use std::fmt::{self, Write};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Operators;
+use crate::rules::lexer::is_symbol;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Term {
+    Atom(String),
+    Integer(i64),
+    /// A float, or an integer too large for `i64`, as Prolog writes it.
+    Number(String),
+    /// Double-quoted text, which is a list of one-letter atoms.
+    Text(String),
+    /// `_`, or a name that is valid in Prolog.
+    Variable(String),
+    List(Vec<Term>),
+    /// A list with something after its bar.
+    OpenList(Vec<Term>, Box<Term>),
+    Compound(String, Vec<Term>),
+}
+
+impl Term {
+    pub fn atom(name: &str) -> Self {
+        Self::Atom(name.to_owned())
+    }
+
+    /// An atom, if there are no arguments.
+    pub fn apply(name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+        let arguments: Vec<Self> = arguments.into_iter().collect();
+        if arguments.is_empty() { Self::atom(name) } else { Self::Compound(name.to_owned(), arguments) }
+    }
+
+    /// The name and arguments of a compound or an atom.
+    pub fn parts(&self) -> Option<(&str, &[Self])> {
+        match self {
+            Self::Atom(name) => Some((name, &[])),
+            Self::Compound(name, arguments) => Some((name, arguments)),
+            _ => None,
+        }
+    }
+
+    /// The form that Scryer reads: every atom quoted, and no operators.
+    pub fn canonical(&self) -> impl fmt::Display + '_ {
+        fmt::from_fn(|f| self.write(f, None))
+    }
+
+    /// For a message: at most one line.
+    pub fn brief(&self) -> String {
+        let text = self.to_string();
+        match text.char_indices().nth(120) {
+            Some((end, _)) => format!("{}...", &text[..end]),
+            None => text,
+        }
+    }
+
+    /// With a `priority`, writes for people, in brackets if the term binds more loosely than that.
+    fn write(&self, f: &mut fmt::Formatter<'_>, priority: Option<u16>) -> fmt::Result {
+        static OPERATORS: LazyLock<Operators> = LazyLock::new(Operators::standard);
+        let argument = priority.map(|_| 999);
+        let sequence = |f: &mut fmt::Formatter<'_>, open: char, terms: &[Self]| {
+            f.write_char(open)?;
+            terms.iter().enumerate().try_for_each(|(place, term)| {
+                f.write_str(if place == 0 { "" } else { "," })?;
+                term.write(f, argument)
+            })
+        };
+        match self {
+            Self::Atom(name) => write_atom(f, name, priority.is_some()),
+            Self::Integer(number) => write!(f, "{number}"),
+            Self::Number(text) | Self::Variable(text) => f.write_str(text),
+            Self::Text(text) => write_quoted(f, text, '"'),
+            Self::List(items) => sequence(f, '[', items).and_then(|()| f.write_char(']')),
+            Self::OpenList(items, tail) => {
+                sequence(f, '[', items)?;
+                f.write_char('|')?;
+                tail.write(f, argument)?;
+                f.write_char(']')
+            }
+            Self::Compound(name, arguments) => match (priority, OPERATORS.infix.get(name), arguments.as_slice()) {
+                (Some(limit), Some(operator), [left, right]) => {
+                    let (open, close) = if operator.priority > limit { ("(", ")") } else { ("", "") };
+                    let gap = if name.starts_with(char::is_alphabetic) { " " } else { "" };
+                    f.write_str(open)?;
+                    left.write(f, Some(operator.left))?;
+                    write!(f, "{gap}{name}{gap}")?;
+                    right.write(f, Some(operator.right))?;
+                    f.write_str(close)
+                }
+                _ => {
+                    write_atom(f, name, priority.is_some())?;
+                    sequence(f, '(', arguments)?;
+                    f.write_char(')')
+                }
+            },
+        }
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Some(1200))
+    }
+}
+
+fn write_atom(f: &mut fmt::Formatter<'_>, name: &str, for_people: bool) -> fmt::Result {
+    let is_word = name.starts_with(char::is_lowercase) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_bare = is_word || (!name.is_empty() && name.chars().all(is_symbol));
+    if for_people && is_bare { f.write_str(name) } else { write_quoted(f, name, '\'') }
+}
+
+fn write_quoted(f: &mut fmt::Formatter<'_>, text: &str, quote: char) -> fmt::Result {
+    f.write_char(quote)?;
+    for c in text.chars() {
+        match c {
+            _ if c == quote || c == '\\' => write!(f, "\\{c}")?,
+            _ if c.is_ascii_graphic() || c == ' ' || c.is_alphanumeric() => f.write_char(c)?,
+            _ => write!(f, "\\x{:x}\\", u32::from(c))?,
+        }
+    }
+    f.write_char(quote)
+}

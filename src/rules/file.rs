@@ -1,0 +1,161 @@
+//! A rule file read into clauses and directives.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::finding::{Finding, Severity};
+use super::lexer::Span;
+use super::operators::Operators;
+use super::parser::{SyntaxError, parse};
+use super::source::{MAX_FILE_BYTES, Source};
+use super::syntax::{Node, Predicate};
+
+/// A fact, a rule or a grammar rule.
+#[derive(Debug)]
+pub struct Clause(pub Node);
+
+impl Clause {
+    pub fn head(&self) -> &Node {
+        match self.0.compound() {
+            Some((":-" | "-->", [head, _])) => head,
+            _ => &self.0,
+        }
+    }
+
+    pub fn body(&self) -> Option<&Node> {
+        match self.0.compound() {
+            Some((":-" | "-->", [_, body])) => Some(body),
+            _ => None,
+        }
+    }
+
+    /// The two arguments that a grammar rule's head and calls leave unwritten.
+    pub fn hidden_arguments(&self) -> usize {
+        if matches!(self.0.compound(), Some(("-->", [_, _]))) { 2 } else { 0 }
+    }
+}
+
+#[derive(Debug)]
+pub struct RuleFile {
+    pub source: Source,
+    /// Clauses that stand apart in the text are together here, in their order.
+    pub predicates: BTreeMap<Predicate, Vec<Clause>>,
+    pub dynamic: BTreeSet<Predicate>,
+    /// What a library file offers to the files loaded after it.
+    pub exports: Vec<Predicate>,
+    /// The arguments of each `use_module`.
+    pub imports: Vec<Vec<Node>>,
+    /// Directives that Scryer's compiler must see.
+    pub declarations: Vec<Node>,
+    /// Directives to run once the file has loaded.
+    pub goals: Vec<Node>,
+    pub operators: Operators,
+    /// What went wrong in reading. The linter finds the rest.
+    pub findings: Vec<Finding>,
+}
+
+impl RuleFile {
+    pub fn parse(source: Source) -> Self {
+        let mut operators = Operators::standard();
+        let (terms, errors) = if source.text.len() > MAX_FILE_BYTES {
+            let (message, help) = ("the text is larger than the limit of 1 MiB".into(), "shorten it".into());
+            (vec![], vec![SyntaxError { span: 0..0, message, help }])
+        } else {
+            parse(&source.text, &mut operators)
+        };
+        let mut file = Self {
+            source,
+            predicates: BTreeMap::new(),
+            dynamic: BTreeSet::new(),
+            exports: vec![],
+            imports: vec![],
+            declarations: vec![],
+            goals: vec![],
+            operators,
+            findings: vec![],
+        };
+        for error in errors {
+            file.report(Severity::Error, &error.span, &error.message, &error.help);
+        }
+        for term in terms {
+            match term.compound() {
+                Some((":-" | "?-", [directive])) => file.add_directive(directive),
+                _ => file.add_clause(Clause(term)),
+            }
+        }
+        file
+    }
+
+    fn report(&mut self, severity: Severity, span: &Span, message: &str, help: &str) {
+        self.findings.push(self.finding(severity, span, message).with_help(help));
+    }
+
+    fn add_clause(&mut self, clause: Clause) {
+        let head = clause.head();
+        let (message, help) = match Predicate::of(head, clause.hidden_arguments()) {
+            Some(predicate) if [",", ";", "->"].contains(&predicate.name.as_str()) => (
+                "these goals belong to no clause",
+                "a clause ends with `.` and its goals are joined by `,`: look for one in place of the other",
+            ),
+            Some(predicate) if predicate.name == ":" => {
+                ("a clause cannot be added to another module", "remove the prefix")
+            }
+            Some(predicate) => return self.predicates.entry(predicate).or_default().push(clause),
+            None => ("a clause starts with a lower-case name", "write it as name(Argument, ...)"),
+        };
+        self.report(Severity::Error, &head.span, message, help);
+    }
+
+    fn add_directive(&mut self, directive: &Node) {
+        match directive.compound() {
+            Some(("module", [_, exports])) => self.exports = exports.indicators(),
+            Some(("dynamic", list)) => self.dynamic.extend(list.iter().flat_map(Node::indicators)),
+            Some(("discontiguous" | "multifile" | "op" | "style_check" | "encoding", _)) => {}
+            Some(("meta_predicate", _)) => self.declarations.push(directive.clone()),
+            Some(("set_prolog_flag", [flag, value])) => {
+                if flag.atom() == Some("double_quotes") && matches!(value.atom(), Some("codes" | "chars" | "atom")) {
+                    self.declarations.push(directive.clone());
+                }
+            }
+            Some(("use_module" | "ensure_loaded", arguments @ [library, ..]))
+                if matches!(library.compound(), Some(("library", [_]))) =>
+            {
+                self.imports.push(arguments.to_vec());
+            }
+            Some(("use_module" | "ensure_loaded" | "include" | "consult", _)) | None
+                if directive.variable().is_none() =>
+            {
+                let help = "a game is one file: copy the clauses that you need into it";
+                self.report(Severity::Error, &directive.span, "a rule file cannot load another file", help);
+            }
+            Some(("table", _)) => {
+                let help = "the predicate runs as ordinary Prolog, so it must not be left-recursive";
+                self.report(Severity::Warning, &directive.span, "tabling is not applied", help);
+            }
+            Some(("initialization", [goal, ..])) => self.goals.push(goal.clone()),
+            _ => self.goals.push(directive.clone()),
+        }
+    }
+
+    pub fn finding(&self, severity: Severity, span: &Span, message: impl Into<String>) -> Finding {
+        Finding::new(severity, &self.source, Some(span.clone()), message)
+    }
+
+    /// A finding placed at the first clause of `predicate`, if the file has one.
+    pub fn finding_about(&self, severity: Severity, predicate: &Predicate, message: impl Into<String>) -> Finding {
+        let head = self.predicates.get(predicate).and_then(|clauses| clauses.first()).map(Clause::head);
+        Finding::new(severity, &self.source, head.map(|head| head.span.clone()), message)
+    }
+
+    pub fn defines(&self, predicate: &Predicate) -> bool {
+        self.predicates.contains_key(predicate) || self.dynamic.contains(predicate)
+    }
+
+    pub fn clauses(&self, name: &str, arity: usize) -> &[Clause] {
+        self.predicates.get(&Predicate::new(name, arity)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The arguments of each clause of `name/arity` that has no body.
+    pub fn facts(&self, name: &str, arity: usize) -> impl Iterator<Item = &[Node]> {
+        self.clauses(name, arity).iter().filter(|clause| clause.body().is_none()).map(|clause| clause.0.arguments())
+    }
+}

@@ -1,0 +1,173 @@
+//! Where rule files come from.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::finding::Finding;
+use super::source::Source;
+use crate::files;
+
+/// The name and text of each file embedded in the executable.
+pub type BuiltIn = &'static [(&'static str, &'static str)];
+
+pub const CLASSIC: &str = "classic";
+pub const MINIMAX: &str = "minimax.pl";
+
+/// A game on the shelf, or a file that the user named on the command line.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum GameId {
+    Named(String),
+    File(PathBuf),
+}
+
+impl GameId {
+    pub fn classic() -> Self {
+        Self::Named(CLASSIC.into())
+    }
+
+    pub fn from_argument(argument: &str) -> Self {
+        if is_rule_file(Path::new(argument)) || argument.contains(std::path::is_separator) {
+            Self::File(argument.into())
+        } else {
+            Self::Named(argument.into())
+        }
+    }
+
+    /// The game's name, which is never a path.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Named(name) => name.clone(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+
+    /// The file's place under a rules folder.
+    pub fn file_name(&self) -> String {
+        match self {
+            Self::Named(name) if name == CLASSIC => "win.pl".into(),
+            _ => format!("games/{}.pl", self.name()),
+        }
+    }
+}
+
+/// Editors keep locks and swap files under names that start with `.` or `#`.
+pub fn is_rule_file(path: &Path) -> bool {
+    let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#']));
+    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pl"))
+}
+
+#[derive(Debug, Clone)]
+pub struct Library {
+    /// Searched in order, before the built-in copies.
+    folders: Vec<PathBuf>,
+    /// Where a file that exists in no folder is created.
+    home: Option<PathBuf>,
+    built_in: BuiltIn,
+}
+
+impl Library {
+    /// Looks in `chosen`, beside the executable, then in the user's data folder.
+    pub fn discover(chosen: Option<PathBuf>, built_in: BuiltIn) -> Self {
+        let personal = files::data_folder().map(|folder| folder.join("prolog"));
+        let beside = std::env::current_exe().ok().and_then(|executable| folder_beside(&executable));
+        let writable = beside.clone().filter(|folder| tempfile::tempfile_in(folder).is_ok());
+        let home = chosen.clone().or(writable).or(personal.clone());
+        Self { folders: [chosen, beside, personal].into_iter().flatten().collect(), home, built_in }
+    }
+
+    /// Looks in `folder` alone.
+    pub fn at(folder: PathBuf, built_in: BuiltIn) -> Self {
+        Self { folders: vec![folder.clone()], home: Some(folder), built_in }
+    }
+
+    pub fn only_built_in(&self) -> Self {
+        Self { folders: vec![], ..self.clone() }
+    }
+
+    pub fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    pub fn home(&self) -> io::Result<&Path> {
+        self.home.as_deref().ok_or_else(|| io::Error::other("this account has no home folder"))
+    }
+
+    pub fn original(&self, name: &str) -> Option<&'static str> {
+        self.built_in.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    }
+
+    fn path_of(&self, name: &str) -> Option<PathBuf> {
+        self.folders.iter().map(|folder| folder.join(name)).find(|path| path.exists())
+    }
+
+    /// The file to write so that an edit of `name` takes effect.
+    pub fn path_to_edit(&self, name: &str) -> io::Result<PathBuf> {
+        self.path_of(name).map_or_else(|| Ok(self.home()?.join(name)), Ok)
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source, Finding> {
+        match (self.path_of(name), self.original(name)) {
+            (Some(path), _) => read(name, &path),
+            (None, Some(text)) => Ok(Source::new(name, None, text.into())),
+            (None, None) => Err(Finding::error(name.into(), "there is no such rule file")),
+        }
+    }
+
+    pub fn game_source(&self, game: &GameId) -> Result<Source, Finding> {
+        let name = match game {
+            GameId::File(path) => return read(&game.file_name(), path),
+            GameId::Named(name) => name,
+        };
+        // Only a listed name becomes a path, so a saved game cannot point outside the folders.
+        let games = self.games();
+        if games.contains(name) {
+            return self.source(&game.file_name());
+        }
+        let help = super::closest(name, games.iter().map(String::as_str))
+            .map_or_else(|| format!("the games are {}", games.join(", ")), |near| format!("did you mean `{near}`?"));
+        Err(Finding::error(game.file_name(), format!("there is no game called `{name}`")).with_help(help))
+    }
+
+    /// The name of every game: classic, the other shipped ones, then the user's.
+    pub fn games(&self) -> Vec<String> {
+        let shipped = self.built_in.iter().filter_map(|(name, _)| name.strip_prefix("games/")?.strip_suffix(".pl"));
+        let mut games: Vec<String> = std::iter::once(CLASSIC).chain(shipped).map(String::from).collect();
+        let added: BTreeSet<String> = self
+            .folders
+            .iter()
+            .filter_map(|folder| folder.join("games").read_dir().ok())
+            .flatten()
+            .filter_map(|entry| Some(entry.ok()?.path()).filter(|path| is_rule_file(path)))
+            .filter_map(|path| Some(path.file_name()?.to_str()?.strip_suffix(".pl")?.to_owned()))
+            .filter(|name| !games.contains(name))
+            .collect();
+        games.extend(added);
+        games
+    }
+
+    /// Writes out the games and the CPU where they exist only inside the executable.
+    /// The files of `lib/` stay built in, because they must match the release.
+    pub fn create_editable_files(&self) -> io::Result<()> {
+        let home = self.home()?;
+        self.built_in
+            .iter()
+            .filter(|(name, _)| !name.starts_with("lib/") && self.path_of(name).is_none())
+            .try_for_each(|(name, text)| files::create_new(&home.join(name), text))
+    }
+}
+
+fn read(name: &str, path: &Path) -> Result<Source, Finding> {
+    Source::read(name, path)
+        .map_err(|error| Finding::error(path.display().to_string(), format!("the file cannot be read: {error}")))
+}
+
+/// The `prolog/` folder beside the executable, or of the checkout whose `target/` holds it.
+fn folder_beside(executable: &Path) -> Option<PathBuf> {
+    let checkout = executable
+        .ancestors()
+        .filter(|folder| folder.ends_with("target"))
+        .filter_map(Path::parent)
+        .find(|folder| folder.join("Cargo.toml").is_file());
+    executable.parent().into_iter().chain(checkout).map(|folder| folder.join("prolog")).find(|folder| folder.is_dir())
+}

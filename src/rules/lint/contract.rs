@@ -1,0 +1,183 @@
+//! Clauses that can never match, because they disagree with the contract about boards and players.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::calls::{CallGraph, calls_in};
+use crate::game::Size;
+use crate::rules::about::fixed_size;
+use crate::rules::closest;
+use crate::rules::file::{Clause, RuleFile};
+use crate::rules::finding::{Finding, Severity};
+use crate::rules::syntax::{Kind, Node, Predicate};
+
+const MARKS: [&str; 3] = ["cross", "nought", "empty"];
+const MARKS_HELP: &str = "the marks are `cross` and `nought`, and a free cell is `empty`";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Role {
+    Board,
+    Player,
+}
+
+type Roles = BTreeMap<Predicate, Vec<Option<Role>>>;
+
+fn contract_roles() -> Roles {
+    let (board, player) = (Some(Role::Board), Some(Role::Player));
+    [
+        ("win", vec![board, player]),
+        ("draw", vec![board]),
+        ("move", vec![board, player, None, board]),
+        ("move_after", vec![None, board, player, None, board]),
+        ("evaluate", vec![board, player, None]),
+        ("sub_board_owner", vec![board, None, player]),
+    ]
+    .into_iter()
+    .map(|(name, roles)| (Predicate::new(name, roles.len()), roles))
+    .collect()
+}
+
+fn role_of(node: &Node, clause: &Clause, roles: Option<&Vec<Option<Role>>>) -> Option<Role> {
+    let name = node.variable().filter(|name| *name != "_")?;
+    let mut arguments = clause.head().arguments().iter().zip(roles?);
+    arguments.find_map(|(argument, role)| role.filter(|_| argument.variable() == Some(name)))
+}
+
+/// Adds the helpers that are given a board or a player at every call, a few calls deep.
+fn infer_roles(file: &RuleFile) -> Roles {
+    let mut roles = contract_roles();
+    for _ in 0..3 {
+        let mut inferred = Roles::new();
+        for (caller, clauses) in &file.predicates {
+            for (clause, body) in clauses.iter().filter_map(|clause| Some((clause, clause.body()?))) {
+                for call in calls_in(file, None, body, clause.hidden_arguments()) {
+                    let Some(callee) = call.callee() else { continue };
+                    let given = |place| role_of(call.goal.arguments().get(place)?, clause, roles.get(caller));
+                    let here: Vec<_> = (0..callee.arity).map(given).collect();
+                    let agreed = inferred.entry(callee).or_insert_with(|| here.clone());
+                    agreed.iter_mut().zip(here).for_each(|(role, here)| *role = role.filter(|_| *role == here));
+                }
+            }
+        }
+        inferred.extend(contract_roles());
+        roles = inferred;
+    }
+    roles
+}
+
+/// Every term that a clause matches against a board or a player.
+fn terms_with_roles(file: &RuleFile) -> Vec<(&Predicate, &Node, Role)> {
+    let roles = infer_roles(file);
+    let mut found = Vec::new();
+    for (predicate, clauses) in &file.predicates {
+        let Some(own) = roles.get(predicate) else { continue };
+        for clause in clauses {
+            found.extend(
+                clause.head().arguments().iter().zip(own).filter_map(|(node, role)| Some((predicate, node, (*role)?))),
+            );
+            for call in clause.body().into_iter().flat_map(|body| calls_in(file, None, body, 0)) {
+                if let Some(("=" | "==" | "\\=" | "\\==", [left, right])) = call.goal.compound() {
+                    for (variable, term) in [(left, right), (right, left)] {
+                        found.extend(role_of(variable, clause, Some(own)).map(|role| (predicate, term, role)));
+                    }
+                }
+            }
+        }
+    }
+    found
+}
+
+/// Board patterns that cannot match a board of `size`.
+pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
+    // Where the player picks the size, a pattern may be meant for another one.
+    let adjustable = !file.clauses("game_option", 4).is_empty();
+    let severity = if adjustable { Severity::Warning } else { Severity::Error };
+    let wrong = |(_, node, role): (&Predicate, &Node, Role)| {
+        let Kind::List(items, tail) = &node.kind else { return None };
+        let fits = items.len() == size.area() || (tail.is_some() && items.len() < size.area());
+        (role == Role::Board && !fits).then(|| {
+            let message = format!("this pattern has {} cells, but the board has {}", items.len(), size.area());
+            let help = format!("write one flat list with an item for each cell of the {size} board, `_` for any");
+            file.finding(severity, &node.span, message).with_help(help)
+        })
+    };
+    terms_with_roles(file).into_iter().filter_map(wrong).collect()
+}
+
+pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -> Vec<Finding> {
+    let mut findings = fixed_size(file).map(|size| wrong_board_lengths(file, size)).unwrap_or_default();
+    for (predicate, node, role) in terms_with_roles(file) {
+        let finding = match (role, &node.kind) {
+            (_, Kind::Variable(_)) => None,
+            (Role::Board, Kind::List(items, _)) => items.iter().find_map(|item| not_a_mark(file, item, &MARKS)),
+            (Role::Player, Kind::List(..)) | (Role::Board, _) if predicate.name == "win" => {
+                let finding = file.finding(
+                    Severity::Error,
+                    &node.span,
+                    format!("`{predicate}` takes the board first, as a list"),
+                );
+                Some(finding.with_help("write win(Board, Player)"))
+            }
+            (Role::Board, _) => {
+                Some(file.finding(Severity::Error, &node.span, "a board is a list").with_help("write it in [ ]"))
+            }
+            (Role::Player, _) => not_a_mark(file, node, &MARKS[..2]),
+        };
+        findings.extend(finding);
+    }
+    let line = |finding: &Finding| finding.place.as_ref().map(|place| place.line);
+    let mut lines_reported = BTreeSet::new();
+    findings.extend(stray_marks(file, graph, used));
+    findings.retain(|finding| lines_reported.insert(line(finding)));
+    findings
+}
+
+fn not_a_mark(file: &RuleFile, node: &Node, allowed: &[&str]) -> Option<Finding> {
+    if node.variable().is_some() || node.atom().is_some_and(|atom| allowed.contains(&atom)) {
+        return None;
+    }
+    let shown: String = file.source.text[node.span.clone()].chars().take(30).collect();
+    let message = format!("`{shown}` never matches: {MARKS_HELP}");
+    let help = match meant_mark(&shown).filter(|mark| allowed.contains(mark)) {
+        Some(mark) => format!("write `{mark}`"),
+        None => "write a mark, or a variable, which starts with a capital letter".into(),
+    };
+    Some(file.finding(Severity::Error, &node.span, message).with_help(help))
+}
+
+fn meant_mark(atom: &str) -> Option<&'static str> {
+    match atom {
+        "x" | "X" => Some("cross"),
+        "o" | "O" => Some("nought"),
+        "blank" => Some("empty"),
+        _ => closest(atom, MARKS).filter(|mark| *mark != atom),
+    }
+}
+
+/// `x`, `o` and misspelt marks in clauses that the game uses, unless they only translate or print them.
+fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -> Vec<Finding> {
+    let mut innocent = BTreeSet::new();
+    for call in &graph.calls {
+        innocent.insert(call.goal.span.start);
+        if matches!(call.goal.compound(), Some(("write" | "writeln" | "print" | "format" | "put_char", _))) {
+            call.goal.walk(&mut |node| _ = innocent.insert(node.span.start));
+        }
+    }
+    let mut findings = Vec::new();
+    for (_, clauses) in file.predicates.iter().filter(|(predicate, _)| used.contains(predicate)) {
+        for clause in clauses {
+            let mut atoms = Vec::new();
+            clause
+                .0
+                .walk(&mut |node| atoms.extend(node.atom().filter(|_| node != clause.head()).map(|atom| (atom, node))));
+            let mentions = |mark: &str| atoms.iter().any(|(atom, _)| *atom == mark);
+            for (atom, node) in atoms.iter().filter(|(_, node)| !innocent.contains(&node.span.start)) {
+                if let Some(mark) = meant_mark(atom).filter(|mark| !mentions(mark)) {
+                    let finding =
+                        file.finding(Severity::Warning, &node.span, format!("`{atom}` is not a mark: {MARKS_HELP}"));
+                    findings.push(finding.with_help(format!("did you mean `{mark}`?")));
+                }
+            }
+        }
+    }
+    findings
+}

@@ -1,0 +1,122 @@
+//! The mistakes that show in a file's text, without running it.
+
+pub mod built_ins;
+mod calls;
+mod contract;
+mod names;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use contract::wrong_board_lengths;
+
+use self::calls::{CallGraph, calls_in};
+use super::file::{Clause, RuleFile};
+use super::finding::{Finding, Severity};
+use super::syntax::{Kind, Node, Predicate};
+
+/// What the app wants of a file.
+pub enum Duty<'a> {
+    /// With the contract's predicates.
+    Game(&'a [Predicate]),
+    Cpu,
+    Library,
+}
+
+/// Everything wrong with `file`, in the order of its text. It may call the `visible` predicates.
+pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<Finding> {
+    let graph = CallGraph::new(file);
+    let (roots, required) = match duty {
+        Duty::Game(hooks) => (hooks.to_vec(), Some(("win", 2, "win(Board, Player)"))),
+        Duty::Cpu => (
+            vec![Predicate::new("best_move", 3), Predicate::new("move_values", 3)],
+            Some(("best_move", 3, "best_move(Position, Level, Move)")),
+        ),
+        Duty::Library => (file.predicates.keys().cloned().collect(), None),
+    };
+    let used = graph.reachable(roots.iter().cloned());
+    let readable = !file.findings.iter().any(Finding::is_error);
+    let mut findings = file.findings.clone();
+    findings.extend(file.predicates.values().flatten().flat_map(|clause| singletons(file, clause)));
+    findings.extend(names::redefined_built_ins(file));
+    findings.extend(names::bad_calls(file, &graph, visible, &used, readable));
+    findings.extend(graph.calls.iter().flat_map(|call| bad_arithmetic(file, call.goal)));
+    findings.extend(file.goals.iter().filter(|goal| needs_console(file, &graph, goal)).map(|goal| {
+        file.finding(Severity::Warning, &goal.span, "this directive is not run, because it reads input or halts")
+            .with_help("the app plays the game and needs only its rules: remove the directive")
+    }));
+    if readable {
+        findings.extend(
+            required.and_then(|(name, arity, usage)| names::missing(file, &Predicate::new(name, arity), usage)),
+        );
+    }
+    if matches!(duty, Duty::Game(_)) {
+        findings.extend(names::near_misses(file, &graph, &roots));
+        findings.extend(contract::mistakes(file, &graph, &used));
+    }
+    findings.sort_by_key(|finding| finding.place.as_ref().map(|place| place.span.start));
+    findings.dedup();
+    findings
+}
+
+/// The directives to run once `file` has loaded.
+pub fn runnable_goals(file: &RuleFile) -> Vec<&Node> {
+    let graph = CallGraph::new(file);
+    file.goals.iter().filter(|goal| !needs_console(file, &graph, goal)).collect()
+}
+
+fn needs_console(file: &RuleFile, graph: &CallGraph, goal: &Node) -> bool {
+    let called = graph.reachable(calls_in(file, None, goal, 0).iter().filter_map(calls::Call::callee));
+    called.iter().any(|predicate| built_ins::CONSOLE.contains(predicate) && !file.defines(predicate))
+}
+
+fn singletons(file: &RuleFile, clause: &Clause) -> Vec<Finding> {
+    let mut uses: BTreeMap<&str, Vec<&Node>> = BTreeMap::new();
+    clause.0.walk(&mut |node| {
+        if let Some(name) = node.variable().filter(|name| !name.starts_with('_')) {
+            uses.entry(name).or_default().push(node);
+        }
+    });
+    let lonely = uses.iter().filter(|(_, nodes)| nodes.len() == 1);
+    lonely
+        .map(|(name, nodes)| {
+            let others = uses.keys().copied().filter(|other| other != name && other.len() > 2).take(50);
+            let help = match super::closest(name, others) {
+                _ if ["Cross", "Nought", "Empty"].contains(name) => {
+                    format!("the mark is `{}`, in lower case", name.to_lowercase())
+                }
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("if any value will do, write `_` or `_{name}`"),
+            };
+            let message = format!("singleton variable: `{name}` appears only once in this clause");
+            file.finding(Severity::Warning, &nodes[0].span, message).with_help(help)
+        })
+        .collect()
+}
+
+/// Scryer refuses a whole file for one of these, and does not say where.
+fn bad_arithmetic(file: &RuleFile, goal: &Node) -> Vec<Finding> {
+    let mut pending: Vec<&Node> = match goal.compound() {
+        Some(("is", [_, expression])) => vec![expression],
+        Some(("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", sides @ [_, _])) => sides.iter().collect(),
+        _ => vec![],
+    };
+    let mut findings = Vec::new();
+    while let Some(node) = pending.pop() {
+        let help = match (&node.kind, Predicate::of(node, 0)) {
+            (Kind::Variable(_) | Kind::Number(_), _) => continue,
+            (_, Some(function)) if built_ins::FUNCTIONS.contains(&function) => {
+                pending.extend(node.arguments());
+                continue;
+            }
+            (_, Some(function)) if function.name.starts_with("random") => "call random_between(Low, High, N) instead",
+            (_, Some(function)) if function.name.starts_with("inf") => "use a large number instead",
+            _ => {
+                "arithmetic works on numbers: compare other terms with == or \\==, and start a variable with a capital"
+            }
+        };
+        let shown = Predicate::of(node, 0).map_or("this".into(), |function| format!("`{}`", function.name));
+        let message = format!("{shown} is not a number or an arithmetic function");
+        findings.push(file.finding(Severity::Error, &node.span, message).with_help(help));
+    }
+    findings
+}

@@ -1,0 +1,122 @@
+//! Predicates that are missing, misspelt or taken.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::built_ins;
+use super::calls::CallGraph;
+use crate::rules::closest;
+use crate::rules::file::RuleFile;
+use crate::rules::finding::{Finding, Severity};
+use crate::rules::imports::{Import, import};
+use crate::rules::syntax::Predicate;
+
+/// Each suggestion compares against every name, so a file of nothing but typos must not get them all.
+const MAX_SUGGESTIONS: usize = 50;
+
+pub fn redefined_built_ins(file: &RuleFile) -> impl Iterator<Item = Finding> {
+    let taken =
+        file.predicates.keys().chain(&file.dynamic).filter(|predicate| built_ins::PREDICATES.contains(predicate));
+    taken.map(|predicate| {
+        file.finding_about(
+            Severity::Error,
+            predicate,
+            format!("`{predicate}` is built into Prolog and cannot be redefined"),
+        )
+        .with_help("choose another name; if you meant to call it, the line above should end with `,`")
+    })
+}
+
+/// Calls to predicates that do not exist. They are errors where the `used` predicates make them.
+pub fn bad_calls(
+    file: &RuleFile,
+    graph: &CallGraph,
+    visible: &BTreeSet<Predicate>,
+    used: &BTreeSet<Predicate>,
+    readable: bool,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut known = graph.asserted();
+    known.extend(
+        file.predicates.keys().chain(&file.dynamic).chain(visible).chain(built_ins::PREDICATES.iter()).cloned(),
+    );
+    let mut imports_unseen_names = false;
+    for arguments in &file.imports {
+        match import(arguments) {
+            Import::Provided => {}
+            Import::Scryer(_) => imports_unseen_names = true,
+            Import::Unknown => findings.push(
+                file.finding(Severity::Warning, &arguments[0].span, "Scryer Prolog has no such library")
+                    .with_help("the import is skipped; the usual list predicates need none"),
+            ),
+        }
+    }
+    let mut suggestions: BTreeMap<Predicate, Option<String>> = BTreeMap::new();
+    for call in &graph.calls {
+        let Some(callee) = call.callee() else {
+            let finding = file.finding(Severity::Error, &call.goal.span, "this is not a goal that Prolog can call");
+            findings.push(finding.with_help("a goal is a name, with any arguments in round brackets"));
+            continue;
+        };
+        // Its only clause may be one that could not be read.
+        let starts_a_line = || file.source.text.lines().any(|line| line.starts_with(&callee.name));
+        if known.contains(&callee) || callee.name.starts_with('$') {
+            continue;
+        }
+        let may_suggest = suggestions.len() < MAX_SUGGESTIONS;
+        if !readable && (!may_suggest || starts_a_line()) {
+            continue;
+        }
+        let suggestion =
+            suggestions.entry(callee.clone()).or_insert_with(|| may_suggest.then(|| suggest(&callee, &known))?);
+        let is_used = call.caller.is_some_and(|caller| used.contains(caller));
+        if imports_unseen_names && suggestion.is_none() {
+            continue;
+        }
+        let severity = if is_used && !imports_unseen_names { Severity::Error } else { Severity::Warning };
+        let help =
+            suggestion.clone().unwrap_or_else(|| format!("add a clause for it, or declare `:- dynamic {callee}.`"));
+        findings.push(file.finding(severity, &call.goal.span, format!("`{callee}` is not defined")).with_help(help));
+    }
+    findings
+}
+
+fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String> {
+    let by_arity = |known: &&Predicate| known.arity.abs_diff(wanted.arity);
+    let same_name = known.iter().filter(|known| known.name == wanted.name).min_by_key(by_arity).cloned();
+    let same_arity = known.iter().filter(|known| known.arity == wanted.arity).map(|known| known.name.as_str());
+    let near = same_name.or_else(|| Some(Predicate::new(closest(&wanted.name, same_arity)?, wanted.arity)))?;
+    Some(format!("did you mean `{near}`?"))
+}
+
+pub fn missing(file: &RuleFile, required: &Predicate, usage: &str) -> Option<Finding> {
+    if file.defines(required) {
+        return None;
+    }
+    let near = closest(&required.name, file.predicates.keys().map(|own| own.name.as_str()));
+    let near = file.predicates.keys().find(|own| Some(own.name.as_str()) == near);
+    let finding =
+        file.finding_about(Severity::Error, near.unwrap_or(required), format!("the file does not define `{required}`"));
+    Some(finding.with_help(match near {
+        Some(near) => format!("it has `{near}`, but the app calls {usage}"),
+        None => format!("add a clause {usage}"),
+    }))
+}
+
+/// Predicates that nothing calls, and that are one slip away from one that the app does call.
+pub fn near_misses(file: &RuleFile, graph: &CallGraph, hooks: &[Predicate]) -> Vec<Finding> {
+    let called: BTreeSet<Predicate> = graph.calls.iter().filter_map(|call| call.callee()).collect();
+    let mut passed_as_data = BTreeSet::new();
+    for body in file.predicates.values().flatten().filter_map(|clause| clause.body()) {
+        body.walk(&mut |node| passed_as_data.extend(node.atom()));
+    }
+    let unused =
+        |own: &&Predicate| !hooks.contains(own) && !called.contains(own) && !passed_as_data.contains(own.name.as_str());
+    let slip = |own: &Predicate| {
+        let one_letter_off =
+            |hook: &Predicate| hook.arity == own.arity && strsim::osa_distance(&hook.name, &own.name) == 1;
+        let hook = hooks.iter().find(|hook| hook.name == own.name || one_letter_off(hook))?;
+        let message = format!("nothing calls `{own}`, so it has no effect");
+        Some(file.finding_about(Severity::Warning, own, message).with_help(format!("did you mean `{hook}`?")))
+    };
+    file.predicates.keys().filter(unused).filter_map(slip).collect()
+}

@@ -1,0 +1,85 @@
+//! The files of `lib/`, and checking a game or a CPU against what they offer.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::file::RuleFile;
+use super::finding::Finding;
+use super::library::Library;
+use super::lint::{Duty, lint};
+use super::source::Source;
+use super::syntax::{Node, Predicate};
+
+/// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
+const BEFORE_GAME: [&str; 7] = ["prelude", "swi", "grid", "app", "shapes", "progress", "defaults"];
+const AFTER_GAME: [&str; 4] = ["traced", "position", "patterns", "host"];
+
+/// A file with all that the linter found in it.
+#[derive(Debug, Clone)]
+pub struct Checked {
+    pub file: Arc<RuleFile>,
+    pub findings: Vec<Finding>,
+}
+
+impl Checked {
+    /// Itself, unless it has errors.
+    pub fn sound(self) -> Result<Self, Vec<Finding>> {
+        if self.findings.iter().any(Finding::is_error) { Err(self.findings) } else { Ok(self) }
+    }
+}
+
+#[derive(Debug)]
+pub struct Toolkit {
+    pub before_game: Vec<RuleFile>,
+    pub after_game: Vec<RuleFile>,
+    /// The predicates of the contract.
+    pub hooks: Vec<Predicate>,
+}
+
+/// The predicates that `file` makes callable in later files.
+fn offered(file: &RuleFile) -> impl Iterator<Item = Predicate> + '_ {
+    let imported = file.imports.iter().filter_map(|arguments| arguments.get(1)).flat_map(Node::indicators);
+    file.exports.iter().cloned().chain(imported)
+}
+
+impl Toolkit {
+    pub fn load(library: &Library) -> Result<Self, Vec<Finding>> {
+        let read = |name: &&str| {
+            library.source(&format!("lib/{name}.pl")).map(RuleFile::parse).map_err(|finding| vec![finding])
+        };
+        let before_game: Vec<_> = BEFORE_GAME.iter().map(read).collect::<Result<_, _>>()?;
+        let after_game: Vec<_> = AFTER_GAME.iter().map(read).collect::<Result<_, _>>()?;
+        let hooks =
+            std::iter::once(Predicate::new("win", 2)).chain(before_game.last().into_iter().flat_map(offered)).collect();
+        let toolkit = Self { before_game, after_game, hooks };
+        let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
+        if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &RuleFile> {
+        self.before_game.iter().chain(&self.after_game)
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut visible = BTreeSet::new();
+        let mut findings = Vec::new();
+        for file in self.files() {
+            findings.extend(lint(file, &Duty::Library, &visible));
+            visible.extend(offered(file));
+        }
+        findings
+    }
+
+    pub fn check_game(&self, source: Source) -> Checked {
+        check(source, &Duty::Game(&self.hooks), &self.before_game.iter().flat_map(offered).collect())
+    }
+
+    pub fn check_cpu(&self, source: Source) -> Checked {
+        check(source, &Duty::Cpu, &self.files().flat_map(offered).collect())
+    }
+}
+
+fn check(source: Source, duty: &Duty, visible: &BTreeSet<Predicate>) -> Checked {
+    let file = RuleFile::parse(source);
+    Checked { findings: lint(&file, duty, visible), file: Arc::new(file) }
+}
