@@ -1,0 +1,82 @@
+//! `analyse`.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::args::PositionArgs;
+use super::positions::answer_each;
+use crate::engine::{self, Cancel, State};
+use crate::game::{Move, Outcome, Player, Value};
+use crate::rules::BuiltIn;
+use crate::search::Cpu;
+
+#[derive(Serialize)]
+struct Analysis {
+    board: String,
+    turn: Player,
+    outcome: &'static str,
+    best: Option<Move>,
+    moves: Vec<RatedMove>,
+}
+
+#[derive(Serialize)]
+struct RatedMove {
+    r#move: Move,
+    value: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<u32>,
+}
+
+pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool> {
+    let answer = |cpu: &Cpu, state: &State| {
+        let values = if state.outcome.is_over() {
+            vec![]
+        } else {
+            cpu.move_values(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?.0
+        };
+        if json { as_json(state, &values) } else { Ok(as_text(state, &values)) }
+    };
+    let error_line =
+        |why: &str| if json { serde_json::json!({ "error": why }).to_string() } else { format!("error: {why}") };
+    answer_each(options, built_in, answer, error_line)
+}
+
+fn word(value: Value) -> &'static str {
+    match value {
+        Value::Win(_) => "win",
+        Value::Draw => "draw",
+        Value::Loss(_) => "loss",
+        Value::Estimate(_) | Value::Unknown => "unknown",
+    }
+}
+
+fn as_json(state: &State, values: &[(Move, Value)]) -> engine::Result<String> {
+    let outcome = match state.outcome {
+        Outcome::Ongoing => "ongoing",
+        Outcome::Won(Player::Cross) => "x",
+        Outcome::Won(Player::Nought) => "o",
+        Outcome::Draw => "draw",
+    };
+    let moves = values
+        .iter()
+        .map(|&(rated, value)| RatedMove { r#move: rated, value: word(value), plies: value.plies() })
+        .collect();
+    let analysis = Analysis {
+        board: state.board.to_string(),
+        turn: state.turn,
+        outcome,
+        best: values.first().map(|&(best, _)| best),
+        moves,
+    };
+    serde_json::to_string(&analysis).map_err(|error| engine::Error::Input(error.to_string()))
+}
+
+fn as_text(state: &State, values: &[(Move, Value)]) -> String {
+    let groups = values.chunk_by(|(_, a), (_, b)| (word(*a), a.plies()) == (word(*b), b.plies())).map(|group| {
+        let moves: Vec<Move> = group.iter().map(|&(rated, _)| rated).collect();
+        let plies = group[0].1.plies().map(|plies| format!(" in {plies}")).unwrap_or_default();
+        format!("{}{plies}: {}", word(group[0].1), Move::format_list(&moves))
+    });
+    let parts: Vec<String> = std::iter::once(super::board_text::status(state)).chain(groups).collect();
+    format!("{}  {}", state.board, parts.join("; "))
+}

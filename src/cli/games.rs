@@ -1,0 +1,25 @@
+//! `games`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::report_error;
+use crate::engine::Cancel;
+use crate::rules::Library;
+use crate::table::shelf::{Entry, list_and_try};
+
+pub fn run(library: &Library) -> Result<bool> {
+    let entries = list_and_try(library, &Cancel::default());
+    let title = |entry: &Entry| {
+        if entry.problem.is_some() { "(broken)" } else { entry.about.title.get("en").unwrap_or("") }.to_owned()
+    };
+    let names = entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);
+    let titles = entries.iter().map(|entry| title(entry).chars().count()).max().unwrap_or(0);
+    for entry in &entries {
+        let size = entry.size.map(|size| size.to_string()).unwrap_or_default();
+        writeln!(io::stdout(), "{:names$}  {:titles$}  {size:5}  {}", entry.name, title(entry), entry.source)?;
+    }
+    entries.iter().filter_map(|entry| entry.problem.as_ref()).for_each(report_error);
+    Ok(true)
+}

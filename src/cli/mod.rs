@@ -1,0 +1,109 @@
+//! The command line.
+
+mod analyse;
+mod args;
+mod board_text;
+mod check;
+mod games;
+mod play;
+mod positions;
+mod query;
+mod window;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use self::args::{Arguments, Command};
+use crate::engine::{Cancel, Error};
+use crate::rules::{BuiltIn, Finding};
+
+pub fn run(built_in: BuiltIn) -> ExitCode {
+    match dispatch(Arguments::parse(), built_in) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // Whoever reads the output has seen enough, as `head` does.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            match error.downcast_ref::<Error>() {
+                Some(error) => report_error(error),
+                None => complain(format_args!("error: {error:#}")),
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// False if there was bad input or a bad rule, which has been reported.
+fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
+    let Some(command) = arguments.command else { return window::run(arguments.window, built_in) };
+    match command {
+        Command::Play(options) => play::run(&options, built_in),
+        Command::Move(options) => positions::run_move(&options, built_in),
+        Command::Analyse { json, positions } => analyse::run(&positions, json, built_in),
+        Command::Perft { depth, game } => {
+            let engine = game.load_rules_only(built_in)?;
+            let count = engine.perft(depth, &Cancel::default());
+            pass_on_output(&engine);
+            writeln!(io::stdout(), "{}", count?)?;
+            Ok(true)
+        }
+        Command::Games(rules) => games::run(&rules.library(built_in)?),
+        Command::Check(options) => check::run(&options, built_in),
+        Command::Query(options) => query::run(&options, built_in),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tictaclog", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(true)
+        }
+    }
+}
+
+fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !is_set("NO_COLOR")
+        && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb")))
+}
+
+/// As `eprintln!`, but a closed standard error is no reason to panic.
+fn complain(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+fn report_findings(findings: &[Finding]) {
+    let colour = wants_colour(&io::stderr());
+    findings.iter().for_each(|finding| complain(finding.render(colour) + "\n"));
+}
+
+fn report_error(error: &Error) {
+    match error {
+        Error::Rules(findings) => report_findings(findings),
+        other => complain(format_args!("error: {other}")),
+    }
+}
+
+/// What the rules wrote goes to standard error, never among the answers.
+fn pass_on_output(engine: &crate::engine::Engine) {
+    let output = engine.take_output();
+    if !output.is_empty() {
+        complain(output.trim_end_matches('\n'));
+    }
+}
+
+/// The lines of standard input, in any encoding that shells and editors use.
+fn input_lines() -> impl Iterator<Item = String> {
+    let lines = io::BufRead::split(io::stdin().lock(), b'\n').map_while(io::Result::ok);
+    // Without its zero bytes, UTF-16 is ASCII, and positions are never more than that.
+    lines.filter(|line| line != &[0]).flat_map(|mut line| {
+        line.retain(|byte| ![0, 0xfe, 0xff].contains(byte));
+        let text = crate::rules::decode(&line);
+        text.trim_end_matches('\n').split('\n').map(|line| line.trim().to_owned()).collect::<Vec<_>>()
+    })
+}

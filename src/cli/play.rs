@@ -1,0 +1,181 @@
+//! `play`: the game in a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::args::PlayArgs;
+use super::{board_text, complain, input_lines, pass_on_output, report_error, report_findings, wants_colour};
+use crate::engine::{Cancel, Error, Limits};
+use crate::game::{Level, Move};
+use crate::rules::BuiltIn;
+use crate::table::{Event, Record, Seat, Seats, Table};
+
+const HELP: &str = "Type a move such as b2, or: undo, redo, hint, moves, help, quit.";
+
+pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
+    let (wake, woken) = channel();
+    let game = options.game.id();
+    let record = Record::new(game.name(), options.game.options()?, Seats { x: options.x, o: options.o });
+    let library = options.game.rules.library(built_in)?;
+    let waker = Arc::new(move || _ = wake.send(()));
+    let table = Table::new(library, game, record, options.cpu.strength(), options.cpu.seed(), Duration::ZERO, waker);
+    let mut terminal = Terminal { table, woken, colour: wants_colour(&io::stdout()), shown: None, reported: vec![] };
+
+    terminal.table.set_paused(true);
+    terminal.wait()?;
+    let Some(cpu) = terminal.table.cpu().cloned() else { return Ok(false) };
+    options.game.require_options_used(cpu.rules())?;
+    options.cpu.warn_of_fallback(&cpu);
+    let about = &cpu.rules().about;
+    if let Some(rules) = about.rules.get("en") {
+        writeln!(io::stdout(), "{}: {rules}", about.title.get("en").unwrap_or(&terminal.table.record().game))?;
+    }
+    if options.x == Seat::Human || options.o == Seat::Human {
+        writeln!(io::stdout(), "{HELP}")?;
+    }
+    terminal.table.set_paused(false);
+    terminal.play()
+}
+
+struct Terminal {
+    table: Table,
+    woken: Receiver<()>,
+    colour: bool,
+    /// The moves and the board last drawn.
+    shown: Option<(usize, crate::game::Board)>,
+    reported: Vec<Error>,
+}
+
+impl Terminal {
+    fn play(&mut self) -> Result<bool> {
+        let mut lines = input_lines();
+        loop {
+            self.wait()?;
+            self.show()?;
+            let Some(state) = self.table.ply().map(|ply| ply.state.clone()) else { return Ok(false) };
+            if state.outcome.is_over() {
+                writeln!(io::stdout(), "{}", board_text::status(&state))?;
+                return Ok(true);
+            }
+            let is_stuck = self.table.fault.is_some() || !self.table.awaits_human();
+            if is_stuck && !io::stdin().is_terminal() {
+                return Ok(false);
+            }
+            if is_stuck {
+                complain("The game is kept. Fix the file and press Enter, or type quit.");
+            }
+            write!(
+                io::stdout(),
+                "{}{}",
+                board_text::status(&state),
+                if io::stdin().is_terminal() { ": " } else { "\n" }
+            )?;
+            io::stdout().flush()?;
+            let Some(line) = lines.next() else { bail!("the input ended before the game did") };
+            // An edit takes effect at the next line typed.
+            self.table.reload();
+            self.wait()?;
+            if !self.obey(&line.to_lowercase())? {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// False to quit.
+    fn obey(&mut self, line: &str) -> Result<bool> {
+        let (Some(cpu), Some(ply)) = (self.table.cpu().cloned(), self.table.ply()) else { return Ok(true) };
+        let state = &ply.state;
+        match line.trim_start_matches('\u{feff}') {
+            "" => {}
+            "quit" | "exit" => return Ok(false),
+            "help" | "?" => writeln!(io::stdout(), "{HELP}")?,
+            "moves" => writeln!(io::stdout(), "{}", Move::format_list(&state.legal))?,
+            "undo" if self.table.can_undo() => self.table.undo(),
+            "redo" if self.table.can_redo() => self.table.redo(),
+            command @ ("undo" | "redo") => complain(format_args!("There is nothing to {command}.")),
+            "hint" if !state.outcome.is_over() => {
+                let strength = self.table.strength();
+                let limits = Limits { level: Level::Max, time: strength.time, seed: 0 };
+                match cpu.best_move(state, strength.search, limits, &Cancel::default()) {
+                    Ok((hint, _)) => writeln!(io::stdout(), "Hint: {hint}")?,
+                    Err(error) => report_error(&error),
+                }
+            }
+            text => {
+                let in_column =
+                    |legal: &&Move| cpu.rules().layout.gravity && text.parse() == Ok(legal.target().column_letter());
+                let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
+                match typed.map_err(Error::from).and_then(|typed| state.require_legal(typed)) {
+                    Ok(typed) => self.table.play(typed),
+                    Err(error) => report_error(&error),
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lets the table work until it needs a person, telling what happens on the way.
+    fn wait(&mut self) -> Result<()> {
+        loop {
+            self.table.tick(Instant::now());
+            for event in self.table.take_events() {
+                match event {
+                    Event::Moved { player, played, .. } => {
+                        writeln!(io::stdout(), "{player} plays {played}")?;
+                        self.show()?;
+                    }
+                    Event::Reloaded(before) => {
+                        self.table.rules().into_iter().for_each(|rules| report_findings(&rules.warnings));
+                        if before.is_some() {
+                            complain("The rules were reloaded.");
+                        }
+                        if let Some((number, why)) = self.table.misfit() {
+                            complain(format_args!(
+                                "Move {number} no longer fits: {why}. The moves were: {}",
+                                Move::format_list(&self.table.record().moves)
+                            ));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            if !self.table.is_busy() {
+                break;
+            }
+            self.woken.recv()?;
+        }
+        self.table.cpu().into_iter().for_each(|cpu| pass_on_output(&cpu.engine));
+        let problems: Vec<Error> = [&self.table.game_problem, &self.table.cpu_problem, &self.table.fault]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect();
+        problems.iter().filter(|problem| !self.reported.contains(problem)).for_each(report_error);
+        self.reported = problems;
+        if self.table.is_cpu_held() && self.table.fault.is_none() {
+            self.table.continue_from_here();
+            return self.wait();
+        }
+        Ok(())
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let (Some(ply), Some(rules)) = (self.table.ply(), self.table.rules()) else { return Ok(()) };
+        let showing = Some((self.table.cursor(), ply.state.board.clone()));
+        if self.shown != showing {
+            let marked: Vec<_> =
+                ply.winning_lines.concat().into_iter().chain(ply.state.previous.map(Move::target)).collect();
+            writeln!(
+                io::stdout(),
+                "\n{}\n",
+                board_text::draw(&ply.state.board, rules.layout.sub_boards, &marked, self.colour)
+            )?;
+            self.shown = showing;
+        }
+        Ok(())
+    }
+}

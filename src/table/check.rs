@@ -1,0 +1,145 @@
+//! Holding a game to the contract by playing it. The workshop, `check` and the tests share this.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::loading::try_cpu;
+use crate::engine::{Cancel, Engine, Error, Options, Result, Rules};
+use crate::game::{Mark, Move, Outcome};
+use crate::rules::{Checked, Finding, Predicate, Severity, Toolkit};
+use crate::search::Cpu;
+
+const GAMES: usize = 60;
+/// Large boards get fewer games, but always one.
+const PLAYING_TIME: Duration = Duration::from_secs(2);
+/// A game of random moves that lasts this many plies a cell counts as endless.
+const PLIES_PER_CELL: usize = 60;
+
+/// Everything found in `game` and `cpu`, by reading them and by playing seeded random games.
+pub fn check(
+    toolkit: &Arc<Toolkit>,
+    game: Checked,
+    cpu: Checked,
+    options: &Options,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Vec<Finding>> {
+    let mut findings = [game.findings.clone(), cpu.findings.clone()].concat();
+    let mut add = |found: Result<Vec<Finding>>| match found {
+        Ok(found) | Err(Error::Rules(found)) => {
+            let new: Vec<Finding> = found.into_iter().filter(|finding| !findings.contains(finding)).collect();
+            findings.extend(new);
+            Ok(())
+        }
+        Err(other) => Err(other),
+    };
+    match Engine::load(toolkit.clone(), game, cpu.sound().ok(), options, cancel) {
+        Ok(engine) => {
+            let cpu = Cpu::new(engine);
+            add(Ok([cpu.rules().warnings.clone(), notes(&cpu)].concat()))?;
+            add(won_at_start(&cpu.engine, cancel))?;
+            add(random_games(&cpu.engine, seed, cancel))?;
+            if cpu.rules().cpu_file().is_some() {
+                add(try_cpu(&cpu.engine, cancel).map(|()| vec![]))?;
+            }
+        }
+        Err(error) => add(Err(error))?,
+    }
+    Ok(findings)
+}
+
+fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
+    rules.game_file().finding_about(severity, &Predicate::new("win", 2), message)
+}
+
+fn notes(cpu: &Cpu) -> Vec<Finding> {
+    let rules = cpu.rules();
+    let note = match (&rules.patterns, cpu.why_not_compiled()) {
+        (Err(why), _) => about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"))
+            .with_help(
+                "the game plays, but without diagrams, a default evaluation or the compiled search; \
+             to have them, use = and dif/2 in place of ==, \\==, \\+ and cuts",
+            ),
+        (_, Some(why)) if cpu.wants_compiling() => Finding::new(
+            Severity::Note,
+            &rules.game_file().source,
+            None,
+            format!("minimax.pl plays this game, not the compiled search: {why}"),
+        ),
+        _ => return vec![],
+    };
+    vec![note]
+}
+
+fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let start = engine.start(cancel)?;
+    let mut findings: Vec<Finding> = engine
+        .winners_of_empty_board(cancel)?
+        .into_iter()
+        .map(|player| {
+            about_win(engine.rules(), Severity::Error, format!("{player} has won before any move"))
+                .with_help("a clause of `win/2` matches the empty board: tie its cells to the player")
+        })
+        .collect();
+    if start.outcome.is_over() {
+        let predicate =
+            if engine.rules().defines("draw", 1) { Predicate::new("draw", 1) } else { Predicate::new("move", 4) };
+        let finding =
+            engine.rules().game_file().finding_about(Severity::Error, &predicate, "the game is drawn before any move");
+        findings.push(finding.with_help("X needs a legal move on the empty board, and `draw/1` must fail there"));
+    }
+    Ok(findings)
+}
+
+fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let rules = engine.rules();
+    let about_move = |severity, message: String| {
+        let name =
+            if rules.defines("move_after", 5) { Predicate::new("move_after", 5) } else { Predicate::new("move", 4) };
+        rules.game_file().finding_about(severity, &name, format!("`{name}` {message}"))
+    };
+    let mut rng = Rng::with_seed(seed);
+    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(3000);
+    let started = Instant::now();
+    let (mut any_won, mut any_ended) = (false, false);
+    for game in 0..GAMES {
+        if game > 0 && started.elapsed() > PLAYING_TIME {
+            break;
+        }
+        let mut state = engine.start(cancel)?;
+        for _ in 0..longest {
+            let Some(&played) = rng.choice(&state.legal) else { break };
+            let next = engine.play(&state, played, cancel)?;
+            let found = next.board.get(played.target());
+            let is_as_named = match played {
+                Move::Put(_, mark) => found == mark,
+                _ => found != Mark::Empty || next.board != state.board,
+            };
+            if !is_as_named {
+                let message =
+                    format!("lists {played} on the board {}, but gives the board {}", state.board, next.board);
+                return Ok(vec![about_move(Severity::Warning, message).with_help("build the next board with place/4")]);
+            }
+            state = next;
+        }
+        any_ended |= state.outcome.is_over();
+        any_won |= matches!(state.outcome, Outcome::Won(_));
+    }
+    let has_patterns = rules.patterns.as_ref().is_ok_and(|patterns| !patterns.is_empty());
+    Ok(if !any_ended {
+        let finding = about_move(
+            Severity::Error,
+            format!("never ends the game: random play was still going after {longest} plies"),
+        );
+        vec![finding.with_help("add a `draw/1`, or let the moves run out")]
+    } else if !any_won && !has_patterns {
+        vec![
+            about_win(rules, Severity::Warning, "nobody won any random game".into())
+                .with_help("see whether `win/2` can match at all"),
+        ]
+    } else {
+        vec![]
+    })
+}

@@ -1,0 +1,114 @@
+//! Moving through a game's history, and from one game to the next.
+
+use super::{Record, Seat, Seats, Table};
+use crate::engine::Options;
+use crate::rules::GameId;
+
+impl Table {
+    /// Starts a game. Undo brings back the one that it replaces.
+    pub fn start(&mut self, game: GameId, options: Options, seats: Seats) {
+        let is_loaded = game == self.game && options == self.record.options && self.cpu.is_some();
+        let rules = self.record.rules.clone().filter(|_| is_loaded);
+        let record = Record { rules, ..Record::new(game.name(), options, seats) };
+        self.opening = None;
+        // Enough that no move of the next game has the seed of a move of this one.
+        self.seed = self.seed.wrapping_add(1 << 16);
+        if is_loaded {
+            self.replace_game(game, record);
+            self.plies.truncate(1);
+        } else {
+            self.load_game(game, record);
+        }
+    }
+
+    pub fn rematch(&mut self, swap_sides: bool) {
+        let seats = if swap_sides { self.record.seats.swapped() } else { self.record.seats };
+        self.start(self.game.clone(), self.record.options.clone(), seats);
+    }
+
+    /// The moves stay, and so does any score that they have earned.
+    pub fn set_seats(&mut self, seats: Seats) {
+        if std::mem::replace(&mut self.record.seats, seats) != seats {
+            self.record.counted = None;
+            self.changed();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.cursor() > 0 || self.replaced.is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.cursor() + 1 < self.plies.len()
+    }
+
+    /// Goes back to the last position in which a person was to move, or to the game before.
+    pub fn undo(&mut self) {
+        let earlier = (0..self.cursor()).rfind(|&cursor| self.is_stop(cursor));
+        match (earlier, self.replaced.take_if(|_| earlier.is_none())) {
+            (Some(cursor), _) => self.go_to(cursor),
+            (None, Some((game, record))) => self.load_game(game, record),
+            // Only the CPU has moved, so it opens again.
+            (None, None) if self.cursor() > 0 => self.rematch(false),
+            (None, None) => {}
+        }
+    }
+
+    pub fn redo(&mut self) {
+        let last = self.plies.len().saturating_sub(1);
+        self.go_to((self.cursor() + 1..last).find(|&cursor| self.is_stop(cursor)).unwrap_or(last));
+    }
+
+    /// Shows the position after `cursor` moves. The later ones stay until another is played.
+    pub fn go_to(&mut self, cursor: usize) {
+        if cursor < self.plies.len() && cursor != self.cursor() {
+            self.record.undone = if cursor + 1 == self.plies.len() { 0 } else { self.record.moves.len() - cursor };
+            self.changed();
+        }
+    }
+
+    /// Whether the CPU would move here but for later moves, or a fault.
+    pub fn is_cpu_held(&self) -> bool {
+        self.seat_to_move() == Some(Seat::Cpu) && (self.cursor() < self.record.moves.len() || self.fault.is_some())
+    }
+
+    /// Gives up the moves after the position shown, and lets the game go on from it.
+    pub fn continue_from_here(&mut self) {
+        self.drop_later_moves();
+        self.changed();
+    }
+
+    pub(super) fn drop_later_moves(&mut self) {
+        let cursor = self.cursor();
+        if self.misfit.take().is_some() {
+            self.replaced = Some((self.game.clone(), self.record.clone()));
+            self.record.rules = self.rules().map(|rules| rules.game_file().source.fingerprint());
+        }
+        self.record.moves.truncate(cursor);
+        self.record.undone = 0;
+        self.plies.truncate(cursor + 1);
+    }
+
+    fn is_stop(&self, cursor: usize) -> bool {
+        self.record.seats == Seats::WATCH || self.record.seats.of(self.plies[cursor].state.turn) == Seat::Human
+    }
+
+    pub(super) fn replace_game(&mut self, game: GameId, record: Record) {
+        let old = (std::mem::replace(&mut self.game, game), std::mem::replace(&mut self.record, record));
+        // A game in which no person has moved is not worth the place of one in which somebody has.
+        if old.1.moves.len() > usize::from(old.1.seats == Seats::AS_O) {
+            self.replaced = Some(old);
+        }
+        (self.misfit, self.last_thought) = (None, None);
+        self.changed();
+    }
+
+    fn load_game(&mut self, game: GameId, record: Record) {
+        if game != self.game || record.options != self.record.options {
+            (self.cpu, self.game_problem, self.cpu_problem) = (None, None, None);
+        }
+        self.replace_game(game, record);
+        self.plies.clear();
+        self.reload();
+    }
+}

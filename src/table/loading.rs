@@ -1,0 +1,155 @@
+//! Reading the rule files, putting the sound ones in force, and replaying a game under them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::record::Record;
+use crate::engine::{Cancel, Engine, Error, Limits, Result, Rules, State};
+use crate::game::{Cell, Level, Move};
+use crate::rules::{Checked, GameId, Library, MINIMAX, RuleFile, Source, Toolkit};
+use crate::search::Cpu;
+
+/// A position of the game on the table.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ply {
+    pub state: State,
+    pub winning_lines: Vec<Vec<Cell>>,
+}
+
+impl Ply {
+    pub fn new(engine: &Engine, state: State, cancel: &Cancel) -> Result<Self> {
+        Ok(Self { winning_lines: engine.winning_lines(&state, cancel)?, state })
+    }
+}
+
+pub struct Request {
+    pub library: Library,
+    pub game: GameId,
+    pub record: Record,
+    /// The rules in force: reused if nothing has changed, and kept for any file that is broken.
+    pub current: Option<Arc<Cpu>>,
+    /// Whether a broken file gives way to its built-in copy.
+    pub or_built_in: bool,
+}
+
+pub struct Arrival {
+    pub game: GameId,
+    pub record: Record,
+    pub cpu: Arc<Cpu>,
+    /// The start, and the position after each move that is legal.
+    pub plies: Vec<Ply>,
+    /// Why the next move is not.
+    pub misfit: Option<String>,
+    /// What is wrong with files that were passed over.
+    pub game_problem: Option<Error>,
+    pub cpu_problem: Option<Error>,
+}
+
+impl Request {
+    pub fn load(self, cancel: &Cancel) -> Result<Arrival> {
+        let toolkit = Toolkit::load(&self.library).map(Arc::new).map_err(Error::from);
+        let first =
+            toolkit.clone().and_then(|toolkit| self.with(toolkit, self.library.game_source(&self.game)?, cancel));
+        let problem = match first {
+            Err(problem) if problem != Error::Cancelled => problem,
+            done => return done,
+        };
+        let (spare_toolkit, spare_game) = match self.rules() {
+            Some(rules) if !self.or_built_in => (rules.toolkit().clone(), rules.game_file().source.clone()),
+            _ if self.or_built_in => {
+                let built_in = self.library.only_built_in();
+                let games = if toolkit.is_ok() { &built_in } else { &self.library };
+                (Arc::new(Toolkit::load(&built_in)?), games.game_source(&self.game).map_err(|_| problem.clone())?)
+            }
+            _ => return Err(problem),
+        };
+        let arrival = self.with(spare_toolkit, spare_game, cancel).map_err(|_| problem.clone())?;
+        Ok(Arrival { game_problem: Some(problem), ..arrival })
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.current.as_ref().map(|cpu| &**cpu.rules())
+    }
+
+    fn with(&self, toolkit: Arc<Toolkit>, game: Source, cancel: &Cancel) -> Result<Arrival> {
+        let game = toolkit.check_game(game);
+        let last_good = self.rules().and_then(Rules::cpu_file).map(|file| file.source.clone());
+        let spare = if self.or_built_in { self.library.only_built_in().source(MINIMAX).ok() } else { last_good };
+        let wanted = self
+            .library
+            .source(MINIMAX)
+            .map_err(Error::from)
+            .and_then(|source| Ok(toolkit.check_cpu(source).sound()?));
+        let mut cpu_problem = wanted.as_ref().err().cloned();
+        let mut cpu = None;
+        if let Ok(wanted) = wanted {
+            // With nothing to fall back on, a fault can wait for the CPU's first move.
+            let is_worth_a_trial = spare.as_ref().is_some_and(|spare| *spare != wanted.file.source);
+            let loaded = self.engine(&toolkit, &game, Some(wanted), cancel)?;
+            cpu_problem = is_worth_a_trial.then(|| try_cpu(&loaded.engine, cancel).err()).flatten();
+            cpu = Some(loaded).filter(|_| cpu_problem.is_none());
+        }
+        let cpu =
+            cpu.map_or_else(|| self.engine(&toolkit, &game, spare.map(|spare| toolkit.check_cpu(spare)), cancel), Ok)?;
+        let (plies, misfit) = replay(&cpu.engine, &self.record.moves, cancel)?;
+        Ok(Arrival {
+            game: self.game.clone(),
+            record: self.record.clone(),
+            cpu,
+            plies,
+            misfit,
+            game_problem: None,
+            cpu_problem,
+        })
+    }
+
+    fn engine(
+        &self,
+        toolkit: &Arc<Toolkit>,
+        game: &Checked,
+        cpu: Option<Checked>,
+        cancel: &Cancel,
+    ) -> Result<Arc<Cpu>> {
+        fn source(file: &RuleFile) -> &Source {
+            &file.source
+        }
+        let is_same = |current: &&Arc<Cpu>| {
+            let rules = current.rules();
+            rules.chosen_options == self.record.options
+                && rules.game_file().source == game.file.source
+                && rules.cpu_file().map(source) == cpu.as_ref().map(|cpu| &cpu.file.source)
+                && rules.toolkit().files().map(source).eq(toolkit.files().map(source))
+        };
+        match self.current.as_ref().filter(is_same) {
+            Some(current) => Ok(current.clone()),
+            None => {
+                Ok(Arc::new(Cpu::new(Engine::load(toolkit.clone(), game.clone(), cpu, &self.record.options, cancel)?)))
+            }
+        }
+    }
+}
+
+/// Has `minimax.pl` make one quick move.
+pub fn try_cpu(engine: &Engine, cancel: &Cancel) -> Result<()> {
+    let start = engine.start(cancel)?;
+    if !start.outcome.is_over() {
+        engine.best_move(
+            &start,
+            Limits { level: Level::Plies(2), time: Duration::from_millis(50), seed: 0 },
+            cancel,
+        )?;
+    }
+    Ok(())
+}
+
+fn replay(engine: &Engine, moves: &[Move], cancel: &Cancel) -> Result<(Vec<Ply>, Option<String>)> {
+    let mut plies = vec![Ply::new(engine, engine.start(cancel)?, cancel)?];
+    for (place, &played) in moves.iter().enumerate() {
+        match engine.play(&plies[place].state, played, cancel) {
+            Ok(state) => plies.push(Ply::new(engine, state, cancel)?),
+            Err(Error::Input(why)) => return Ok((plies, Some(why))),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok((plies, None))
+}

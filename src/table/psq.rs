@@ -1,0 +1,54 @@
+//! Piskvork's `.psq` game records.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, bail};
+
+use super::record::{Record, Seats};
+use crate::game::{Move, Size};
+
+const HEADER: &str = "Piskvorky";
+
+pub fn is_psq(text: &str) -> bool {
+    text.trim_start().get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
+}
+
+pub fn read(text: &str, game: &str) -> Result<Record> {
+    let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    let header = lines.next().and_then(|(line, _)| line.get(HEADER.len()..)?.split(',').next());
+    let size: Size = header.unwrap_or_default().trim().parse().context("line 1")?;
+    let options = [("columns", size.columns()), ("rows", size.rows())].map(|(name, side)| (name.into(), side.into()));
+    let mut record = Record::new(game.into(), options.into(), Seats::TWO_PLAYERS);
+    // Names and a result code follow the moves.
+    let mut end = None;
+    for (line, number) in lines {
+        let numbers: Option<Vec<i64>> =
+            line.trim_end_matches(',').split(',').map(|field| field.trim().parse().ok()).collect();
+        match (numbers.as_deref(), end) {
+            (Some(&[x, y] | &[x, y, _]), None) if (x, y) != (-1, -1) => {
+                let cell = size.from_top_left(x.saturating_sub(1), y.saturating_sub(1));
+                record
+                    .moves
+                    .push(Move::At(cell.with_context(|| format!("line {number}: {x},{y} is off the {size} board"))?));
+            }
+            (Some(&[_, _, _]), Some(end)) => bail!("line {end} is not a move such as 8,8,0, but more moves follow it"),
+            (_, None) if line.starts_with(|c: char| c.is_ascii_digit()) && line.contains([';', '\t']) => {
+                bail!("line {number}: the numbers of a move are parted by commas")
+            }
+            _ => end = end.or(Some(number)),
+        }
+    }
+    Ok(record)
+}
+
+pub fn write(size: Size, moves: &[Move]) -> Result<String> {
+    let mut text = format!("{HEADER} {size}, 11:11, 0\r\n");
+    for &played in moves {
+        let cell = played.target();
+        if played != Move::At(cell) || size.index(cell).is_none() {
+            bail!("a .psq file cannot hold the move {played}");
+        }
+        write!(text, "{},{},0\r\n", cell.column + 1, size.rows() - cell.row)?;
+    }
+    Ok(text + "-1\r\n")
+}

@@ -1,0 +1,210 @@
+//! Settings, shortcuts, and questions that need a name or a path.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
+
+use super::action::Action;
+use super::app::App;
+use super::sound::Sound;
+use super::text::LANGUAGES;
+use super::theme::Palette;
+use super::widgets::{caption, card, choice, named, primary, scrolling, subheading};
+use crate::game::Player;
+use crate::search::Search;
+use crate::table::settings::Theme;
+use crate::table::{Job, Seats, Waker};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileTask {
+    Open,
+    Save,
+    Export,
+}
+
+pub enum Dialog {
+    Settings,
+    Shortcuts,
+    /// The path can always be typed, because the system may have no file chooser.
+    File {
+        task: FileTask,
+        path: String,
+        chooser: Option<Job<Option<PathBuf>>>,
+    },
+    NewGame {
+        title: String,
+        problem: Option<String>,
+    },
+}
+
+impl Dialog {
+    pub fn file(task: FileTask, game: &str) -> Self {
+        let folders = directories::UserDirs::new();
+        let folder =
+            folders.as_ref().map_or(Path::new(""), |folders| folders.document_dir().unwrap_or(folders.home_dir()));
+        let path = folder.join(format!("{game}.{}", if task == FileTask::Export { "psq" } else { "json" }));
+        Self::File { task, path: path.display().to_string(), chooser: None }
+    }
+}
+
+pub fn show(context: &egui::Context, app: &mut App, actions: &mut Vec<Action>) {
+    let Some(mut dialog) = app.dialog.take() else { return };
+    let tallest = context.content_rect().height() - 160.0;
+    let modal = Modal::new(egui::Id::unique("dialog")).frame(egui::Frame::NONE).show(context, |ui| {
+        let frame = card(ui).inner_margin(20).show(ui, |ui| {
+            ui.set_width(460.0);
+            match &mut dialog {
+                Dialog::Settings => sheet(ui, t!("settings"), tallest, |ui| settings(ui, app)),
+                Dialog::Shortcuts => sheet(ui, t!("shortcuts"), tallest, super::keys::list),
+                Dialog::File { task, path, chooser } => file(ui, *task, path, chooser, &app.waker, actions),
+                Dialog::NewGame { title, problem } => new_game(ui, title, problem, app, actions),
+            }
+        });
+        frame.inner
+    });
+    if !modal.inner && !modal.should_close() {
+        app.dialog = Some(dialog);
+    }
+}
+
+/// Each of these gives true when the dialog is done.
+fn sheet(ui: &mut Ui, title: String, tallest: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    subheading(ui, title);
+    scrolling(
+        ui,
+        ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]),
+        |ui| {
+            ui.set_width(ui.available_width() - 8.0);
+            content(ui);
+        },
+    );
+    primary(ui, t!("close")).clicked()
+}
+
+fn settings(ui: &mut Ui, app: &mut App) {
+    let settings = &mut app.settings;
+    let themes =
+        [(Theme::System, t!("follow-system")), (Theme::Light, t!("theme-light")), (Theme::Dark, t!("theme-dark"))];
+    choice(ui, &t!("theme"), &mut settings.theme, &themes);
+    let languages: Vec<_> = std::iter::once((None, t!("follow-system")))
+        .chain(LANGUAGES.map(|(code, name, _)| (Some(code), name.into())))
+        .collect();
+    let mut language = settings.language.as_deref();
+    choice(ui, &t!("language"), &mut language, &languages);
+    settings.language = language.map(String::from);
+    let searches = [
+        (None, t!("search-by-size")),
+        (Some(Search::Prolog), "minimax.pl".into()),
+        (Some(Search::Compiled), t!("search-compiled")),
+    ];
+    choice(ui, &t!("search"), &mut settings.search, &searches);
+    let times = [200, 500, 1000, 2000, 5000]
+        .map(|ms| (ms, if ms < 1000 { format!("{ms} ms") } else { format!("{} s", ms / 1000) }));
+    choice(ui, &t!("thinking-time"), &mut settings.time_ms, &times);
+    ui.horizontal(|ui| {
+        ui.label(t!("volume"));
+        let slider = named(ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false)), &t!("volume"));
+        if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+            app.speaker.play(Sound::Move(Player::Cross), settings);
+        }
+        ui.checkbox(&mut settings.muted, t!("mute"));
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut settings.animate, t!("animate"));
+        ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
+    });
+}
+
+/// A text field that has the focus from the start. True when Enter is pressed in it.
+fn field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    caption(ui, name);
+    let field = named(ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(8)), name);
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    entered
+}
+
+fn file(
+    ui: &mut Ui,
+    task: FileTask,
+    path: &mut String,
+    chooser: &mut Option<Job<Option<PathBuf>>>,
+    waker: &Waker,
+    actions: &mut Vec<Action>,
+) -> bool {
+    subheading(
+        ui,
+        match task {
+            FileTask::Open => t!("open-game"),
+            FileTask::Save => t!("save-game"),
+            FileTask::Export => t!("export-psq"),
+        },
+    );
+    let entered = field(ui, &t!("file-path"), path);
+    let typed = PathBuf::from(path.trim());
+    let replaces = task != FileTask::Open && typed.exists();
+    if replaces {
+        ui.colored_label(Palette::of(ui).warning, t!("file-exists"));
+    }
+    let mut chosen = Job::finish(chooser).and_then(Result::ok).flatten();
+    let buttons = ui.horizontal(|ui| {
+        let verb = if task == FileTask::Open {
+            t!("open")
+        } else if replaces {
+            t!("replace")
+        } else {
+            t!("save")
+        };
+        if primary(ui, verb).clicked() || (entered && !replaces) {
+            chosen = Some(typed.clone());
+        }
+        if ui.button(t!("browse")).clicked() {
+            *chooser = Some(Job::spawn(waker, move |_| Ok(browse(task, &typed))));
+        }
+        ui.button(t!("cancel")).clicked()
+    });
+    let is_done = buttons.inner || chosen.is_some();
+    actions.extend(chosen.map(if task == FileTask::Open { Action::OpenFile } else { Action::SaveFile }));
+    is_done
+}
+
+fn browse(task: FileTask, suggested: &Path) -> Option<PathBuf> {
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("tictaclog", &["json", "psq"])
+        .set_directory(suggested.parent().unwrap_or(suggested));
+    let chosen = match task {
+        FileTask::Open => pollster::block_on(dialog.pick_file()),
+        _ => pollster::block_on(
+            dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file(),
+        ),
+    };
+    chosen.map(|file| file.path().to_owned())
+}
+
+fn new_game(
+    ui: &mut Ui,
+    title: &mut String,
+    problem: &mut Option<String>,
+    app: &mut App,
+    actions: &mut Vec<Action>,
+) -> bool {
+    subheading(ui, t!("copy-game"));
+    let entered = field(ui, &t!("game-name"), title);
+    problem.iter().for_each(|problem| _ = ui.colored_label(Palette::of(ui).bad, problem));
+    let buttons = ui.horizontal(|ui| {
+        if primary(ui, t!("create")).clicked() || entered {
+            match app.workshop.copy_game(title) {
+                Ok(game) => {
+                    app.table.start(game, Default::default(), Seats::AS_X);
+                    actions.push(Action::Reload);
+                    return true;
+                }
+                Err(error) => *problem = Some(format!("{error:#}")),
+            }
+        }
+        ui.button(t!("cancel")).clicked()
+    });
+    buttons.inner
+}

@@ -1,0 +1,110 @@
+//! Keyboard shortcuts, the clipboard and dropped files, as actions.
+
+use eframe::egui::{self, Event, Key, Modifiers, Ui};
+
+use super::action::Action;
+use super::app::{App, Screen};
+use super::dialogs::{Dialog, FileTask};
+use crate::game::Level;
+
+pub fn read(context: &egui::Context, app: &App) -> Vec<Action> {
+    let is_typing = context.text_edit_focused();
+    let has_focus = context.memory(|memory| memory.focused().is_some());
+    let (events, dropped) = context.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+    let mut actions: Vec<Action> = dropped.iter().map(|file| Action::OpenFile(file.path().to_owned())).collect();
+    if app.dialog.is_some() {
+        return actions;
+    }
+    let at_board = !is_typing && matches!(app.screen, Screen::Play | Screen::Workshop);
+    for event in events {
+        actions.extend(match event {
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                anywhere(key, modifiers, app).or_else(|| at_board.then(|| at_the_board(key, modifiers, app))?)
+            }
+            Event::Text(text) if text == "?" && !is_typing => Some(Action::Ask(Dialog::Shortcuts)),
+            Event::Copy if app.screen == Screen::Play && !is_typing => Some(Action::CopyMoves),
+            Event::Paste(text) if app.screen == Screen::Play && !is_typing => Some(Action::PasteMoves(text)),
+            _ => None,
+        });
+    }
+    if app.screen == Screen::Home && !has_focus && context.input(|input| input.key_pressed(Key::Enter)) {
+        actions.push(Action::Show(Screen::Play));
+    }
+    actions
+}
+
+fn anywhere(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
+    Some(match (modifiers.command, key) {
+        (true, Key::Num1) => Action::Show(Screen::Home),
+        (true, Key::Num2) => Action::Show(Screen::Play),
+        (true, Key::Num3) => Action::Show(Screen::Rules),
+        (true, Key::Num4) => Action::Show(Screen::Workshop),
+        (true, Key::Num5) => Action::Show(Screen::About),
+        (true, Key::S) if app.screen == Screen::Workshop => Action::SaveDraft,
+        (true, Key::S) => Action::AskForFile(FileTask::Save),
+        (true, Key::O) => Action::AskForFile(FileTask::Open),
+        (true, Key::Comma) => Action::Ask(Dialog::Settings),
+        (true, Key::M) => Action::ToggleSound,
+        (true, Key::Q) => Action::Quit,
+        (false, Key::F1) => Action::Ask(Dialog::Shortcuts),
+        (false, Key::F5) => Action::Reload,
+        _ => return None,
+    })
+}
+
+fn at_the_board(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
+    let cursor = app.table.cursor();
+    Some(match (modifiers.command, key) {
+        _ if modifiers.alt => return None,
+        (_, Key::N) => Action::NewGame,
+        (true, Key::Z) if modifiers.shift => Action::Redo,
+        (true, Key::Z) | (false, Key::U) => Action::Undo,
+        (true, Key::Y) => Action::Redo,
+        (true, _) => return None,
+        (_, Key::H) => Action::Hint,
+        (_, Key::A) => Action::ToggleAnalysis,
+        (_, Key::R) => Action::Review,
+        (_, Key::M) => Action::ToggleNumbers,
+        (_, Key::P) => Action::TogglePause,
+        (_, Key::X) => Action::SwitchMark,
+        (_, Key::Home) => Action::GoTo(0),
+        (_, Key::PageUp) => Action::GoTo(cursor.checked_sub(1)?),
+        (_, Key::PageDown) => Action::GoTo(cursor + 1),
+        (_, Key::End) => Action::GoTo(app.table.plies().len().checked_sub(1)?),
+        _ => Action::SetLevel(Level::from_digit(key.name().parse().ok()?)),
+    })
+}
+
+pub fn list(ui: &mut Ui) {
+    let shortcuts = [
+        (t!("key-arrows"), t!("key-play")),
+        ("1–9, 0".into(), t!("key-level")),
+        ("N".into(), t!("new-game")),
+        ("Ctrl+Z, Ctrl+Y".into(), t!("key-undo-redo")),
+        (t!("key-pages"), t!("key-history")),
+        ("H".into(), t!("hint")),
+        ("A".into(), t!("analysis")),
+        ("R".into(), t!("review")),
+        ("M".into(), t!("move-numbers")),
+        ("X".into(), t!("key-mark")),
+        ("P".into(), t!("pause")),
+        ("Ctrl+C, Ctrl+V".into(), t!("key-clipboard")),
+        ("Ctrl+O, Ctrl+S".into(), t!("key-files")),
+        ("Ctrl+1–5".into(), t!("key-screens")),
+        ("Tab, Esc".into(), t!("key-focus")),
+        ("F5".into(), t!("key-reload")),
+        ("Ctrl+M".into(), t!("mute")),
+        ("Ctrl+,".into(), t!("settings")),
+        ("Ctrl+Q".into(), t!("key-quit")),
+    ];
+    egui::Grid::new("shortcuts").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+        for (keys, meaning) in shortcuts {
+            ui.label(
+                egui::RichText::new(if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys })
+                    .font(super::theme::bold(13.0)),
+            );
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,130 @@
+//! The strip under every screen that tells what went wrong, and what can be done about it.
+
+use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+
+use super::action::Action;
+use super::app::{App, Screen};
+use super::icons::Icon;
+use super::theme::{Palette, bold};
+use super::widgets::{announce, code, icon_button, scrolling};
+use crate::engine::Error;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    /// A problem stays until it is dismissed. Other notices go at the next move.
+    pub is_problem: bool,
+}
+
+impl Notice {
+    pub fn info(text: String) -> Self {
+        Self { text, is_problem: false }
+    }
+
+    pub fn problem(text: String) -> Self {
+        Self { text, is_problem: true }
+    }
+
+    pub fn failure(error: &anyhow::Error) -> Self {
+        Self::problem(t!("failed", why = format!("{error:#}")))
+    }
+}
+
+/// Something that is so now, and goes away by itself when it no longer is.
+struct Condition {
+    headline: String,
+    detail: Option<String>,
+    remedies: Vec<(String, Action)>,
+}
+
+fn conditions(app: &App) -> Vec<Condition> {
+    let table = &app.table;
+    let in_workshop = app.screen == Screen::Workshop;
+    let rule_problem = |headline, error: &Error, offers_built_in: bool| {
+        let is_in_a_file = matches!(error, Error::Rules(_));
+        let built_in = (offers_built_in && is_in_a_file).then(|| (t!("use-built-in"), Action::UseBuiltIn));
+        let fix = (is_in_a_file && !in_workshop).then(|| (t!("fix-in-workshop"), Action::Show(Screen::Workshop)));
+        Condition { headline, detail: Some(error.to_string()), remedies: built_in.into_iter().chain(fix).collect() }
+    };
+    let mut conditions = Vec::new();
+    if let Some(problem) = &table.game_problem {
+        let has_original = app.library.original(&table.game().file_name()).is_some();
+        let headline = if table.rules().is_some() { t!("rules-kept") } else { t!("rules-not-loaded") };
+        conditions.push(rule_problem(headline, problem, table.rules().is_none() && has_original));
+    }
+    if let Some(problem) = &table.cpu_problem {
+        let has_cpu = table.rules().is_some_and(|rules| rules.cpu_file().is_some());
+        conditions.push(rule_problem(if has_cpu { t!("cpu-kept") } else { t!("cpu-not-loaded") }, problem, !has_cpu));
+    }
+    conditions.extend(
+        table.fault.as_ref().or(app.study.fault.as_ref()).map(|fault| rule_problem(t!("rule-fault"), fault, false)),
+    );
+    // The workshop lists them in full.
+    if in_workshop {
+        conditions.iter_mut().filter(|_| table.fault.is_none()).for_each(|condition| condition.detail = None);
+    } else if let Some(warnings) = table.rules().map(|rules| &rules.warnings).filter(|warnings| !warnings.is_empty()) {
+        let remedies = vec![(t!("fix-in-workshop"), Action::Show(Screen::Workshop))];
+        conditions.push(Condition {
+            headline: t!("rule-warnings", count = warnings.len()),
+            detail: Some(warnings[0].to_string()),
+            remedies,
+        });
+    }
+    if let Some((number, why)) = table.misfit() {
+        let remedies = vec![(t!("continue-from-here"), Action::Continue), (t!("copy-moves"), Action::CopyMoves)];
+        conditions.push(Condition { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
+    }
+    conditions.extend(app.save_problem.clone().map(|why| Condition {
+        headline: t!("not-saved"),
+        detail: Some(why),
+        remedies: vec![],
+    }));
+    conditions
+}
+
+pub fn show(ui: &mut Ui, app: &mut App, actions: &mut Vec<Action>) {
+    let conditions = conditions(app);
+    if conditions.is_empty() && app.notices.is_empty() {
+        return;
+    }
+    let palette = Palette::of(ui);
+    let is_bad = !conditions.is_empty() || app.notices.iter().any(|notice| notice.is_problem);
+    let colour = if is_bad { palette.bad } else { palette.accent };
+    let frame =
+        egui::Frame::new().fill(palette.surface.lerp_to_gamma(colour, 0.1)).inner_margin(Margin::symmetric(16, 8));
+    let tallest = ui.available_height() * 0.3;
+    Panel::bottom("notices").frame(frame).show(ui, |ui| {
+        scrolling(
+            ui,
+            ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                for Condition { headline, detail, remedies } in conditions {
+                    ui.horizontal_wrapped(|ui| {
+                        announce(&ui.label(RichText::new(headline).font(bold(14.0)).color(colour)));
+                        actions.extend(
+                            remedies
+                                .into_iter()
+                                .filter(|(name, _)| ui.button(name).clicked())
+                                .map(|(_, action)| action),
+                        );
+                    });
+                    detail
+                        .into_iter()
+                        .for_each(|detail| _ = code(ui, detail.lines().take(20).collect::<Vec<_>>().join("\n")));
+                }
+                app.notices.retain(|notice| {
+                    let row = egui::vec2(ui.available_width(), 30.0);
+                    let dismiss = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                        let dismiss = icon_button(ui, Icon::Close, &t!("dismiss"), true);
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                            announce(&ui.add(egui::Label::new(notice.text.trim()).wrap()))
+                        });
+                        dismiss
+                    });
+                    !dismiss.inner.clicked()
+                });
+            },
+        );
+    });
+}

@@ -1,0 +1,33 @@
+//! The list of moves.
+
+use eframe::egui::{Align, Button, Layout, RichText, Ui, vec2};
+
+use crate::game::Player;
+use crate::ui::action::Action;
+use crate::ui::app::App;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::subheading;
+
+pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let (table, palette) = (&app.table, Palette::of(ui));
+    ui.separator();
+    ui.horizontal(|ui| {
+        subheading(ui, t!("moves"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| super::file_menu(ui, actions));
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(6.0, 3.0);
+        ui.spacing_mut().interact_size.y = 24.0;
+        for (place, played) in table.record().moves.iter().enumerate() {
+            let is_mistake = app.study.review.get().into_iter().flatten().any(|mistake| mistake.cursor == place);
+            let colour = if is_mistake { palette.bad } else { palette.mark(Player::BOTH[place % 2]) };
+            let label = RichText::new(format!("{}. {played}{}", place + 1, if is_mistake { "?" } else { "" }));
+            let is_shown = place + 1 == table.cursor();
+            let button = Button::selectable(is_shown, if is_shown { label } else { label.color(colour) });
+            actions.extend(
+                ui.add_enabled(place + 1 < table.plies().len(), button).clicked().then_some(Action::GoTo(place + 1)),
+            );
+        }
+    });
+}

@@ -1,0 +1,75 @@
+//! The window's words, in the language in force.
+
+use std::cell::Cell;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+
+use crate::game::{Player, Value};
+use crate::rules::About;
+
+/// The code, own name and messages of each language. The first is the fallback.
+pub const LANGUAGES: [(&str, &str, &str); 2] = [
+    ("en", "English", include_str!("../../assets/i18n/en.ftl")),
+    ("es", "Español", include_str!("../../assets/i18n/es.ftl")),
+];
+
+thread_local! {
+    static CURRENT: Cell<usize> = const { Cell::new(0) };
+    static BUNDLES: [FluentBundle<FluentResource>; 2] = LANGUAGES.map(|(code, _, messages)| {
+        let mut bundle = FluentBundle::new(code.parse().into_iter().collect());
+        // The marks that isolate right-to-left text have no glyphs.
+        bundle.set_use_isolating(false);
+        bundle.add_resource_overriding(FluentResource::try_new(messages.into()).unwrap_or_else(|(partial, _)| partial));
+        bundle
+    });
+}
+
+/// The message `$id` of `assets/i18n/`, with any named arguments.
+macro_rules! t {
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::ui::text::message($id, fluent_bundle::FluentArgs::from_iter::<Vec<(&str, fluent_bundle::FluentValue)>>(vec![
+            $((stringify!($name), $value.into())),*
+        ]))
+    };
+}
+
+/// Takes a locale such as `es-MX` or `es_ES.UTF-8`.
+pub fn set_language(locale: Option<&str>) {
+    let code = locale.and_then(|locale| locale.split(['-', '_', '.']).next());
+    CURRENT.set(LANGUAGES.iter().position(|(known, ..)| Some(*known) == code).unwrap_or(0));
+}
+
+pub fn language() -> &'static str {
+    LANGUAGES[CURRENT.get()].0
+}
+
+pub fn message(id: &str, arguments: FluentArgs) -> String {
+    BUNDLES.with(|bundles| {
+        let bundle = &bundles[CURRENT.get()];
+        let pattern = bundle.get_message(id).and_then(|message| message.value());
+        pattern.map_or_else(
+            || id.into(),
+            |pattern| bundle.format_pattern(pattern, Some(&arguments), &mut vec![]).into_owned(),
+        )
+    })
+}
+
+pub fn title(about: &About, name: &str) -> String {
+    about.title.get(language()).unwrap_or(name).into()
+}
+
+pub fn value(value: Value) -> String {
+    match value {
+        Value::Win(plies) => t!("value-win", plies = plies),
+        Value::Draw => t!("value-draw"),
+        Value::Loss(plies) => t!("value-loss", plies = plies),
+        Value::Estimate(score) => t!("value-estimate", score = format!("{score:+}")),
+        Value::Unknown => t!("value-unknown"),
+    }
+}
+
+impl From<Player> for fluent_bundle::FluentValue<'_> {
+    fn from(player: Player) -> Self {
+        player.to_string().into()
+    }
+}
