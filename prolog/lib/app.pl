@@ -22,10 +22,12 @@ time_is_up :-
 report_depth(Depth) :- bb_put('$depth', Depth).
 
 %% tell_app(+Parts) is det.
+%
+%  In one write, because Scryer flushes after each.
 tell_app(Parts) :-
-    put_char(user_output, '\x2\'),
-    maplist(write(user_output), Parts),
-    put_char(user_output, '\x3\'),
+    atomic_list_concat(Parts, Text),
+    atomic_list_concat(['\x2\', Text, '\x3\'], Note),
+    write(user_output, Note),
     flush_output(user_output).
 
 %% tidily(?Result, :Goal) is semidet.

@@ -14,8 +14,13 @@ answer(Question, Reply) :-
           ( tame(Error, Tame), Reply = thrown(Tame) )),
     flush_output(user_output).
 
-run_directive(Goal, Succeeded) :-
-    (   call(Goal) -> Succeeded = true ; Succeeded = false ).
+run_directive(Module:Goal, Succeeded) :-
+    (   in_module(Module, Goal) -> Succeeded = true ; Succeeded = false ).
+
+% Unless a goal is expanded as a clause's body would be, Scryer runs its parts in the wrong module.
+in_module(Module, Goal) :-
+    loader:expand_goal(Goal, Module, Expanded),
+    call(Module:Expanded).
 
 % The limits of one option may depend on the values of those before it.
 next_option(Chosen, Option) :-
@@ -143,7 +148,7 @@ put_marks([Cell-Mark|Marks], Cells) :-
 % An error after some answers must not lose them, so it is listed as the last.
 query(Goal, Variables, Most, Answers) :-
     findall(Answer,
-            catch(( first(Most, game:Goal), tame(Variables, Values), Answer = ok(Values) ),
+            catch(( first(Most, in_module(game, Goal)), tame(Variables, Values), Answer = ok(Values) ),
                   Error,
                   ( tame(Error, Tame), Answer = thrown(Tame) )),
             Answers).

@@ -32,10 +32,10 @@ traced(Board, Goal, Check) :-
     call(Check),
     ( tell_app([]) ; enter(Board, Name/Arity), fail ).
 
-enter(Board, Predicate) :-
+enter(Board, Name/Arity) :-
     maplist(letter, Board, Letters),
     atom_chars(Text, Letters),
-    tell_app([Predicate, ' ', Text]).
+    tell_app([Name, /, Arity, ' ', Text]).
 
 letter(Mark, Letter) :-
     (   Mark == cross -> Letter = x ; Mark == nought -> Letter = o ; Letter = '.' ).

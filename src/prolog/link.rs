@@ -100,7 +100,7 @@ fn mentioned<'a>(unit: &Unit<'a>, wanted: &BTreeSet<&str>, program: &Program<'a>
 
 fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
     let indicator =
-        |predicate: &Predicate| Term::apply("/", [Term::atom(&predicate.name), Term::Integer(predicate.arity as i64)]);
+        |predicate: &Predicate| Term::apply("/", [Term::atom(own_name(&predicate.name)), Term::Integer(predicate.arity as i64)]);
     let library = |name: &str| Term::apply("library", [Term::atom(name)]);
     let file = unit.file;
     let is_needed = |predicate: &Predicate| unit.mentioned.contains(predicate.name.as_str());
@@ -119,10 +119,7 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
             directives.push(Term::apply("use_module", [library(name)].into_iter().chain(names)));
         }
     }
-    for (from, names) in imports {
-        // Twice, because the import that first loads one of Scryer's libraries can bring in nothing.
-        directives.extend(std::iter::repeat_n(Term::apply("use_module", [library(from), Term::List(names)]), 2));
-    }
+    directives.extend(imports.into_iter().map(|(from, names)| Term::apply("use_module", [library(from), Term::List(names)])));
     directives.extend(file.dynamic.iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
     for declaration in &file.declarations {
         let subject = declaration.arguments().first().and_then(|head| Predicate::of(head, 0));
@@ -138,6 +135,11 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
         _ = writeln!(text, "{}.", term.canonical());
     }
     text
+}
+
+/// Scryer rewrites every call of `format/2,3`, in any module, into one of its own strict version.
+fn own_name(name: &str) -> &str {
+    if name == "format" { "swi_format" } else { name }
 }
 
 /// `node` as a term whose variables are `_V0`, `_V1` and so on, by their place in `variables`.
@@ -163,7 +165,8 @@ pub fn term_of<'a>(node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
                 Term::apply(";", [term_of(left, variables), Term::apply(",", [failed, term_of(otherwise, variables)])])
             }
             ("*->", [_, _]) => Term::apply(",", all(arguments)),
-            _ => Term::apply(name, all(arguments)),
+            (_, []) => Term::atom(name),
+            _ => Term::apply(own_name(name), all(arguments)),
         },
     }
 }

@@ -118,7 +118,9 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
                 Some(finding.with_help("write win(Board, Player)"))
             }
             (Role::Board, _) => {
-                Some(file.finding(Severity::Error, &node.span, "a board is a list").with_help("write it in [ ]"))
+                let verb = if predicate.name.starts_with("move") { "gave" } else { "has" };
+                let message = format!("`{predicate}` {verb} `{}` where a board was expected", excerpt(file, node));
+                Some(file.finding(Severity::Error, &node.span, message).with_help("a board is a list of its cells"))
             }
             (Role::Player, _) => not_a_mark(file, node, &MARKS[..2]),
         };
@@ -131,11 +133,15 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     findings
 }
 
+fn excerpt(file: &RuleFile, node: &Node) -> String {
+    file.source.text[node.span.clone()].chars().take(30).collect()
+}
+
 fn not_a_mark(file: &RuleFile, node: &Node, allowed: &[&str]) -> Option<Finding> {
     if node.variable().is_some() || node.atom().is_some_and(|atom| allowed.contains(&atom)) {
         return None;
     }
-    let shown: String = file.source.text[node.span.clone()].chars().take(30).collect();
+    let shown = excerpt(file, node);
     let message = format!("`{shown}` never matches: {MARKS_HELP}");
     let help = match meant_mark(&shown).filter(|mark| allowed.contains(mark)) {
         Some(mark) => format!("write `{mark}`"),
