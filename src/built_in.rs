@@ -23,6 +23,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "games/caro-exact.pl",
     "lib/app.pl",
     "lib/defaults.pl",
+    "lib/graph.pl",
     "lib/grid.pl",
     "lib/host.pl",
     "lib/patterns.pl",

@@ -105,6 +105,11 @@ search(position(_, _, _, Drawn), History, Seed, Goal, Depth) :-
     bb_get('$depth', Reported),
     tame(Reported, Depth).
 
+graph(Position, History, Moves-Nodes) :-
+    arg(4, Position, Drawn),
+    twice(History, Drawn),
+    position_graph(Position, Moves, Nodes).
+
 % A win/2 that is not pure may run backwards without end.
 list_patterns(Player, Most, Patterns) :-
     board_size(Columns, Rows),

@@ -65,6 +65,16 @@ pub enum Command {
         after_help = "Board and Player stand for the position. Example: tictaclog query 'move(Board, Player, Move, Next)'"
     )]
     Query(QueryArgs),
+    /// Play two CPUs or engines against each other, and report the score
+    #[command(after_help = super::matches::PLAYERS)]
+    Match(super::matches::MatchArgs),
+    /// Speak the Gomocup protocol on standard input and output
+    Gomocup {
+        #[command(flatten)]
+        rules: RulesArg,
+        #[command(flatten)]
+        cpu: CpuArgs,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -215,11 +225,11 @@ impl GameArgs {
     }
 
     /// `minimax.pl` is read only where `needs_minimax`.
-    pub fn load(&self, built_in: BuiltIn, needs_minimax: bool) -> Result<Cpu> {
+    pub fn load(&self, built_in: BuiltIn, needs_minimax: bool, cancel: &Cancel) -> Result<Cpu> {
         self.load_with(built_in, |toolkit, game, library, options| {
             let cpu =
                 needs_minimax.then(|| library.source(MINIMAX)).transpose()?.map(|source| toolkit.check_cpu(source));
-            Engine::load(toolkit, game, cpu, options, &Cancel::default())
+            Engine::load(toolkit, game, cpu, options, cancel)
         })
         .map(Cpu::new)
     }

@@ -5,6 +5,9 @@ mod args;
 mod board_text;
 mod check;
 mod games;
+mod gomocup;
+mod matches;
+mod outside;
 mod play;
 mod positions;
 mod query;
@@ -21,7 +24,12 @@ use crate::engine::{Cancel, Error};
 use crate::rules::{BuiltIn, Finding};
 
 pub fn run(built_in: BuiltIn) -> ExitCode {
-    match dispatch(Arguments::parse(), built_in) {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // Tournament managers start an executable with such a name, and give it no arguments.
+    if let [program] = words.as_slice() && std::path::Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-")) {
+        words.push("gomocup".into());
+    }
+    match dispatch(Arguments::parse_from(words), built_in) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // Whoever reads the output has seen enough, as `head` does.
@@ -57,6 +65,8 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Games(rules) => games::run(&rules.library(built_in)?),
         Command::Check(options) => check::run(&options, built_in),
         Command::Query(options) => query::run(&options, built_in),
+        Command::Match(options) => matches::run(&options, built_in),
+        Command::Gomocup { rules, cpu } => gomocup::run(&rules, &cpu, built_in),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tictaclog", &mut script);

@@ -29,7 +29,7 @@ pub fn answer_each(
     error_line: impl Fn(&str) -> String,
 ) -> Result<bool> {
     let cancel = Cancel::default();
-    let cpu = options.game.load(built_in, true)?;
+    let cpu = options.game.load(built_in, true, &cancel)?;
     options.cpu.warn_of_fallback(&cpu);
     cpu.warm_up(options.cpu.search, &cancel)?;
     let positions: Box<dyn Iterator<Item = String>> = match options.positions.as_slice() {

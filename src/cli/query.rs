@@ -12,7 +12,7 @@ use crate::rules::BuiltIn;
 
 pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
     let cancel = Cancel::default();
-    let engine = options.game.load(built_in, false)?.engine;
+    let engine = options.game.load(built_in, false, &cancel)?.engine;
     let state = engine.parse_position(&options.position, &cancel)?;
     let time = Duration::from_millis(options.time_ms.into());
     let answers = engine.query(&options.goal, &state, options.answers.into(), time, &cancel)?;

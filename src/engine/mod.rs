@@ -3,6 +3,7 @@
 mod blame;
 mod confine;
 mod cpu;
+mod graph;
 mod load;
 mod patterns;
 mod process;

@@ -99,8 +99,9 @@ fn mentioned<'a>(unit: &Unit<'a>, wanted: &BTreeSet<&str>, program: &Program<'a>
 }
 
 fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
-    let indicator =
-        |predicate: &Predicate| Term::apply("/", [Term::atom(own_name(&predicate.name)), Term::Integer(predicate.arity as i64)]);
+    let indicator = |predicate: &Predicate| {
+        Term::apply("/", [Term::atom(own_name(&predicate.name)), Term::Integer(predicate.arity as i64)])
+    };
     let library = |name: &str| Term::apply("library", [Term::atom(name)]);
     let file = unit.file;
     let is_needed = |predicate: &Predicate| unit.mentioned.contains(predicate.name.as_str());
@@ -119,7 +120,8 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
             directives.push(Term::apply("use_module", [library(name)].into_iter().chain(names)));
         }
     }
-    directives.extend(imports.into_iter().map(|(from, names)| Term::apply("use_module", [library(from), Term::List(names)])));
+    directives
+        .extend(imports.into_iter().map(|(from, names)| Term::apply("use_module", [library(from), Term::List(names)])));
     directives.extend(file.dynamic.iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
     for declaration in &file.declarations {
         let subject = declaration.arguments().first().and_then(|head| Predicate::of(head, 0));

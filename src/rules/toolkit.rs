@@ -12,7 +12,7 @@ use super::syntax::{Node, Predicate};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
 const BEFORE_GAME: [&str; 7] = ["prelude", "swi", "grid", "app", "shapes", "progress", "defaults"];
-const AFTER_GAME: [&str; 4] = ["traced", "position", "patterns", "host"];
+const AFTER_GAME: [&str; 5] = ["traced", "position", "patterns", "graph", "host"];
 
 /// A file with all that the linter found in it.
 #[derive(Debug, Clone)]

@@ -1,0 +1,204 @@
+//! `match`: two players over many games.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::{CpuArgs, GameArgs};
+use super::complain;
+use super::gomocup::RULES;
+use super::outside::Outside;
+use crate::engine::{Cancel, Limits};
+use crate::game::{Level, Move, Outcome, Player};
+use crate::rules::{BuiltIn, read_text};
+use crate::search::{Cpu, Search};
+
+pub const PLAYERS: &str = "\
+A player is one of:
+  1..9, max          the CPU at that level
+  prolog, compiled   that search, also with a level: compiled:3
+  random             random legal moves
+  engine:PATH        a program that speaks the Gomocup protocol
+
+Example: tictaclog match 5 3 --game gomoku --games 40 --time-ms 200";
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// The player whose score is reported
+    first: Entrant,
+    /// The opponent
+    second: Entrant,
+    /// A file with one move list a line; each is played from both sides
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    openings: Option<PathBuf>,
+    /// How many games to play [default: two for each opening, or 20]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// An outside engine's time for each move [default: --time-ms]
+    #[arg(long, value_name = "T")]
+    engine_time_ms: Option<u32>,
+    /// Sent to an outside engine as INFO, such as "max_node 20000"
+    #[arg(long, value_name = "KEY VALUE")]
+    info: Vec<String>,
+    /// Print each game's result and moves
+    #[arg(long)]
+    moves: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    cpu: CpuArgs,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Cpu(Option<Search>, Option<Level>),
+    Random,
+    Outside(PathBuf),
+}
+
+#[derive(Clone)]
+struct Entrant {
+    name: String,
+    kind: Kind,
+}
+
+impl FromStr for Entrant {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let (word, detail) = name.split_once(':').map_or((name, None), |(word, detail)| (word, Some(detail)));
+        let kind = match (word, detail, Search::from_str(word, true)) {
+            ("random", None, _) => Kind::Random,
+            ("engine", Some(path), _) => Kind::Outside(path.into()),
+            (.., Ok(search)) => Kind::Cpu(Some(search), detail.map(str::parse).transpose()?),
+            _ if let Ok(level) = name.parse() => Kind::Cpu(None, Some(level)),
+            _ if Path::new(name).is_file() => Kind::Outside(std::path::absolute(name)?),
+            _ => bail!("a player is a level, prolog, compiled, random or engine:PATH"),
+        };
+        Ok(Self { name: name.into(), kind })
+    }
+}
+
+struct Game {
+    moves: Vec<Move>,
+    outcome: Outcome,
+    forfeit: Option<String>,
+}
+
+pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
+    let first = options.game.load(built_in, true, &Cancel::default())?;
+    // Each has its own hash table, or one would gain from the other's thinking.
+    let cpus = [first.sibling(), first];
+    let entrants = [&options.first, &options.second];
+    for entrant in entrants {
+        match (&entrant.kind, cpus[0].why_not_compiled()) {
+            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => bail!("the compiled search cannot play this game: {why}"),
+            (Kind::Outside(_), _) => _ = protocol_rule(options)?,
+            _ => {}
+        }
+    }
+    let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| read_openings(path, &cpus[0]))?;
+    let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
+    let progress = ProgressBar::new(games.into()).with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
+    let mut rng = fastrand::Rng::with_seed(options.cpu.seed());
+    let mut tally = [0_u32; 3];
+    for number in 0..games as usize {
+        let side = Player::BOTH[number % 2];
+        let seat = |player: Player| usize::from(player != side);
+        let game = play(options, Player::BOTH.map(|player| (entrants[seat(player)], &cpus[seat(player)])), &openings[number / 2 % openings.len()], &mut rng)?;
+        let (column, result) = match game.outcome {
+            Outcome::Won(winner) => (2 * seat(winner), format!("{winner} wins")),
+            _ => (1, "Draw".into()),
+        };
+        tally[column] += 1;
+        progress.set_message(format!("+{} ={} -{}", tally[0], tally[1], tally[2]));
+        progress.inc(1);
+        progress.suspend(|| {
+            game.forfeit.iter().for_each(|why| complain(format_args!("game {}: {why}", number + 1)));
+            if !io::stderr().is_terminal() {
+                complain(format_args!("{}/{games}: {}", number + 1, progress.message()));
+            }
+            let line = format!("{} as {side}\t{result}\t{}", options.first.name, Move::format_list(&game.moves));
+            if options.moves { writeln!(io::stdout(), "{line}") } else { Ok(()) }
+        })?;
+    }
+    progress.finish_and_clear();
+    let ([wins, draws, losses], (score, low, high)) = (tally, score(tally));
+    let (first, second) = (&options.first.name, &options.second.name);
+    writeln!(io::stdout(), "{first} against {second}: {wins} won, {draws} drawn, {losses} lost")?;
+    writeln!(io::stdout(), "score {:.1}% (95% confidence: {:.1}% to {:.1}%)", score * 100.0, low * 100.0, high * 100.0)?;
+    Ok(true)
+}
+
+/// With Wilson's interval, which keeps a width even at 0% and 100%. A draw is half a win.
+fn score([wins, draws, losses]: [u32; 3]) -> (f64, f64, f64) {
+    const Z: f64 = 1.96;
+    let games = f64::from(wins) + f64::from(draws) + f64::from(losses);
+    let share = (f64::from(wins) + f64::from(draws) / 2.0) / games;
+    let spread = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
+    let bound = |spread: f64| ((share + Z * Z / (2.0 * games) + spread) / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
+    (share, bound(-spread), bound(spread))
+}
+
+fn protocol_rule(options: &MatchArgs) -> Result<i64> {
+    let name = options.game.id().name();
+    let rule = RULES.iter().find(|(_, game)| *game == name).map(|&(rule, _)| rule);
+    rule.with_context(|| format!("an outside engine plays gomoku, gomoku-exact, caro or caro-exact, not {name}"))
+}
+
+fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
+    let text = read_text(path).with_context(|| path.display().to_string())?;
+    let read = |line: &str| -> Result<Vec<Move>> {
+        let moves = Move::parse_list(line)?;
+        let state = cpu.engine.replay(&moves, &Cancel::default()).map_err(|error| anyhow::anyhow!("{error}"))?;
+        ensure!(!state.outcome.is_over(), "the game is over after this opening");
+        Ok(moves)
+    };
+    let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+    let openings: Vec<_> = lines.map(|(line, number)| read(line).with_context(|| format!("{}:{number}", path.display()))).collect::<Result<_>>()?;
+    ensure!(!openings.is_empty(), "{}: the file has no openings", path.display());
+    Ok(openings)
+}
+
+/// `players` are X and O.
+fn play(options: &MatchArgs, players: [(&Entrant, &Cpu); 2], opening: &[Move], rng: &mut fastrand::Rng) -> Result<Game> {
+    let (cancel, engine) = (Cancel::default(), &players[0].1.engine);
+    let mut moves = opening.to_vec();
+    let mut state = engine.replay(opening, &cancel)?;
+    let mut outsiders = [None, None];
+    while !state.outcome.is_over() {
+        let (entrant, cpu) = players[state.turn.index()];
+        let limits = Limits { seed: rng.u64(..), ..options.cpu.limits() };
+        let chosen = match &entrant.kind {
+            Kind::Cpu(search, level) => {
+                let limits = Limits { level: level.unwrap_or(limits.level), ..limits };
+                cpu.best_move(&state, search.or(options.cpu.search), limits, &cancel)?.0
+            }
+            Kind::Random => state.legal[rng.usize(..state.legal.len())],
+            Kind::Outside(program) => {
+                let slot: &mut Option<Outside> = &mut outsiders[state.turn.index()];
+                let time = options.engine_time_ms.map_or(limits.time, |time| Duration::from_millis(time.into()));
+                let (outside, ready) = match slot {
+                    Some(outside) => (outside, Ok(())),
+                    None => {
+                        let outside = slot.insert(Outside::spawn(program, time)?);
+                        let ready = outside.start(state.board.size(), protocol_rule(options)?, &options.info);
+                        (outside, ready)
+                    }
+                };
+                match ready.and_then(|()| outside.choose(&state, &moves)) {
+                    Ok(chosen) => chosen,
+                    Err(why) => return Ok(Game { moves, outcome: Outcome::Won(state.turn.other()), forfeit: Some(format!("{} forfeits: {why}", entrant.name)) }),
+                }
+            }
+        };
+        state = engine.play(&state, chosen, &cancel)?;
+        moves.push(chosen);
+    }
+    Ok(Game { moves, outcome: state.outcome, forfeit: None })
+}

@@ -1,0 +1,75 @@
+//! Exact values in a small game whose positions recur, from the graph that Prolog lists.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use super::blame::Suspect;
+use super::process::Timing;
+use super::session::Question;
+use super::{Cancel, Engine, Result, State};
+use crate::game::{Move, Size, Value};
+use crate::prolog::{FromTerm, ShapeError, Term};
+
+/// The graph of a larger board is out of reach.
+const LARGEST: usize = 12;
+
+enum Node {
+    /// What the move that led here is worth.
+    Final(Value),
+    Leads(Vec<i64>),
+}
+
+impl FromTerm for Node {
+    fn from_term(term: &Term, size: Size) -> std::result::Result<Self, ShapeError> {
+        match term.parts() {
+            Some(("lost", [])) => Ok(Self::Final(Value::Win(1))),
+            Some(("won", [])) => Ok(Self::Final(Value::Loss(1))),
+            Some(("draw", [])) => Ok(Self::Final(Value::Draw)),
+            _ => term.read(size).map(Self::Leads),
+        }
+    }
+}
+
+impl Engine {
+    /// Whether the game is small, and has slides, which can be taken back.
+    pub(super) fn has_small_cycles(&self) -> bool {
+        let mut slides = false;
+        for clause in self.rules.game_file().predicates.values().flatten() {
+            clause.0.walk(&mut |node| slides |= matches!(node.compound(), Some(("slide", [_, _]))));
+        }
+        slides && self.size().area() <= LARGEST
+    }
+
+    /// The exact value of every move, unless the graph is not complete by `stop_at`.
+    pub(super) fn solve_graph(&self, state: &State, stop_at: Instant, cancel: &Cancel) -> Result<Option<HashMap<Move, Value>>> {
+        let timing = Timing { stop_at: Some(stop_at), ..Timing::PROMPT };
+        let question = Question { term: Term::apply("graph", self.position_terms(state)), suspect: Suspect::Game("move", 4), timing, cancel };
+        let graph = self.session().try_ask(&question)?.ok().and_then(|term| term.read::<(Vec<(Move, i64)>, Vec<(i64, Node)>)>(self.size()).ok());
+        Ok(graph.map(|(moves, nodes)| {
+            let values = work_backwards(&nodes);
+            moves.into_iter().map(|(played, key)| (played, values.get(&key).copied().unwrap_or(Value::Draw))).collect()
+        }))
+    }
+}
+
+/// The value of moving to each key, one ply further from the end in each round. From a key that
+/// never gets one, neither player can force a win.
+fn work_backwards(nodes: &[(i64, Node)]) -> HashMap<i64, Value> {
+    let mut values = HashMap::new();
+    loop {
+        let decide = |node: &Node| match node {
+            Node::Final(value) => Some(*value),
+            Node::Leads(keys) => match keys.iter().map(|key| values.get(key).copied().unwrap_or(Value::Draw)).max_by_key(|value| value.rank())? {
+                Value::Win(plies) => Some(Value::Loss(plies + 1)),
+                Value::Loss(plies) => Some(Value::Win(plies + 1)),
+                _ => None,
+            },
+        };
+        let open = nodes.iter().filter(|(key, _)| !values.contains_key(key));
+        let decided: Vec<(i64, Value)> = open.filter_map(|(key, node)| Some((*key, decide(node)?))).collect();
+        if decided.is_empty() {
+            return values;
+        }
+        values.extend(decided);
+    }
+}

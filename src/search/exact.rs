@@ -1,0 +1,54 @@
+//! The search to the very end, for when few cells are left. It alone can prove a draw, and its
+//! wins and losses are the shortest and the longest.
+
+use super::memory::{NO_SPOT, SOLVED, WIN};
+use super::searcher::{Searcher, Situation};
+use super::threat::Rank;
+
+/// Keeps its entries apart from the selective search's.
+const SALT: u64 = 0x5851_f42d_4c95_7f2d;
+
+impl Searcher<'_> {
+    pub fn solve(&mut self, alpha: i32, beta: i32, ply: i32) -> i32 {
+        let mover = self.field.mover;
+        let (moves, floor) = match self.situation(ply) {
+            Situation::Decided(score) => return score,
+            Situation::Forced(stops) => (stops, -(WIN - ply - 2)),
+            Situation::Threatened(defences) => (defences, -(WIN - ply - 4)),
+            Situation::Free => (self.field.playable(), -WIN),
+        };
+        let ceiling = if self.field.can_still_win(mover) { WIN - ply - 3 } else { 0 };
+        if ceiling <= alpha {
+            return ceiling;
+        }
+        if beta <= 0 && !self.field.can_still_win(mover ^ 1) {
+            return 0;
+        }
+        let (key, beta) = (self.field.key ^ SALT, beta.min(ceiling));
+        let entry = self.memory.get(key);
+        if let Some(score) = entry.and_then(|entry| entry.settles(alpha, beta, ply)) {
+            return score;
+        }
+        // Unless a mark can do harm, a cell that is in no open pattern is never the best.
+        let may_skip_dead = !self.field.game.gravity && !self.field.game.has_bans;
+        let base = self.stack.len();
+        for spot in moves.iter() {
+            if !may_skip_dead || (0..2).any(|side| self.field.worth(spot, side).rank != Rank::Dead) {
+                let is_remembered = entry.is_some_and(|entry| entry.best == spot);
+                self.stack.push((if is_remembered { i32::MAX } else { self.field.order(spot) }, spot));
+            }
+        }
+        let (mut best, mut best_spot) = (floor, NO_SPOT);
+        while let Some((_, spot)) = self.next_move(base).filter(|_| best < beta && !self.stopped) {
+            let score = -self.after(spot, |next| next.solve(-beta, -alpha.max(best), ply + 1));
+            if score > best {
+                (best, best_spot) = (score, spot);
+            }
+        }
+        self.stack.truncate(base);
+        if !self.stopped {
+            self.memory.put(key, SOLVED, best, (alpha, beta), best_spot, ply);
+        }
+        best
+    }
+}

@@ -1,0 +1,86 @@
+//! The search of forcing threats: moves that each leave a win in one, until two are left at once.
+
+use super::compile::Spot;
+use super::memory::{PROVED, WIN};
+use super::searcher::{DEEPEST, Searcher};
+use super::threat::Rank;
+
+/// The most forcing moves in a row.
+const LONGEST_CHAIN: i32 = 14;
+/// The most positions that one chain search may visit.
+const BUDGET: u64 = 300;
+
+impl Searcher<'_> {
+    pub fn guess(&self) -> i32 {
+        self.field.evaluate().clamp(-PROVED / 2, PROVED / 2)
+    }
+
+    /// The score at the last ply, once forced replies have been made.
+    pub fn settle(&mut self, beta: i32, ply: i32) -> i32 {
+        let mover = self.field.mover;
+        if self.field.winning_spot(mover).is_some() {
+            return WIN - ply - 1;
+        }
+        if let Some(spot) = self.field.winning_spot(mover ^ 1).filter(|_| ply < DEEPEST) {
+            let replies = self.field.stops(spot).iter();
+            return replies.map(|stop| -self.after(stop, |next| next.settle(WIN, ply + 1))).max().unwrap_or(0);
+        }
+        let guess = self.guess();
+        if !self.follows_forcing || ply >= DEEPEST {
+            guess
+        } else if self.field.has_unstoppable(mover) {
+            WIN - ply - 3
+        } else if guess >= beta {
+            guess
+        } else {
+            self.chain(ply).unwrap_or(guess)
+        }
+    }
+
+    /// The score of a win by forcing moves alone, if there is one.
+    pub fn chain(&mut self, ply: i32) -> Option<i32> {
+        let mover = self.field.mover;
+        let can_start = self.field.has(mover, Rank::ForcingAndMore) || self.field.has(mover, Rank::ForcingAndThreat);
+        let budget = self.positions + BUDGET;
+        (can_start && !self.field.game.gravity)
+            .then(|| self.attack(None, LONGEST_CHAIN, budget))?
+            .map(|plies| WIN - ply - plies)
+    }
+
+    /// The plies to a win for the mover, whose `last` move was forcing.
+    fn attack(&mut self, last: Option<Spot>, left: i32, budget: u64) -> Option<i32> {
+        let (field, mover) = (&self.field, self.field.mover);
+        if field.has(mover, Rank::Win) {
+            return Some(1);
+        }
+        if let Some(spot) = field.winning_spot(mover ^ 1) {
+            return (field.worth(spot, mover).rank >= Rank::Forcing).then(|| self.force(spot, left, budget))?;
+        }
+        if field.has(mover, Rank::Unstoppable) {
+            return Some(3);
+        }
+        if left <= 0 {
+            return None;
+        }
+        // A forcing move that has nothing to do with the last could as well have come first.
+        let links = last.map(|last| &field.game.links[usize::from(last)]);
+        let follows = |spot: &Spot| links.is_none_or(|links| links.iter().any(|link| link.centre == *spot));
+        let strongest = field.ranked(mover, Rank::ForcingAndThreat).iter();
+        let mut candidates = strongest.chain(field.ranked(mover, Rank::ForcingAndMore).iter().filter(follows));
+        candidates.find_map(|spot| self.force(spot, left, budget))
+    }
+
+    fn force(&mut self, spot: Spot, left: i32, budget: u64) -> Option<i32> {
+        if self.positions > budget {
+            return None;
+        }
+        self.after(spot, |defender| {
+            let side = defender.field.mover;
+            let threat = defender.field.winning_spot(side ^ 1).filter(|_| !defender.field.has(side, Rank::Win))?;
+            let mut stops = defender.field.stops(threat).iter();
+            stops.try_fold(0, |longest, stop| {
+                Some(longest.max(2 + defender.after(stop, |attacker| attacker.attack(Some(spot), left - 1, budget))?))
+            })
+        })
+    }
+}

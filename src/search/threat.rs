@@ -1,0 +1,120 @@
+//! How strong a mark on an empty cell would be: along one lane, and over all the cell's lanes.
+//!
+//! Everything is counted in marks still missing from a pattern, so nothing here knows a shape
+//! or a length. The remarks name what each comes to in gomoku.
+
+use super::weights::{ORDER, PAIR, SINGLE};
+
+/// What a mark would make of the patterns of one lane. `AwayN` leaves N marks to go. An open
+/// threat can be followed by an open one a step nearer, and a wide one in several ways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Threat {
+    Dead,
+    Far,
+    OpenAway4,
+    Away3,
+    OpenAway3,
+    WideAway3,
+    /// A closed three.
+    Away2,
+    /// An open three.
+    OpenAway2,
+    WideAway2,
+    /// A four.
+    Away1,
+    /// An open four: no single reply stops the win.
+    Unstoppable,
+    Wins,
+}
+
+use Threat::*;
+
+pub const THREATS: [Threat; 12] =
+    [Dead, Far, OpenAway4, Away3, OpenAway3, WideAway3, Away2, OpenAway2, WideAway2, Away1, Unstoppable, Wins];
+
+impl Threat {
+    /// From what one more mark of its own, or of the opponent's, on each empty cell would make.
+    pub fn before(own: &[Self], replies: &[Self]) -> Self {
+        let count = |least: Self| own.iter().filter(|&&next| next >= least).count();
+        match own.iter().copied().max().unwrap_or(Dead) {
+            Wins if replies.iter().all(|&left| left >= Away1) => Unstoppable,
+            Wins => Away1,
+            Unstoppable if count(Unstoppable) >= 2 => WideAway2,
+            Unstoppable => OpenAway2,
+            Away1 => Away2,
+            OpenAway2 | WideAway2 if count(OpenAway2) >= 3 => WideAway3,
+            OpenAway2 | WideAway2 => OpenAway3,
+            Away2 => Away3,
+            OpenAway3 | WideAway3 => OpenAway4,
+            Away3 | OpenAway4 | Far => Far,
+            Dead => Dead,
+        }
+    }
+
+    pub fn with_missing(marks: usize) -> Self {
+        [Wins, Away1, Away2, Away3].get(marks).copied().unwrap_or(Far)
+    }
+}
+
+/// What a mark would do over all its lanes. Proofs rest only on `Win`, `Unstoppable`, and on
+/// every rank from `Forcing` up leaving a win in one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Rank {
+    Dead,
+    Quiet,
+    Threatening,
+    DoubleThreat,
+    Forcing,
+    /// Forcing, and of some use in another lane.
+    ForcingAndMore,
+    ForcingAndThreat,
+    Unstoppable,
+    Win,
+}
+
+pub const RANKS: usize = 9;
+
+/// The threats of a cell's four strongest lanes, four bits each.
+pub type Code = u16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Worth {
+    pub rank: Rank,
+    /// How early to try the cell.
+    pub order: i16,
+    /// What it adds to the evaluation when its player is to move, and when waiting.
+    pub score: [i16; 2],
+}
+
+/// The worth of every code. In a game with `separate_lanes`, no one reply can stop two lanes of a cell.
+pub fn worths(separate_lanes: bool) -> Box<[Worth; 1 << 16]> {
+    let worth = |code: Code| {
+        let mut lanes = [0, 4, 8, 12].map(|shift| THREATS[usize::from(code >> shift & 15).min(THREATS.len() - 1)]);
+        lanes.sort_unstable_by(|a, b| b.cmp(a));
+        let rank = match (lanes[0], lanes[1]) {
+            (Wins, _) => Rank::Win,
+            (Unstoppable, _) => Rank::Unstoppable,
+            (Away1, Away1) if separate_lanes => Rank::Unstoppable,
+            (Away1, second) if second >= OpenAway2 => Rank::ForcingAndThreat,
+            (Away1, second) if second >= Away3 => Rank::ForcingAndMore,
+            (Away1, _) => Rank::Forcing,
+            (_, OpenAway2 | WideAway2) => Rank::DoubleThreat,
+            (OpenAway2 | WideAway2, _) => Rank::Threatening,
+            (Dead, _) => Rank::Dead,
+            _ => Rank::Quiet,
+        };
+        let lanes = lanes.map(|threat| threat as usize);
+        let pairs = || (0..4).flat_map(|first| (first + 1..4).map(move |second| (lanes[first], lanes[second])));
+        let order = lanes.iter().map(|&lane| ORDER[lane]).sum::<i16>()
+            + pairs().map(|(_, weaker)| ORDER[weaker] / 2).sum::<i16>();
+        let score = [0, 1].map(|side| {
+            let pair = |(stronger, weaker): (usize, usize)| PAIR[side][stronger].get(weaker).copied().unwrap_or(0);
+            lanes.iter().map(|&lane| SINGLE[side][lane]).sum::<i16>() + pairs().map(pair).sum::<i16>()
+        });
+        Worth { rank, order, score }
+    };
+    let all: Box<[Worth]> = (0..=Code::MAX).map(worth).collect();
+    all.try_into().unwrap_or_else(|_| unreachable!("there is one worth for each code"))
+}
