@@ -52,7 +52,20 @@ pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
         }
     });
     let turn_time = cpu.strength().time;
-    let mut brain = Brain { rules: rules.clone(), options: cpu.clone(), built_in, cancel, rule: 0, turn_time, time_left: None, has_match_limit: true, memory: 0, complaint: None, loaded: None, board: None };
+    let mut brain = Brain {
+        rules: rules.clone(),
+        options: cpu.clone(),
+        built_in,
+        cancel,
+        rule: 0,
+        turn_time,
+        time_left: None,
+        has_match_limit: true,
+        memory: 0,
+        complaint: None,
+        loaded: None,
+        board: None,
+    };
     while let Ok(line) = lines.recv() {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let command = command.to_uppercase();
@@ -60,7 +73,9 @@ pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
         if command == "END" || brain.cancel.is_cancelled() {
             break;
         }
-        if let Some(answer) = answer.unwrap_or_else(|error| Some(format!("ERROR {}", format!("{error:#}").replace('\n', "; ")))) {
+        if let Some(answer) =
+            answer.unwrap_or_else(|error| Some(format!("ERROR {}", format!("{error:#}").replace('\n', "; "))))
+        {
             writeln!(io::stdout(), "{answer}")?;
         }
     }
@@ -131,7 +146,8 @@ impl Brain {
                 self.reply(board, None, started)
             }
             "INFO" => {
-                self.complaint = self.inform(rest).err().map(|error| format!("INFO {rest}: {error}")).or(self.complaint.take());
+                self.complaint =
+                    self.inform(rest).err().map(|error| format!("INFO {rest}: {error}")).or(self.complaint.take());
                 Ok(None)
             }
             "ABOUT" => Ok(Some(format!("name=\"tictaclog\", version=\"{}\"", env!("CARGO_PKG_VERSION")))),
@@ -156,7 +172,10 @@ impl Brain {
         let time = |ms: u64| Duration::from_millis(ms.min(u32::MAX.into()));
         match key.to_lowercase().as_str() {
             "timeout_turn" => self.turn_time = time(amount()?),
-            "timeout_match" => (self.has_match_limit, self.time_left) = (amount()? > 0, Some(time(amount()?)).filter(|left| !left.is_zero())),
+            "timeout_match" => {
+                (self.has_match_limit, self.time_left) =
+                    (amount()? > 0, Some(time(amount()?)).filter(|left| !left.is_zero()))
+            }
             "time_left" => self.time_left = Some(time(number()?.max(0) as u64)),
             "max_memory" => self.memory = amount()?,
             "rule" => {
@@ -175,7 +194,8 @@ impl Brain {
         if self.loaded.as_ref().is_none_or(|(known, known_size, _)| (*known, *known_size) != (rule, size)) {
             self.loaded = None;
             let game = RULES.iter().find(|(number, _)| *number == rule).map(|(_, game)| game.to_string());
-            let arguments = GameArgs { game, rules: self.rules.clone(), size: Some(size.to_string()), ..Default::default() };
+            let arguments =
+                GameArgs { game, rules: self.rules.clone(), size: Some(size.to_string()), ..Default::default() };
             self.loaded = Some((rule, size, arguments.load(self.built_in, true, &self.cancel)?));
         }
         Ok(())
@@ -187,19 +207,25 @@ impl Brain {
             bail!(complaint);
         }
         self.game()?;
-        ensure!(self.memory == 0 || self.memory > BASE_MEMORY, "max_memory is too small: this engine needs more than {BASE_MEMORY} bytes");
+        ensure!(
+            self.memory == 0 || self.memory > BASE_MEMORY,
+            "max_memory is too small: this engine needs more than {BASE_MEMORY} bytes"
+        );
         self.load(self.rule, board.size())?;
         let Some((.., cpu)) = &mut self.loaded else { bail!("no rules are loaded") };
         cpu.limit_table(self.memory.checked_sub(BASE_MEMORY).map_or(usize::MAX, |spare| spare as usize));
         let (engine, size, cancel) = (&cpu.engine, board.size(), &self.cancel);
         let state = match theirs {
-            Some(cell) => engine.play(&engine.set_up(board, Player::Nought, cancel)?, crate::game::Move::At(cell), cancel)?,
+            Some(cell) => {
+                engine.play(&engine.set_up(board, Player::Nought, cancel)?, crate::game::Move::At(cell), cancel)?
+            }
             None => engine.set_up(board, Player::Cross, cancel)?,
         };
         ensure!(!state.outcome.is_over(), "the game is over");
         let share = self.time_left.filter(|_| self.has_match_limit).map_or(Duration::MAX, |left| left / MOVES_TO_COME);
         let time = self.turn_time.min(share).saturating_sub(started.elapsed() + OVERHEAD);
-        let (chosen, _) = cpu.best_move(&state, self.options.search, Limits { time, ..self.options.limits() }, cancel)?;
+        let (chosen, _) =
+            cpu.best_move(&state, self.options.search, Limits { time, ..self.options.limits() }, cancel)?;
         self.board = Some(engine.play(&state, chosen, cancel)?.board);
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
         Ok(Some(coordinates(size, chosen.target())))
@@ -212,11 +238,14 @@ fn read_board(size: Size, stones: &[String]) -> Result<Board> {
         let (place, field) = line.rsplit_once(',').with_context(|| format!("`{line}` is not x,y,field"))?;
         let cell = parse_cell(size, place)?;
         ensure!(board.get(cell) == Mark::Empty, "{place} is given twice");
-        board.set(cell, match field.trim() {
-            "1" => OWN,
-            "2" => THEIRS,
-            _ => bail!("`{line}`: the field is 1 or 2"),
-        });
+        board.set(
+            cell,
+            match field.trim() {
+                "1" => OWN,
+                "2" => THEIRS,
+                _ => bail!("`{line}`: the field is 1 or 2"),
+            },
+        );
     }
     Ok(board)
 }

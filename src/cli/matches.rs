@@ -97,31 +97,40 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let entrants = [&options.first, &options.second];
     for entrant in entrants {
         match (&entrant.kind, cpus[0].why_not_compiled()) {
-            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => bail!("the compiled search cannot play this game: {why}"),
+            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => {
+                bail!("the compiled search cannot play this game: {why}")
+            }
             (Kind::Outside(_), _) => _ = protocol_rule(options)?,
             _ => {}
         }
     }
     let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| read_openings(path, &cpus[0]))?;
     let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
-    let progress = ProgressBar::new(games.into()).with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
+    let progress = ProgressBar::new(games.into())
+        .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
     let mut rng = fastrand::Rng::with_seed(options.cpu.seed());
     let mut tally = [0_u32; 3];
     for number in 0..games as usize {
         let side = Player::BOTH[number % 2];
         let seat = |player: Player| usize::from(player != side);
-        let game = play(options, Player::BOTH.map(|player| (entrants[seat(player)], &cpus[seat(player)])), &openings[number / 2 % openings.len()], &mut rng)?;
+        let game = play(
+            options,
+            Player::BOTH.map(|player| (entrants[seat(player)], &cpus[seat(player)])),
+            &openings[number / 2 % openings.len()],
+            &mut rng,
+        )?;
         let (column, result) = match game.outcome {
             Outcome::Won(winner) => (2 * seat(winner), format!("{winner} wins")),
             _ => (1, "Draw".into()),
         };
         tally[column] += 1;
-        progress.set_message(format!("+{} ={} -{}", tally[0], tally[1], tally[2]));
+        let standing = format!("+{} ={} -{}", tally[0], tally[1], tally[2]);
+        progress.set_message(standing.clone());
         progress.inc(1);
         progress.suspend(|| {
             game.forfeit.iter().for_each(|why| complain(format_args!("game {}: {why}", number + 1)));
             if !io::stderr().is_terminal() {
-                complain(format_args!("{}/{games}: {}", number + 1, progress.message()));
+                complain(format_args!("{}/{games}: {standing}", number + 1));
             }
             let line = format!("{} as {side}\t{result}\t{}", options.first.name, Move::format_list(&game.moves));
             if options.moves { writeln!(io::stdout(), "{line}") } else { Ok(()) }
@@ -131,7 +140,13 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let ([wins, draws, losses], (score, low, high)) = (tally, score(tally));
     let (first, second) = (&options.first.name, &options.second.name);
     writeln!(io::stdout(), "{first} against {second}: {wins} won, {draws} drawn, {losses} lost")?;
-    writeln!(io::stdout(), "score {:.1}% (95% confidence: {:.1}% to {:.1}%)", score * 100.0, low * 100.0, high * 100.0)?;
+    writeln!(
+        io::stdout(),
+        "score {:.1}% (95% confidence: {:.1}% to {:.1}%)",
+        score * 100.0,
+        low * 100.0,
+        high * 100.0
+    )?;
     Ok(true)
 }
 
@@ -160,13 +175,20 @@ fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
         Ok(moves)
     };
     let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
-    let openings: Vec<_> = lines.map(|(line, number)| read(line).with_context(|| format!("{}:{number}", path.display()))).collect::<Result<_>>()?;
+    let openings: Vec<_> = lines
+        .map(|(line, number)| read(line).with_context(|| format!("{}:{number}", path.display())))
+        .collect::<Result<_>>()?;
     ensure!(!openings.is_empty(), "{}: the file has no openings", path.display());
     Ok(openings)
 }
 
 /// `players` are X and O.
-fn play(options: &MatchArgs, players: [(&Entrant, &Cpu); 2], opening: &[Move], rng: &mut fastrand::Rng) -> Result<Game> {
+fn play(
+    options: &MatchArgs,
+    players: [(&Entrant, &Cpu); 2],
+    opening: &[Move],
+    rng: &mut fastrand::Rng,
+) -> Result<Game> {
     let (cancel, engine) = (Cancel::default(), &players[0].1.engine);
     let mut moves = opening.to_vec();
     let mut state = engine.replay(opening, &cancel)?;
@@ -193,7 +215,13 @@ fn play(options: &MatchArgs, players: [(&Entrant, &Cpu); 2], opening: &[Move], r
                 };
                 match ready.and_then(|()| outside.choose(&state, &moves)) {
                     Ok(chosen) => chosen,
-                    Err(why) => return Ok(Game { moves, outcome: Outcome::Won(state.turn.other()), forfeit: Some(format!("{} forfeits: {why}", entrant.name)) }),
+                    Err(why) => {
+                        return Ok(Game {
+                            moves,
+                            outcome: Outcome::Won(state.turn.other()),
+                            forfeit: Some(format!("{} forfeits: {why}", entrant.name)),
+                        });
+                    }
                 }
             }
         };

@@ -26,7 +26,9 @@ use crate::rules::{BuiltIn, Finding};
 pub fn run(built_in: BuiltIn) -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
     // Tournament managers start an executable with such a name, and give it no arguments.
-    if let [program] = words.as_slice() && std::path::Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-")) {
+    if let [program] = words.as_slice()
+        && std::path::Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+    {
         words.push("gomocup".into());
     }
     match dispatch(Arguments::parse_from(words), built_in) {

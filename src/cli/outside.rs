@@ -51,7 +51,8 @@ impl Outside {
         self.send(&if columns == rows { format!("START {columns}") } else { format!("RECTSTART {columns},{rows}") })?;
         let answer = self.answer(STARTING_TIME)?;
         ensure!(answer.eq_ignore_ascii_case("OK"), "it answered START with `{answer}`");
-        let usual = [format!("timeout_turn {}", self.time.as_millis()), "timeout_match 0".into(), format!("rule {rule}")];
+        let usual =
+            [format!("timeout_turn {}", self.time.as_millis()), "timeout_match 0".into(), format!("rule {rule}")];
         usual.iter().chain(infos).try_for_each(|info| self.send(&format!("INFO {info}")))
     }
 
@@ -65,7 +66,9 @@ impl Outside {
                 format!("TURN {}", coordinates(size, last.target()))
             }
             (None, Some(_)) => {
-                let stone = |(place, played): (usize, &Move)| format!("{},{}\n", coordinates(size, played.target()), 1 + (moves.len() - place) % 2);
+                let stone = |(place, played): (usize, &Move)| {
+                    format!("{},{}\n", coordinates(size, played.target()), 1 + (moves.len() - place) % 2)
+                };
                 format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
             }
         };
@@ -85,7 +88,9 @@ impl Outside {
         loop {
             let left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
             match left.and_then(|left| self.lines.recv_timeout(left)) {
-                Ok(line) if line.is_empty() || ["MESSAGE", "DEBUG"].iter().any(|chat| line.to_uppercase().starts_with(chat)) => {}
+                Ok(line)
+                    if line.is_empty()
+                        || ["MESSAGE", "DEBUG"].iter().any(|chat| line.to_uppercase().starts_with(chat)) => {}
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) => bail!("it did not answer within {:.1} s", patience.as_secs_f32()),
                 Err(RecvTimeoutError::Disconnected) => bail!("it crashed or quit"),
@@ -99,7 +104,10 @@ impl Drop for Outside {
         // Its output closes when it has gone, and it has a second for that.
         let deadline = Instant::now() + Duration::from_secs(1);
         if self.send("END").is_ok() {
-            while deadline.checked_duration_since(Instant::now()).is_some_and(|left| self.lines.recv_timeout(left).is_ok()) {}
+            while deadline
+                .checked_duration_since(Instant::now())
+                .is_some_and(|left| self.lines.recv_timeout(left).is_ok())
+            {}
         }
         _ = self.child.kill();
         _ = self.child.wait();

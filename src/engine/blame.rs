@@ -48,6 +48,11 @@ pub fn explain(recipe: &Recipe, suspect: &Suspect, fault: &Fault, note: Option<&
 fn is_out_of_memory(fault: &Fault) -> bool {
     match fault {
         Fault::Crashed(last_words) => last_words.contains("alloc"),
+        // When its heap is full, Scryer throws what lies at the bottom of it: our own query.
+        Fault::Threw(Term::Compound(name, parts)) if name == "findall" => parts
+            .get(1)
+            .and_then(|goal| goal.fields::<2>(":").ok())
+            .is_some_and(|[module, _]| *module == Term::atom("host")),
         Fault::Threw(error) => matches!(formal(error), Some(("resource_error", _))),
         _ => false,
     }

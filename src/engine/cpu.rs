@@ -52,7 +52,10 @@ impl Engine {
         let suspect = Suspect::Cpu("move_values", 3);
         let stop_at = Instant::now() + limits.time.mul_f32(0.9);
         let has_cycles = limits.level == Level::Max && self.has_small_cycles();
-        let limits = Limits { time: if has_cycles { (limits.time / 8).min(Limits::DEFAULT_TIME) } else { limits.time }, ..limits };
+        let limits = Limits {
+            time: if has_cycles { (limits.time / 8).min(Limits::DEFAULT_TIME) } else { limits.time },
+            ..limits
+        };
         let (given, effort): (Vec<(Move, Value)>, _) = self.search("rate_moves", &suspect, state, limits, cancel)?;
         let mut values: Vec<(Move, Value)> = Vec::new();
         for (rated, value) in given.into_iter().chain(state.legal.iter().map(|&legal| (legal, Value::Unknown))) {
@@ -61,7 +64,10 @@ impl Engine {
                 values.push((rated, value));
             }
         }
-        if has_cycles && values.iter().any(|(_, value)| !value.is_proved()) && let Some(exact) = self.solve_graph(state, stop_at, cancel)? {
+        if has_cycles
+            && values.iter().any(|(_, value)| !value.is_proved())
+            && let Some(exact) = self.solve_graph(state, stop_at, cancel)?
+        {
             values.iter_mut().for_each(|(rated, value)| *value = exact.get(rated).copied().unwrap_or(*value));
             values.sort_by_key(|(_, value)| std::cmp::Reverse(value.rank()));
         }

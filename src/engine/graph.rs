@@ -41,10 +41,24 @@ impl Engine {
     }
 
     /// The exact value of every move, unless the graph is not complete by `stop_at`.
-    pub(super) fn solve_graph(&self, state: &State, stop_at: Instant, cancel: &Cancel) -> Result<Option<HashMap<Move, Value>>> {
+    pub(super) fn solve_graph(
+        &self,
+        state: &State,
+        stop_at: Instant,
+        cancel: &Cancel,
+    ) -> Result<Option<HashMap<Move, Value>>> {
         let timing = Timing { stop_at: Some(stop_at), ..Timing::PROMPT };
-        let question = Question { term: Term::apply("graph", self.position_terms(state)), suspect: Suspect::Game("move", 4), timing, cancel };
-        let graph = self.session().try_ask(&question)?.ok().and_then(|term| term.read::<(Vec<(Move, i64)>, Vec<(i64, Node)>)>(self.size()).ok());
+        let question = Question {
+            term: Term::apply("graph", self.position_terms(state)),
+            suspect: Suspect::Game("move", 4),
+            timing,
+            cancel,
+        };
+        let graph = self
+            .session()
+            .try_ask(&question)?
+            .ok()
+            .and_then(|term| term.read::<(Vec<(Move, i64)>, Vec<(i64, Node)>)>(self.size()).ok());
         Ok(graph.map(|(moves, nodes)| {
             let values = work_backwards(&nodes);
             moves.into_iter().map(|(played, key)| (played, values.get(&key).copied().unwrap_or(Value::Draw))).collect()
@@ -59,7 +73,11 @@ fn work_backwards(nodes: &[(i64, Node)]) -> HashMap<i64, Value> {
     loop {
         let decide = |node: &Node| match node {
             Node::Final(value) => Some(*value),
-            Node::Leads(keys) => match keys.iter().map(|key| values.get(key).copied().unwrap_or(Value::Draw)).max_by_key(|value| value.rank())? {
+            Node::Leads(keys) => match keys
+                .iter()
+                .map(|key| values.get(key).copied().unwrap_or(Value::Draw))
+                .max_by_key(|value| value.rank())?
+            {
                 Value::Win(plies) => Some(Value::Loss(plies + 1)),
                 Value::Loss(plies) => Some(Value::Win(plies + 1)),
                 _ => None,

@@ -103,7 +103,7 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
     let mut rng = Rng::with_seed(seed);
     let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(3000);
     let started = Instant::now();
-    let (mut any_won, mut any_ended) = (false, false);
+    let (mut any_won, mut ended, mut endless) = (false, 0, 0);
     for game in 0..GAMES {
         if game > 0 && started.elapsed() > PLAYING_TIME {
             break;
@@ -124,11 +124,11 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
             }
             state = next;
         }
-        any_ended |= state.outcome.is_over();
+        *if state.outcome.is_over() { &mut ended } else { &mut endless } += 1;
         any_won |= matches!(state.outcome, Outcome::Won(_));
     }
     let has_patterns = rules.patterns.as_ref().is_ok_and(|patterns| !patterns.is_empty());
-    Ok(if !any_ended {
+    Ok(if endless > ended {
         let finding = about_move(
             Severity::Error,
             format!("never ends the game: random play was still going after {longest} plies"),

@@ -15,7 +15,7 @@ pub static PREDICATES: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
         atom_chars/2 atom_codes/2 atom_concat/3 atom_length/2 atomic/1 bagof/3 call/1 call/2 call/3
         call/4 call/5 call/6 call/7 call/8 call/9 callable/1 catch/3 char_code/2 clause/2 close/1 close/2
         compare/3 compound/1 copy_term/2 current_input/1 current_op/3 current_output/1
-        current_predicate/1 current_prolog_flag/2 fail/0 false/0 findall/3 findall/4 float/1
+        current_predicate/1 current_prolog_flag/2 error/2 fail/0 false/0 findall/3 findall/4 float/1
         flush_output/0 flush_output/1 functor/3 get_byte/1 get_byte/2 get_char/1 get_char/2 get_code/1
         get_code/2 ground/1 halt/0 halt/1 integer/1 keysort/2 nl/0 nl/1 nonvar/1 number/1
         number_chars/2 number_codes/2 once/1 op/3 open/3 open/4 peek_byte/1 peek_byte/2 peek_char/1

@@ -58,7 +58,9 @@ pub fn bad_calls(
             continue;
         };
         // Its only clause may be one that could not be read.
-        let starts_a_line = || file.source.text.lines().any(|line| line.starts_with(&callee.name));
+        let is_its_head =
+            |line: &str| line.strip_prefix(&callee.name).is_some_and(|rest| rest.starts_with(['(', ' ', ':']));
+        let starts_a_line = || file.source.text.lines().any(is_its_head);
         if known.contains(&callee) || callee.name.starts_with('$') {
             continue;
         }

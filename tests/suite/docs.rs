@@ -1,0 +1,74 @@
+//! The code in the documentation runs, and no message is missing.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use crate::support::*;
+
+fn prolog_blocks(page: &str) -> Vec<String> {
+    let text = fs::read_to_string(project_file(page)).unwrap();
+    text.split("```prolog\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_readmes_first_edit_works() {
+    let engine = load_text(&classic_and(&prolog_blocks("README.md")[0]));
+    assert_eq!(at(&engine, "a1 b2 a3 a2 c1 b1 c3").outcome, Outcome::Won(Player::Cross));
+}
+
+/// Each block of Prolog is added to the file, and each command must print what follows it.
+#[test]
+fn the_tutorial_does_what_it_says() {
+    let (home, mut file, mut commands) = (Home::new(), String::new(), 0);
+    for block in fs::read_to_string(project_file("docs/tutorial.md")).unwrap().split("```").skip(1).step_by(2) {
+        if let Some(clauses) = block.strip_prefix("prolog\n") {
+            file += clauses;
+            fs::write(home.path("squares.pl"), &file).unwrap();
+        }
+        for session in block.strip_prefix("console\n").into_iter().flat_map(|block| block.split("$ tictaclog ").skip(1))
+        {
+            let (command, expected) = session.split_once('\n').unwrap();
+            let quoted = command.split('"').zip([false, true].into_iter().cycle());
+            let arguments: Vec<&str> = quoted
+                .flat_map(|(part, is_quoted)| if is_quoted { vec![part] } else { part.split_whitespace().collect() })
+                .collect();
+            assert_eq!(home.run(&arguments, "").out, expected, "{command}");
+            commands += 1;
+        }
+    }
+    assert!(commands >= 5);
+}
+
+fn messages_used(folder: &Path, used: &mut BTreeSet<String>) {
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            messages_used(&path, used);
+            continue;
+        }
+        let text = fs::read_to_string(path).unwrap();
+        let calls = text.match_indices("t!(").filter(|(at, _)| !text[..*at].ends_with(char::is_alphabetic));
+        used.extend(
+            calls.filter_map(|(at, _)| {
+                Some(text[at + 3..].trim_start().strip_prefix('"')?.split('"').next()?.to_owned())
+            }),
+        );
+    }
+}
+
+#[test]
+fn both_languages_have_every_message_and_no_other() {
+    let mut used = BTreeSet::new();
+    messages_used(&project_file("src/ui"), &mut used);
+    let placeholders = ["en", "es"].map(|language| {
+        let text = fs::read_to_string(project_file(&format!("assets/i18n/{language}.ftl"))).unwrap();
+        assert!(fluent_bundle::FluentResource::try_new(text.clone()).is_ok(), "{language}");
+        let messages: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(" = ")).collect();
+        assert_eq!(messages.iter().map(|(id, _)| id.to_string()).collect::<BTreeSet<_>>(), used, "{language}");
+        let names = |text: &str| {
+            text.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap().to_owned()).collect::<BTreeSet<_>>()
+        };
+        messages.iter().map(|(id, text)| (id.to_string(), names(text))).collect::<Vec<_>>()
+    });
+    assert_eq!(placeholders[0], placeholders[1]);
+}

@@ -1,0 +1,22 @@
+//! Every test runs the real Scryer. They share one executable, because each takes long to link.
+
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+#[path = "../../src/built_in.rs"]
+mod built_in;
+mod classic;
+mod command_line;
+mod compiled;
+mod docs;
+mod faults;
+mod files_as_saved;
+mod games;
+mod gomocup;
+mod lint;
+mod oracle;
+mod prolog_habits;
+mod properties;
+mod saving;
+mod support;
+mod table;
+mod window;

@@ -1,0 +1,86 @@
+//! Prolog as people who learnt SWI-Prolog write it.
+
+use std::time::Duration;
+
+use crate::support::*;
+
+fn ask(engine: &Engine, goal: &str) -> Answers {
+    engine.query(goal, &at(engine, "b2"), 3, Duration::from_secs(60), &go()).unwrap()
+}
+
+/// Each line of the fixture is a goal, a tab, and what SWI-Prolog 9 gives for the list of its `X`s.
+#[test]
+fn the_swi_predicates_give_swi_prologs_answers() {
+    let cases = fixture("swi-answers.tsv");
+    let clauses = cases.lines().zip(0..).map(|(line, number)| {
+        let (goal, expected) = line.split_once('\t').unwrap();
+        format!("case({number}, Found, {expected}) :- findall(X, ({goal}), Found).\n")
+    });
+    let engine = load_text(&classic_and(&clauses.collect::<String>()));
+    let answers =
+        ask(&engine, "aggregate_all(count, case(_,_,_), Cases), findall(N-F, (case(N, F, E), F \\= E), Wrong)");
+    assert_eq!(answers.error, None);
+    assert_eq!(
+        answers.bindings[0],
+        [("Cases".into(), Term::Integer(cases.lines().count() as i64)), ("Wrong".into(), Term::List(vec![]))]
+    );
+}
+
+#[test]
+fn ordinary_files_work_and_their_names_reach_no_further() {
+    for habit in [
+        ":- use_module(library(lists)). :- use_module(library(apply)). :- use_module(library(aggregate)).",
+        ":- module(mine, [win/2]). :- discontiguous win/2. :- set_prolog_flag(double_quotes, codes).",
+        ":- dynamic a/1, b/2. :- assert(a(1)). draw(_) :- a(2) ; b(_, _).",
+        "member(_, _) :- fail. append(_, _, _) :- fail. length(_, 0). between(_, _, _) :- fail.",
+        "other(cross, cross). place(_, _, _, _) :- fail. score(_,_,_,_,_,_). result(_, won). successor(_, _, _).",
+        "writeln(_). transpose(a, b). format(_, _). load(_). tame(_, _). best_move(_, _, 1).",
+        ":- op(700, xfx, beats). cross beats nought. draw(_) :- nought beats cross.",
+        "greeting --> [hello], name. name --> [world]. draw(_) :- \\+ phrase(greeting, [hello, world]).",
+        ":- write(hello), nl. draw(_) :- format('~w~n', hi), print(1), fail.",
+        ":- use_module(library(clpfd)). draw(_) :- X #= 1 + 1, X = 3.",
+        "draw(_) :- nb_setval(size, 1), nb_setval(ways, 2), fail.",
+    ] {
+        let engine = load_text(&classic_and(habit));
+        assert_eq!(engine.perft(3, &go()).unwrap(), 504, "{habit}");
+        assert_eq!(best(&engine, "a3 b2 b3", 1), "c3", "{habit}");
+    }
+}
+
+#[test]
+fn a_files_own_helper_wins_inside_it() {
+    let engine = load_text("member(X, [X|_]).\nwin(Board, Player) :- member(Player, Board).");
+    assert_eq!(at(&engine, "b2").outcome, Outcome::Ongoing);
+    assert_eq!(at(&engine, "a3").outcome, Outcome::Won(Player::Cross));
+}
+
+#[test]
+fn a_query_sees_the_position_and_changes_nothing() {
+    let engine = load_text(&classic_and(":- dynamic over/0. draw(_) :- over."));
+    let answers = ask(&engine, "?- assertz(over), write(Player), move(Board, Player, Move, _Next).");
+    assert_eq!((answers.output.as_str(), answers.has_more), ("nought", true));
+    assert_eq!(answers.bindings, [1, 2, 3].map(|cell| vec![("Move".to_owned(), Term::Integer(cell))]));
+    assert_eq!(at(&engine, "b2").outcome, Outcome::Ongoing);
+}
+
+#[test]
+fn awkward_answers_and_errors_of_a_query_are_shown() {
+    let engine = load("classic", &[]);
+    for (goal, shown) in [
+        ("X = [x,o|foo]", "[x,o|foo]"),
+        ("X = f(X)", "f(f(f("),
+        ("numlist(1, 100000, X)", "|...]"),
+        ("X is 2^200", "16069"),
+        ("X = 'a b'-1.5", "'a b'-1.5"),
+    ] {
+        assert_says(&ask(&engine, goal).bindings[0][0].1.to_string(), &[shown]);
+    }
+    let late = ask(&engine, "member(X, [1, 0]), Y is 1 // X");
+    assert_eq!((late.bindings.len(), late.error.as_deref()), (1, Some("the query divided by zero")));
+    assert_says(&ask(&engine, "halt").error.unwrap(), &["called `halt`"]);
+    assert_says(&ask(&engine, "wni(_, _)").error.unwrap(), &["`wni/2`, which is not defined"]);
+    assert_says(
+        &engine.query("win(", &at(&engine, ""), 1, Duration::from_secs(9), &go()).unwrap_err().to_string(),
+        &["query:1"],
+    );
+}

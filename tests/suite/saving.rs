@@ -1,0 +1,146 @@
+//! Saved games, the data folder, and drafts.
+
+use std::fs;
+
+use crate::support::draft::Draft;
+use crate::support::store::Store;
+use crate::support::*;
+
+fn record(moves: &str) -> Record {
+    Record { moves: Move::parse_list(moves).unwrap(), ..Record::new(CLASSIC.into(), Options::new(), Seats::AS_X) }
+}
+
+#[test]
+fn the_files_of_format_1_open_whole() {
+    let home = Home::new();
+    fs::create_dir(home.path("data")).unwrap();
+    for name in ["game-1.json", "settings.json", "scores.json"] {
+        fs::write(home.path("data").join(name), fixture(&format!("format-1/{name}"))).unwrap();
+    }
+    let (_, stored) = Store::open(home.path("data"));
+    let game = stored.game.unwrap();
+    assert_eq!(to_json(&game).unwrap(), fixture("format-1/game-1.json"));
+    assert_eq!(to_json(&stored.settings).unwrap(), fixture("format-1/settings.json"));
+    assert_eq!((Move::format_list(&game.moves).as_str(), stored.scores.of(&game)), ("b2 a1 c2", [2, 1, 3]));
+    assert_eq!(source("a.pl", "win(a).").fingerprint(), source("b.pl", "% note\nwin( a ).").fingerprint());
+}
+
+#[test]
+fn damaged_and_newer_files_are_reported_and_left_intact() {
+    for (content, why) in
+        [("{\"tictaclog\": 1, \"ga", "damaged"), ("{\"tictaclog\": 2}", "newer"), ("[]", "not a tictaclog file")]
+    {
+        let home = Home::new();
+        let names = ["game-1.json", "settings.json", "scores.json"];
+        names.iter().for_each(|name| fs::write(home.path(name), content).unwrap());
+        let (mut store, mut stored) = Store::open(home.path(""));
+        assert_eq!(stored.unreadable.len(), 3);
+        stored.unreadable.iter().for_each(|error| assert_says(&format!("{error:#}"), &[why]));
+        stored.settings.muted = true;
+        stored.scores.count(&record(""), Tally::Draw, None);
+        assert!(store.save(&record("b2"), &stored.settings, &mut stored.scores).is_err());
+        names.iter().for_each(|name| assert_eq!(fs::read_to_string(home.path(name)).unwrap(), content));
+        assert_eq!(Record::read(&home.path("game-2.json"), "").unwrap(), record("b2"));
+    }
+}
+
+#[test]
+fn two_windows_lose_nothing_of_each_other() {
+    let home = Home::new();
+    let mut windows = [Store::open(home.path("data")), Store::open(home.path("data"))];
+    windows[0].1.settings.muted = true;
+    windows[1].1.settings.volume = 5;
+    for ((store, stored), moves) in windows.iter_mut().zip(["a1", "c3"]) {
+        stored.scores.count(&record(""), Tally::First, None);
+        store.save(&record(moves), &stored.settings, &mut stored.scores).unwrap();
+    }
+    let (_, third) = Store::open(home.path("data"));
+    assert_eq!((third.settings.muted, third.settings.volume, third.scores.of(&record(""))), (true, 5, [2, 0, 0]));
+    assert_eq!(
+        [1, 2].map(|slot| Record::read(&home.path(&format!("data/game-{slot}.json")), "").unwrap()),
+        [record("a1"), record("c3")]
+    );
+}
+
+#[test]
+fn psq_files_are_read_and_written() {
+    let home = Home::new();
+    let read = |text: &str| {
+        fs::write(home.path("game.psq"), text).unwrap();
+        Record::read(&home.path("game.psq"), "caro")
+    };
+    let game =
+        read("Piskvorky 20x15, 7:7, 0\r\n1,1,40\r\n20,15\r\n3,2,0\r\nfirst.zip\r\nsecond.zip\r\n-1\r\n").unwrap();
+    assert_eq!(
+        (Move::format_list(&game.moves).as_str(), game.options["columns"], game.options["rows"]),
+        ("a15 t1 c14", 20, 15)
+    );
+    assert_eq!(read(&psq::write("20x15".parse().unwrap(), &game.moves).unwrap()).unwrap(), game);
+    for (text, why) in [
+        ("Piskvorky 40x40, 1:1, 0", "1 to 26"),
+        ("Piskvorky 9x9,\n10,1,0", "line 2"),
+        ("Piskvorky 9x9,\n1,1,0\n2,x,0\n3,3,0", "line 3"),
+    ] {
+        assert_says(&format!("{:#}", read(text).unwrap_err()), &[why]);
+    }
+}
+
+fn draft(home: &Home) -> Draft {
+    Draft::open("win.pl", home.rules().join("win.pl"), Some("original."), &home.path("data")).unwrap()
+}
+
+#[test]
+fn neither_side_of_a_conflict_is_lost() {
+    for (resolve, kept, backed_up) in
+        [(Draft::keep_mine as fn(&mut Draft) -> _, "mine.", "theirs."), (Draft::take_theirs, "theirs.", "mine.")]
+    {
+        let home = Home::new();
+        let mut before_quitting = draft(&home);
+        before_quitting.text = "mine.".into();
+        before_quitting.keep().unwrap();
+        home.write("win.pl", "theirs.");
+        let mut draft = draft(&home);
+        assert!(!draft.save().unwrap());
+        assert_eq!((draft.text.as_str(), home.read("win.pl").as_str()), ("mine.", "theirs."));
+        assert_eq!(fs::read_to_string(resolve(&mut draft).unwrap()).unwrap(), backed_up);
+        assert_eq!((draft.text.as_str(), home.read("win.pl").as_str()), (kept, kept));
+    }
+}
+
+#[test]
+fn creating_editable_files_never_overwrites_an_edit() {
+    let home = Home::new();
+    home.write("win.pl", "edited.");
+    home.library().create_editable_files().unwrap();
+    assert_eq!(
+        (home.read("win.pl").as_str(), home.read("games/caro.pl").as_str()),
+        ("edited.", shipped("games/caro.pl"))
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_is_noticed_however_the_editor_makes_it() {
+    let home = Home::new();
+    let (sender, changes) = std::sync::mpsc::channel();
+    let folder = home.path("not/there/yet");
+    let _watch = Watch::start(vec![folder.clone()], move || _ = sender.send(())).unwrap();
+    let noticed = |what: &str| {
+        assert!(changes.recv_timeout(std::time::Duration::from_secs(60)).is_ok(), "{what}");
+        while changes.recv_timeout(std::time::Duration::from_millis(100)).is_ok() {}
+    };
+    let (file, elsewhere) = (folder.join("games/a.pl"), home.path("rules/linked.pl"));
+    fs::create_dir_all(folder.join("games")).unwrap();
+    noticed("a new folder");
+    fs::write(&file, "a.").unwrap();
+    noticed("a plain write");
+    fs::write(&elsewhere, "b.").unwrap();
+    fs::rename(&elsewhere, &file).unwrap();
+    noticed("a rename");
+    fs::remove_file(&file).unwrap();
+    fs::write(&elsewhere, "c.").unwrap();
+    std::os::unix::fs::symlink(&elsewhere, &file).unwrap();
+    noticed("a removal and a link");
+    fs::write(&elsewhere, "d.").unwrap();
+    noticed("a write through the link");
+}

@@ -1,0 +1,114 @@
+use std::fs;
+
+use super::*;
+
+const PEOPLE: &str = "Two players: Tic-tac-toe";
+
+#[test]
+fn the_game_settings_and_score_resume_even_without_a_clean_exit() {
+    let (home, after_crash) = (Home::new(), Home::new());
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("a1 a2 b1 b2 c1");
+    window.key(Key::N);
+    window.key(Key::Num4);
+    window.play("b2 c3");
+    fs::create_dir(after_crash.path("data")).unwrap();
+    for entry in home.path("data").read_dir().unwrap().flatten() {
+        fs::copy(entry.path(), after_crash.path("data").join(entry.file_name())).unwrap();
+    }
+    let resumed = Window::open(&after_crash);
+    resumed.shows(&["c3, O", "X: 1"]);
+    assert_eq!(resumed.0.state().table().strength().level, Level::Plies(4));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_stops_no_game() {
+    let home = Home::new();
+    fs::write(home.path("data"), "a file where the folder should be").unwrap();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("a1 a2");
+    window.shows(&["Saving failed", "a2, O"]);
+    fs::remove_file(home.path("data")).unwrap();
+    window.play("b1");
+    assert!(!window.text().contains("Saving failed") && home.path("data/game-1.json").exists());
+}
+
+#[test]
+fn a_game_is_saved_and_opened_and_a_change_of_rules_is_told() {
+    let home = Home::new();
+    let path = home.path("mine.json");
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("b2 a1");
+    window.press(Modifiers::COMMAND, Key::S);
+    window.fill("File", path.to_str().unwrap());
+    window.click("Save");
+    window.click("New game");
+    window.press(Modifiers::COMMAND, Key::O);
+    window.fill("File", path.to_str().unwrap());
+    window.key(Key::Enter);
+    assert_eq!(window.moves(), "b2 a1");
+
+    for (rules, moves, said) in [
+        (classic_and(CORNERS), "b2 a1", "rules have changed"),
+        (classic_and("gravity."), "", "move 1: b2 is not legal"),
+    ] {
+        let other = Home::new();
+        other.write("win.pl", rules);
+        let opened = Window::with(Launch { file: Some(path.clone()), ..launch(&other) }, [1000.0, 800.0]);
+        assert_eq!(opened.moves(), moves);
+        opened.shows(&[said, "rules have changed"]);
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> std::result::Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn drop_file(window: &mut Window, home: &Home, text: &str) {
+    fs::write(home.path("dropped"), text).unwrap();
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.path("dropped"))));
+    window.settle();
+}
+
+#[test]
+fn a_dropped_file_opens_only_if_it_is_whole_and_never_loads_code_by_path() {
+    let home = Home::new();
+    fs::write(home.path("evil.pl"), shipped("win.pl")).unwrap();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("c3");
+    for game in
+        ["../../evil".to_owned(), home.path("evil.pl").display().to_string(), home.path("evil").display().to_string()]
+    {
+        drop_file(&mut window, &home, &to_json(&Record::new(game.clone(), Options::new(), Seats::AS_X)).unwrap());
+        window.shows(&[&format!("there is no game called `{game}`")]);
+    }
+    drop_file(&mut window, &home, "{\"tictaclog\": 9}");
+    window.shows(&["a newer tictaclog wrote it"]);
+    assert_eq!(window.moves(), "c3");
+    drop_file(&mut window, &home, "Piskvorky 9x9, 1:1, 0\n1,1,0\n5,5,0\n");
+    window.shows(&["Gomoku", "a9, X", "e5, O"]);
+}
+
+#[test]
+fn moves_are_copied_and_pasted() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    for (pasted, moves) in [("1. B2 a1, c3\n", "b2 a1 c3"), ("a1 a1", "b2 a1 c3")] {
+        window.0.event(egui::Event::Paste(pasted.into()));
+        window.settle();
+        assert_eq!(window.moves(), moves);
+    }
+    window.shows(&["move 2: a1 is not legal"]);
+    window.0.event(egui::Event::Copy);
+    window.0.step();
+    assert!(window.0.output().platform_output.commands.contains(&egui::OutputCommand::CopyText("b2 a1 c3".into())));
+}

@@ -1,0 +1,195 @@
+//! The window, driven through its accessibility tree.
+
+mod keeping;
+mod playing;
+mod workshop;
+
+use eframe::egui::{self, Key, Modifiers, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::support::*;
+
+pub struct Window(Harness<'static, App>);
+
+pub fn launch(home: &Home) -> Launch {
+    Launch {
+        library: home.library(),
+        data_folder: home.path("data"),
+        game: None,
+        file: None,
+        level: None,
+        time_ms: None,
+        search: None,
+        seed: 1,
+        system_language: None,
+    }
+}
+
+impl Window {
+    pub fn open(home: &Home) -> Self {
+        Self::with(launch(home), [1100.0, 1300.0])
+    }
+
+    pub fn with(launch: Launch, size: [f32; 2]) -> Self {
+        let mut window = Self(
+            Harness::builder()
+                .with_size(size)
+                .with_max_steps(1000)
+                .build_eframe(|creation| App::new(&creation.egui_ctx, launch)),
+        );
+        window.settle();
+        window
+    }
+
+    pub fn playing(home: &Home, button: &str) -> Self {
+        let mut window = Self::open(home);
+        window.click(button);
+        window
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(2);
+        wait_until("the window", || {
+            self.0.run_steps(2);
+            !self.0.state().is_busy()
+        });
+        self.0.run_steps(2);
+    }
+
+    /// Without waiting for what follows.
+    fn tap(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(2);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.tap(label);
+        self.settle();
+    }
+
+    fn cell<'a>(&'a self, name: &'a str) -> egui_kittest::Node<'a> {
+        self.0.get_by(move |node| {
+            node.role() == Role::Button && node.label().is_some_and(|label| label.starts_with(&format!("{name}, ")))
+        })
+    }
+
+    fn play(&mut self, cells: &str) {
+        for name in cells.split(' ') {
+            self.cell(name).click();
+            self.settle();
+        }
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    /// Replaces the text of a field.
+    fn fill(&mut self, label: &str, text: &str) {
+        self.0
+            .get_by(|node| {
+                matches!(node.role(), Role::TextInput | Role::MultilineTextInput)
+                    && node.label().as_deref() == Some(label)
+            })
+            .focus();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(egui::Event::Paste(text.into()));
+        self.settle();
+    }
+
+    fn text(&self) -> String {
+        let words = self
+            .0
+            .root()
+            .children_recursive()
+            .map(|node| node.accesskit_node())
+            .filter_map(|node| node.label().or(node.value()));
+        words.collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&self, parts: &[&str]) {
+        assert_says(&self.text(), parts);
+    }
+
+    fn wait_for(&mut self, part: &str) {
+        wait_until(part, || {
+            self.0.step();
+            self.text().contains(part)
+        });
+        self.settle();
+    }
+
+    fn moves(&self) -> String {
+        let table = self.0.state().table();
+        Move::format_list(&table.record().moves[..table.cursor()])
+    }
+}
+
+#[test]
+fn every_screen_fits_and_names_its_controls_in_both_languages() {
+    let titles = [
+        ("en-GB", ["Pick a game", "Your turn", "Ways to win", "No problems found.", "Prolog knows the rules"]),
+        (
+            "es_MX.UTF-8",
+            [
+                "Elige un juego",
+                "Te toca",
+                "Formas de ganar",
+                "No se han encontrado problemas.",
+                "Las reglas están en Prolog",
+            ],
+        ),
+    ];
+    for ((language, titles), size) in
+        titles.into_iter().flat_map(|titles| [(titles, [640.0, 480.0]), (titles, [3840.0, 2160.0])])
+    {
+        let home = Home::new();
+        let mut window = Window::with(Launch { system_language: Some(language.into()), ..launch(&home) }, size);
+        for (key, title) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().zip(titles) {
+            window.press(Modifiers::COMMAND, key);
+            window.shows(&[title]);
+            let is_control =
+                |role| matches!(role, Role::Button | Role::CheckBox | Role::RadioButton | Role::SpinButton);
+            for control in window.0.root().children_recursive().filter(|node| is_control(node.accesskit_node().role()))
+            {
+                let name = control.accesskit_node().label().unwrap_or_default();
+                assert!(
+                    !name.is_empty() && control.rect().left() >= 0.0 && control.rect().right() <= size[0],
+                    "{title}: `{name}` at {:?}",
+                    control.rect()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Play the CPU: Tic-tac-toe");
+    window.play("b2");
+    assert!(window.0.run() < 10);
+}
+
+#[test]
+fn the_language_can_be_switched_and_the_shortcuts_listed() {
+    let home = Home::new();
+    let mut window = Window::open(&home);
+    window.0.event(egui::Event::Text("?".into()));
+    window.wait_for("Step through the moves");
+    window.key(Key::Escape);
+    window.click("Settings");
+    window.click("Theme: Light");
+    window.click("Language: Español");
+    window.click("Cerrar");
+    window.shows(&["Tres en raya", "Quien alinea tres pierde"]);
+    assert_eq!(window.0.ctx.theme(), egui::Theme::Light);
+}

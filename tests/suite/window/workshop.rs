@@ -1,0 +1,118 @@
+use super::*;
+
+#[test]
+fn edit_break_fix_and_play() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Two players: Tic-tac-toe");
+    window.click("Workshop");
+    window.shows(&["8 winning patterns", "With perfect play: a draw"]);
+    window.fill("Prolog editor", &fixture("broken/no-full-stop.pl"));
+    window.shows(&["win.pl:2: a full stop is missing"]);
+    window.press(Modifiers::COMMAND, Key::S);
+    window.wait_for("the last good rules stay in force");
+    window.play("b2 a1 b3 b1 c3 a3");
+    window.fill("Prolog editor", &fixture("working/square.pl"));
+    window.click("Save");
+    window.wait_for("Was a draw; now X wins in 7 plies, from b2");
+    window.shows(&["Winning patterns: 12, was 8", "No problems found."]);
+    window.play("c2");
+    window.shows(&["X wins\n"]);
+    window.click("More");
+    window.click("Restore the original");
+    assert_eq!(
+        (home.read("win.pl").as_str(), home.read("win.pl.1.bak")),
+        (shipped("win.pl"), fixture("working/square.pl"))
+    );
+}
+
+#[test]
+fn every_example_edit_loads_cleanly_and_a_new_shape_gets_a_diagram() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    for example in ["The four corners also win", "A square of four also wins", "Nobody may open in the centre"] {
+        window.click("Try an edit");
+        window.click(example);
+        window.wait_for("No problems found.");
+    }
+    window.click("Rules");
+    window.shows(&["X wins with a1 a3 c1 c3", "X wins with a2 a3 b2 b3", "win.pl", "<built-in>/minimax.pl"]);
+    window.click("Create editable files");
+    assert!(!window.text().contains("<built-in>/minimax.pl"));
+}
+
+#[test]
+fn unsaved_text_survives_quitting_and_a_change_outside() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.fill("Prolog editor", "win([P,P|_], P).");
+    window.click("Home");
+    drop(window);
+    let mut window = Window::playing(&home, "Workshop");
+    home.write("win.pl", classic_and(CORNERS));
+    window.wait_for("changed outside");
+    window.click("Save");
+    assert_eq!(home.read("win.pl"), classic_and(CORNERS));
+    window.click("Save my text");
+    assert_eq!((home.read("win.pl").as_str(), home.read("win.pl.1.bak")), ("win([P,P|_], P).", classic_and(CORNERS)));
+}
+
+#[test]
+fn a_new_game_is_made_from_this_one() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.click("More");
+    window.click("New game from this one");
+    window.fill("Name", "Mi \"Niño\"");
+    window.click("Create");
+    window.shows(&["File: mi-niño.pl", "No problems found."]);
+    window.click("Home");
+    window.shows(&["Play the CPU: Mi \"Niño\""]);
+}
+
+#[test]
+fn the_console_draws_boards_and_stops_a_runaway_query() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.click("Pane: Console");
+    window.fill("Query", "repeat, fail");
+    window.tap("Run");
+    window.click("Stop");
+    window.shows(&["Stopped."]);
+    window.fill("Query", "writeln(hello), place(Board, 5, Player, Next)");
+    window.key(Key::Enter);
+    window.shows(&["hello", "Next = .../.x./..."]);
+}
+
+#[test]
+fn files_saved_outside_reach_the_game_and_the_shelf() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Two players: Tic-tac-toe");
+    window.play("a3 a1 b3 b1");
+    home.write("win.pl", classic_and("win([P,P|_], P)."));
+    window.wait_for("Move 4 no longer fits");
+    window.shows(&["X wins", "4. b1"]);
+    window.click("Home");
+    home.write("games/bad.pl", "win(_, _) :- halt.");
+    home.write("games/good.pl", "win([P,P|_], P).");
+    window.wait_for("Play the CPU: good");
+    window.wait_for("`win/2` called `halt`");
+}
+
+#[test]
+fn files_broken_at_the_start_offer_the_built_in_ones() {
+    let home = Home::new();
+    home.write("win.pl", fixture("broken/no-full-stop.pl"));
+    let mut window = Window::playing(&home, "Play");
+    window.shows(&["win.pl:2: a full stop is missing"]);
+    window.click("Use the built-in rules");
+    window.play("a3");
+    assert_eq!(window.moves(), "a3 b2");
+
+    let home = Home::new();
+    home.write(MINIMAX, "best_move(");
+    let mut window = Window::playing(&home, "Two players: Tic-tac-toe");
+    window.play("a1 a2 b1");
+    window.click("You play: X");
+    window.click("Use the built-in rules");
+    assert_eq!(window.moves(), "a1 a2 b1 c1");
+}
