@@ -7,6 +7,7 @@
         result(Position, Result)          the game is over: won, lost or draw
         wins_at_once(Position)            some move wins on the spot
         guess(Position, Score)            how good an unfinished position looks
+        chances(Position, Chances)        how much room it leaves for a mistake
         time_is_up                        the app wants its answer now
 
     Every score is for the player to move, so one player's score is minus the
@@ -22,9 +23,14 @@
 
 best_move(Position, Level, Move) :-
     search(best, Position, Level, pass(_, _, Rated)),
-    Rated = [Top-_|_],
-    findall(Best, member(Top-(Best-_), Rated), Equals),
-    random_member(Move, Equals).
+    leaders(Rated, Equals),
+    findall(Chances-Equal, ( member(Equal-Next, Equals), chances(Next, Chances) ), Hopeful),
+    best_first(Hopeful, Ordered),
+    leaders(Ordered, Moves),
+    random_member(Move, Moves).
+
+leaders([Top-First|Pairs], [First|Others]) :-
+    findall(Other, member(Top-Other, Pairs), Others).
 
 %% move_values(+Position, +Level, -Values) is det.
 %

@@ -60,7 +60,10 @@ outcome(won, Player, won(Player)).
 outcome(lost, Player, won(Opponent)) :- other(Player, Opponent).
 
 twice(Keys, Twice) :-
-    findall(Key, ( append(_, [Key|Later], Keys), memberchk(Key, Later) ), Twice).
+    sort(Keys, Distinct),
+    (   same_length(Keys, Distinct) -> Twice = []
+    ;   msort(Keys, Sorted), findall(Key, nextto(Key, Key, Sorted), Twice)
+    ).
 
 % Move is left unbound for the rules, so that they see the call that listed it.
 board_after(Position, Move, Board) :-

@@ -6,7 +6,7 @@
 */
 
 :- module(position,
-          [successor/3, successors/2, promising_move/4, result/2, wins_at_once/1, guess/2,
+          [successor/3, successors/2, promising_move/4, result/2, wins_at_once/1, guess/2, chances/2,
            position_key/2, empty_cells/2]).
 
 %% successor(+Position, -Move, -Next) is nondet.
@@ -65,6 +65,17 @@ guess(position(Board, Player, _, _), Score) :-
     ->  must_be_score(Number),
         Score is round(max(-500000, min(500000, Number)))
     ;   throw('$failed')
+    ).
+
+%% chances(+Position, -Chances) is det.
+%
+%  How likely the player to move is to go wrong, for choosing among equal moves.
+%  It is 0 on 3 by 3, where variety is worth more, and where it would take long.
+chances(position(Board, Player, _, _), Chances) :-
+    length(Board, Cells),
+    (   Cells > 9, Cells =< 64
+    ->  other(Player, Mover), attack(Board, Mover, Chances)
+    ;   Chances = 0
     ).
 
 %% position_key(+Position, -Key) is det.

@@ -6,7 +6,7 @@
     whose patterns cannot be listed have none, and every position scores 0.
 */
 
-:- module(progress, [keep_ways/1, progress/3, cell_promises/3]).
+:- module(progress, [keep_ways/1, progress/3, attack/3, cell_promises/3]).
 
 %% keep_ways(+Ways) is det.
 keep_ways(Ways) :- bb_put('$ways', Ways).
@@ -20,6 +20,15 @@ progress(Board, Player, Score) :-
     ways(Ways),
     grid(Board, Grid),
     total(Ways, Grid, Player, 0, Score).
+
+%% attack(+Board, +Player, -Score) is det.
+%
+%  As progress/3, counting only Player's own ways.
+attack(Board, Player, Score) :-
+    ways(Ways),
+    findall(way(Player, Needs, Bans), member(way(Player, Needs, Bans), Ways), Own),
+    grid(Board, Grid),
+    total(Own, Grid, Player, 0, Score).
 
 total([], _, _, Score, Score).
 total([Way|Ways], Grid, Player, Score0, Score) :-

@@ -33,7 +33,7 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 
 pub fn parse_cell(size: Size, text: &str) -> Result<Cell> {
     let [x, y] = numbers(text).with_context(|| format!("`{text}` is not a cell such as 7,7"))?;
-    size.from_top_left(x, y).with_context(|| format!("{x},{y} is off the {size} board"))
+    size.cell_from_top(x, y).with_context(|| format!("{x},{y} is off the {size} board"))
 }
 
 pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {

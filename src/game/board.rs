@@ -83,12 +83,11 @@ impl Size {
 
     pub fn cell(self, index: usize) -> Option<Cell> {
         let columns = usize::from(self.columns);
-        self.from_top_left((index % columns) as i64, i64::try_from(index / columns).ok()?)
+        self.cell_from_top((index % columns) as i64, i64::try_from(index / columns).ok()?)
     }
 
     /// The cell `x` columns right of and `y` rows below the top left one.
-    #[expect(clippy::wrong_self_convention, reason = "names an origin, converts nothing")]
-    pub fn from_top_left(self, x: i64, y: i64) -> Option<Cell> {
+    pub fn cell_from_top(self, x: i64, y: i64) -> Option<Cell> {
         let column = u8::try_from(x).ok().filter(|&x| x < self.columns)?;
         let y = u8::try_from(y).ok().filter(|&y| y < self.rows)?;
         Some(Cell { column, row: self.rows - 1 - y })

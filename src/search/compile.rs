@@ -18,6 +18,9 @@ const MOST_TABLE_BYTES: usize = 24 << 20;
 /// A cell's place in the board's list.
 pub type Spot = u16;
 
+/// A pattern's needed cells, as steps from the first.
+type Shape = Vec<(i16, i16)>;
+
 /// What a mark of each player adds to a lane's index.
 pub type Steps = [u16; 2];
 
@@ -72,7 +75,7 @@ pub fn compile(patterns: &[Pattern], size: Size, gravity: bool) -> Result<Compil
         return Err("a way to win rests on something other than the winner's own marks".into());
     }
     let spot = |cell: Cell| size.index(cell).unwrap_or(0) as Spot;
-    let mut by_cell: Vec<BTreeMap<Vec<(i16, i16)>, Vec<&Pattern>>> = vec![BTreeMap::new(); size.area()];
+    let mut by_cell: Vec<BTreeMap<Shape, Vec<&Pattern>>> = vec![BTreeMap::new(); size.area()];
     for pattern in patterns {
         let origin = pattern.needs[0].0;
         let offset = |&(cell, _): &(Cell, Player)| {

@@ -5,7 +5,8 @@
 pub const ORDER: [i16; 12] = [0, 1, 3, 6, 14, 18, 20, 50, 58, 48, 400, 1500];
 
 /// What one lane of an empty cell is worth to the player who is to move, and to the one who waits.
-pub const SINGLE: [[i16; 12]; 2] = [[0, 0, 3, 5, -3, -1, 3, 15, 16, 27, 62, 150], [0, 0, 3, 2, 3, 9, 8, 17, 28, 32, 91, 120]];
+pub const SINGLE: [[i16; 12]; 2] =
+    [[0, 0, 3, 5, -3, -1, 3, 15, 16, 27, 62, 150], [0, 0, 3, 2, 3, 9, 8, 17, 28, 32, 91, 120]];
 
 /// What two lanes of one cell are worth on top of that, the stronger first.
 #[rustfmt::skip]

@@ -101,7 +101,7 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
         rules.game_file().finding_about(severity, &name, format!("`{name}` {message}"))
     };
     let mut rng = Rng::with_seed(seed);
-    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(3000);
+    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(1500);
     let started = Instant::now();
     let (mut any_won, mut ended, mut endless) = (false, 0, 0);
     for game in 0..GAMES {

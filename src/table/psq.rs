@@ -26,7 +26,7 @@ pub fn read(text: &str, game: &str) -> Result<Record> {
             line.trim_end_matches(',').split(',').map(|field| field.trim().parse().ok()).collect();
         match (numbers.as_deref(), end) {
             (Some(&[x, y] | &[x, y, _]), None) if (x, y) != (-1, -1) => {
-                let cell = size.from_top_left(x.saturating_sub(1), y.saturating_sub(1));
+                let cell = size.cell_from_top(x.saturating_sub(1), y.saturating_sub(1));
                 record
                     .moves
                     .push(Move::At(cell.with_context(|| format!("line {number}: {x},{y} is off the {size} board"))?));

@@ -62,7 +62,7 @@ impl Grid {
 
     pub fn cell_at(&self, position: Pos2) -> Option<Cell> {
         let offset = ((position - self.rect.min) / self.side).floor();
-        self.size.from_top_left(offset.x as i64, offset.y as i64)
+        self.size.cell_from_top(offset.x as i64, offset.y as i64)
     }
 
     pub fn paint_lines(&self, painter: &Painter, palette: &Palette, sub_boards: Option<Size>) {

@@ -60,10 +60,12 @@ impl Canvas<'_> {
         let state = &view.ply.state;
         painter.rect(grid.rect.expand(6.0), 12, palette.surface, (1.0, palette.control), StrokeKind::Inside);
         grid.paint_lines(painter, palette, view.layout.sub_boards);
-        let font = FontId::proportional((grid.side * 0.6).min(12.0));
+        let font = FontId::proportional((grid.side * 0.6).clamp(9.0, 12.0));
+        // Small cells leave room for only some of the coordinates.
+        let every = (10.0 / grid.side).ceil() as u8;
         for cell in grid.size.cells() {
             let centre = grid.cell(cell).center();
-            if cell.row == 0 {
+            if cell.row == 0 && cell.column.is_multiple_of(every) {
                 painter.text(
                     pos2(centre.x, grid.rect.bottom() + 9.0),
                     Align2::CENTER_TOP,
@@ -72,7 +74,7 @@ impl Canvas<'_> {
                     palette.muted,
                 );
             }
-            if cell.column == 0 {
+            if cell.column == 0 && cell.row.is_multiple_of(every) {
                 painter.text(
                     pos2(grid.rect.left() - 11.0, centre.y),
                     Align2::RIGHT_CENTER,
@@ -224,7 +226,7 @@ impl Canvas<'_> {
             Value::Draw => "=".into(),
             // Too many numbers to read: the better the guess, the larger its dot.
             Value::Estimate(_) | Value::Unknown => {
-                let better = self.view.values.iter().take_while(|(_, other)| other.rank() > value.rank()).count();
+                let better = self.view.values.iter().take_while(|(rated, _)| rated.target() != cell).count();
                 let radius = self.grid.side * (0.04 + 0.16 / (1.0 + better as f32 * 0.6));
                 self.painter.circle_filled(
                     rect.center(),
