@@ -34,7 +34,7 @@ fn ordinary_files_work_and_their_names_reach_no_further() {
         ":- dynamic a/1, b/2. :- assert(a(1)). draw(_) :- a(2) ; b(_, _).",
         "member(_, _) :- fail. append(_, _, _) :- fail. length(_, 0). between(_, _, _) :- fail.",
         "other(cross, cross). place(_, _, _, _) :- fail. score(_,_,_,_,_,_). result(_, won). successor(_, _, _).",
-        "writeln(_). transpose(a, b). format(_, _). load(_). tame(_, _). best_move(_, _, 1).",
+        "writeln(_). transpose(a, b). format(_, _). load(_, _). tame(_, _). best_move(_, _, 1).",
         ":- op(700, xfx, beats). cross beats nought. draw(_) :- nought beats cross.",
         "greeting --> [hello], name. name --> [world]. draw(_) :- \\+ phrase(greeting, [hello, world]).",
         ":- write(hello), nl. draw(_) :- format('~w~n', hi), print(1), fail.",

@@ -27,6 +27,12 @@ pub static PREDICATES: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
         write_term/2 write_term/3 writeq/1 writeq/2")
 });
 
+/// What Scryer's loader puts into every module. A rule has no use for them, but cannot take their names.
+pub static LOADER: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
+    set("consult/1 current_module/1 expand_goal/3 expand_term/2 file_load/2 load/1 predicate_property/2
+        prolog_load_context/2 strip_module/3 use_module/1 use_module/2")
+});
+
 pub static FUNCTIONS: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
     set(r"pi/0 e/0 epsilon/0 abs/1 -/1 +/1 \/1 cos/1 sin/1 tan/1 log/1 exp/1 sqrt/1 acos/1 asin/1 atan/1
         float/1 truncate/1 round/1 ceiling/1 floor/1 float_integer_part/1 float_fractional_part/1 sign/1

@@ -14,9 +14,8 @@ use crate::rules::syntax::Predicate;
 const MAX_SUGGESTIONS: usize = 50;
 
 pub fn redefined_built_ins(file: &RuleFile) -> impl Iterator<Item = Finding> {
-    let taken =
-        file.predicates.keys().chain(&file.dynamic).filter(|predicate| built_ins::PREDICATES.contains(predicate));
-    taken.map(|predicate| {
+    let is_taken = |name: &&Predicate| built_ins::PREDICATES.contains(name) || built_ins::LOADER.contains(name);
+    file.predicates.keys().chain(&file.dynamic).filter(is_taken).map(|predicate| {
         file.finding_about(
             Severity::Error,
             predicate,
