@@ -13,12 +13,23 @@ pattern(Player, Conditions) :-
     findall('$cell'(Cell), between(1, Cells, Cell), Names),
     win(Board0, Player),
     ignore(time_is_up),
-    (   '$term_attributed_variables'(Board0, [])
-    ->  Board = Board0, Goals = []
-    ;   copy_term(Board0, Board, Goals)
+    '$term_attributed_variables'(Board0, Constrained),
+    (   Constrained == []
+    ->  Board = Board0, Difs = []
+    ;   foldl(difs_on, Constrained, Repeated, []),
+        sort(Repeated, Difs0),
+        '$copy_term_without_attr_vars'(Board0-Difs0, Board-Difs)
     ),
     scan(Board, Names, Conditions, Rest),
-    foldl(constraint, Goals, Rest, []).
+    foldl(constraint, Difs, Rest, []).
+
+% copy_term/3 would give the same goals, several times more slowly.
+difs_on(Variable, Difs0, Difs) :-
+    '$get_attr_list'(Variable, Attributes),
+    (   var(Attributes) -> Difs0 = Difs
+    ;   Attributes = [dif:dif(Own)|Others], var(Others) -> append(Own, Difs, Difs0)
+    ;   throw('$not_dif')
+    ).
 
 % Names each unbound cell, so that a second sight of it, here or in a dif/2, is known.
 scan([], _, Conditions, Conditions).
@@ -34,8 +45,7 @@ bound(Content, '$cell'(Cell)) -->
     ;   holds(Cell, Content)
     ).
 
-constraint(Goal) -->
-    (   { Goal = dif:dif(A, B) } -> differ(A, B) ; { throw('$not_dif') } ).
+constraint(A \== B) --> differ(A, B).
 
 % Two terms differ if they differ in any one place.
 differ(A, B) -->

@@ -170,6 +170,11 @@ fn rules_that_do_not_compile_faithfully_stay_with_minimax_and_check_says_why() {
         (format!("{lines} evaluate(_, _, 0)."), "its own `evaluate/3`"),
         (format!("{lines} move(B, P, C, N) :- place(B, C, P, N), C > 1."), "its own `move/4`"),
         (format!("{lines} win([A,B|_], P) :- A == P, B == P."), "cannot be listed"),
+        (
+            ":- use_module(library(freeze)). size(4, 4). win(B, P) :- in_a_row(B, 4, P), B = [A|_], freeze(A, true)."
+                .into(),
+            "a constraint other than `dif/2`",
+        ),
         ("size(4, 4). win(B, P) :- other(P, O), in_a_row(B, 4, O).".into(), "other than the winner's own marks"),
     ] {
         assert_eq!(Cpu::new(load_text(&rules)).search(COMPILED), Search::Prolog);
