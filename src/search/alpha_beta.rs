@@ -10,10 +10,11 @@ use super::threat::Rank;
 /// Depth is counted in parts of a ply, so that a move can cost more or less than a whole one.
 pub const PLY: i32 = 4;
 
-/// How far, for each ply left, a guess must be outside the window to be trusted.
-const MARGIN: i32 = 70;
+/// How far, for each ply left, a guess must be above the window to be trusted, and how far below.
+const SAFELY_ABOVE: i32 = 25;
+const SAFELY_BELOW: i32 = 190;
 /// A move ordered below this is tried only when all the others lose.
-const IDLE: i32 = 90;
+pub const IDLE: i32 = 160;
 const FIRST: i32 = 1 << 24;
 
 impl Searcher<'_> {
@@ -38,7 +39,7 @@ impl Searcher<'_> {
         let mut depth = depth;
         let (moves, floor, cost) = match situation {
             Situation::Forced(stops) => (stops, -(WIN - ply - 2), 0),
-            Situation::Threatened(defences) => (defences, -(WIN - ply - 4), PLY / 2),
+            Situation::Threatened(defences) => (defences, -(WIN - ply - 4), PLY / 4),
             _ => {
                 if let Some(score) = self.shortcut(alpha, beta, depth, ply, may_pass, entry.is_none()) {
                     return score;
@@ -61,18 +62,18 @@ impl Searcher<'_> {
         let opponent = self.field.mover ^ 1;
         let may_trust = beta - alpha == 1 && beta.abs() < PROVED && !self.field.game.gravity && self.follows_forcing;
         let is_calm = !self.field.has(opponent, Rank::ForcingAndThreat);
-        if may_trust && is_calm && guess - MARGIN * depth / PLY >= beta {
+        if may_trust && is_calm && guess - SAFELY_ABOVE * depth / PLY >= beta {
             return Some(guess);
         }
         if let Some(win) = (self.follows_forcing && is_new).then(|| self.chain(ply)).flatten() {
             return Some(win);
         }
-        if may_trust && depth <= 2 * PLY && guess + 100 + 2 * MARGIN * depth / PLY <= alpha {
+        if may_trust && depth <= 2 * PLY && guess + 105 + SAFELY_BELOW * depth / PLY <= alpha {
             return Some(guess);
         }
         if may_trust && is_calm && may_pass && guess >= beta && depth >= 2 * PLY {
             self.field.pass();
-            let score = -self.search(-beta, -alpha, depth - 3 * PLY - depth / 4, ply + 1, false);
+            let score = -self.search(-beta, -alpha, depth - 2 * PLY - depth / 4, ply + 1, false);
             self.field.pass();
             return (score >= beta).then_some(score.min(PROVED / 2).max(beta));
         }
@@ -95,8 +96,8 @@ impl Searcher<'_> {
         let selective = is_free && !self.field.game.gravity;
         let is_main_line = beta - alpha > 1;
         let plies = depth / PLY + 1;
-        let most = 3 + plies + plies * plies / 2 + if is_main_line { 4 } else { 0 };
-        let (mut best, mut best_spot, mut tried) = (floor, NO_SPOT, 0);
+        let most = (12 + 16 * plies + 3 * plies * plies) / 8 + if is_main_line { 4 } else { 0 };
+        let (mut best, mut best_spot, mut tried, mut top_order) = (floor, NO_SPOT, 0, 0);
         // First the remembered move, then the lively ones, and the idle ones only if need be.
         'stages: for stage in 0..3 {
             match stage {
@@ -107,19 +108,20 @@ impl Searcher<'_> {
                 _ => self.list(moves, remembered, ply, |order| !selective || (order >= IDLE) == (stage == 1)),
             }
             while let Some((_, spot)) = self.next_move(base) {
-                let rank = self.field.worth(spot, mover).rank;
-                if selective && best > -PROVED && tried >= most {
+                let (rank, order) = (self.field.worth(spot, mover).rank, self.field.order(spot));
+                top_order = top_order.max(order);
+                let doubt = top_order - order;
+                if selective && best > -PROVED && (tried >= most || doubt > 280 + 48 * plies) {
                     break 'stages;
                 }
                 tried += 1;
-                let mut reduction =
-                    if tried > 1 && depth >= PLY { (ln(tried) * ln(plies + 1) * 2.2) as i32 } else { 0 };
-                if rank >= Rank::Threatening && is_free || is_main_line {
-                    reduction = reduction * 2 / 3;
+                let mut reduction = 0;
+                if tried > 1 && depth >= PLY {
+                    reduction = (ln(tried) * ln(plies + 1) * 1.6) as i32 + (doubt / 166).min(2);
                 }
                 // An aimless forcing move only puts things off.
                 if rank == Rank::Forcing && tried > 1 && best > -PROVED {
-                    reduction += PLY;
+                    reduction += PLY + 1;
                 }
                 let score = self.after(spot, |next| {
                     if tried == 1 {
@@ -154,8 +156,8 @@ impl Searcher<'_> {
         for spot in moves.iter().filter(|&spot| spot != remembered) {
             let order = self.field.order(spot);
             if is_wanted(order) {
-                let bonus = if killers.contains(&spot) { 150 } else { 0 }
-                    + self.history[usize::from(spot)][self.field.mover] / 64;
+                let bonus = if killers.contains(&spot) { 70 } else { 0 }
+                    + self.history[usize::from(spot)][self.field.mover] / 200;
                 self.stack.push((order + bonus, spot));
             }
         }

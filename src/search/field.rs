@@ -2,6 +2,7 @@
 
 use super::compile::{CROWDED, Compiled, Spot};
 use super::threat::{Code, RANKS, Rank, Threat, Worth};
+use super::weights::{RANK_BONUS, TEMPO};
 use crate::game::{Board, Player};
 
 const WORDS: usize = 11;
@@ -210,12 +211,16 @@ impl<'a> Field<'a> {
 
     /// A guess at how far the mover is ahead.
     pub fn evaluate(&self) -> i32 {
-        self.scores[self.mover & 1][0] - self.scores[!self.mover & 1][1]
+        let standing = |side: usize, role: usize| {
+            let bonuses = self.counts[side].iter().zip(RANK_BONUS[role]);
+            self.scores[side][role] + bonuses.map(|(&count, bonus)| i32::from(count > 0) * bonus).sum::<i32>()
+        };
+        TEMPO + standing(self.mover & 1, 0) - standing(!self.mover & 1, 1)
     }
 
     /// How early the mover should try `spot`: for what it makes, and for what it takes away.
     pub fn order(&self, spot: Spot) -> i32 {
-        i32::from(self.worth(spot, self.mover).order) * 5 + i32::from(self.worth(spot, self.mover ^ 1).order) * 4
+        i32::from(self.worth(spot, self.mover).order[0]) + i32::from(self.worth(spot, self.mover ^ 1).order[1])
     }
 
     pub fn playable(&self) -> Spots {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::alpha_beta::PLY;
+use super::alpha_beta::{IDLE, PLY};
 use super::compile::Spot;
 use super::memory::{PROVED, WIN};
 use super::searcher::{Searcher, Situation};
@@ -114,7 +114,7 @@ impl<'a> Root<'a> {
             self.choices[0].value = best.value;
             for other in &mut self.choices[1..] {
                 if let Value::Estimate(score) = &mut other.value {
-                    *score = top.min(*score);
+                    *score = (top - 1).min(*score);
                 }
             }
         }
@@ -208,7 +208,7 @@ impl<'a> Root<'a> {
                 continue;
             }
             tried += 1;
-            if is_free && best > -PROVED && tried > 24 && self.searcher.field.order(spot) < 60 {
+            if is_free && best > -PROVED && tried > 24 && self.searcher.field.order(spot) < IDLE {
                 continue;
             }
             let reduction =

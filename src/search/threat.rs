@@ -3,7 +3,7 @@
 //! Everything is counted in marks still missing from a pattern, so nothing here knows a shape
 //! or a length. The remarks name what each comes to in gomoku.
 
-use super::weights::{ORDER, PAIR, SINGLE};
+use super::weights::{ORDER, SCORE, Weights};
 
 /// What a mark would make of the patterns of one lane. `AwayN` leaves N marks to go. An open
 /// threat can be followed by an open one a step nearer, and a wide one in several ways.
@@ -82,8 +82,8 @@ pub type Code = u16;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Worth {
     pub rank: Rank,
-    /// How early to try the cell.
-    pub order: i16,
+    /// How early its player should try the cell, and how early the opponent should.
+    pub order: [i16; 2],
     /// What it adds to the evaluation when its player is to move, and when waiting.
     pub score: [i16; 2],
 }
@@ -105,15 +105,8 @@ pub fn worths(separate_lanes: bool) -> Box<[Worth; 1 << 16]> {
             (Dead, _) => Rank::Dead,
             _ => Rank::Quiet,
         };
-        let lanes = lanes.map(|threat| threat as usize);
-        let pairs = || (0..4).flat_map(|first| (first + 1..4).map(move |second| (lanes[first], lanes[second])));
-        let order = lanes.iter().map(|&lane| ORDER[lane]).sum::<i16>()
-            + pairs().map(|(_, weaker)| ORDER[weaker] / 2).sum::<i16>();
-        let score = [0, 1].map(|side| {
-            let pair = |(stronger, weaker): (usize, usize)| PAIR[side][stronger].get(weaker).copied().unwrap_or(0);
-            lanes.iter().map(|&lane| SINGLE[side][lane]).sum::<i16>() + pairs().map(pair).sum::<i16>()
-        });
-        Worth { rank, order, score }
+        let sum = |weights: Weights| weights.sum(lanes);
+        Worth { rank, order: ORDER.map(sum), score: SCORE.map(sum) }
     };
     let all: Box<[Worth]> = (0..=Code::MAX).map(worth).collect();
     all.try_into().unwrap_or_else(|_| unreachable!("there is one worth for each code"))
