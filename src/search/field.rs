@@ -2,7 +2,7 @@
 
 use super::compile::{CROWDED, Compiled, Spot};
 use super::threat::{Code, RANKS, Rank, Threat, Worth};
-use super::weights::{RANK_BONUS, TEMPO};
+use super::weights::{EMPTY_LEAD, RANK_BONUS, TEMPO};
 use crate::game::{Board, Player};
 
 const WORDS: usize = 11;
@@ -66,6 +66,8 @@ pub struct Field<'a> {
     ranked: [[Spots; RANKS]; 2],
     counts: [[u16; RANKS]; 2],
     scores: [[i32; 2]; 2],
+    /// What each empty cell adds to the mover's lead by its mere being there, in 256ths.
+    bias: i32,
 }
 
 impl<'a> Field<'a> {
@@ -85,11 +87,14 @@ impl<'a> Field<'a> {
             ranked: Default::default(),
             counts: Default::default(),
             scores: Default::default(),
+            bias: 0,
         };
         for spot in 0..game.size.area() as Spot {
             field.codes[usize::from(spot)] = field.gather(spot);
             field.set_free::<true>(spot);
         }
+        let empty_lead = (field.lead(0) + field.lead(1)) / 2;
+        field.bias = (empty_lead - EMPTY_LEAD) * 256 / field.empties as i32;
         for (spot, mark) in (0..).zip(board.marks()) {
             if let Some(player) = mark.player() {
                 field.turn_to(player.index());
@@ -211,11 +216,15 @@ impl<'a> Field<'a> {
 
     /// A guess at how far the mover is ahead.
     pub fn evaluate(&self) -> i32 {
+        self.lead(self.mover & 1) - self.bias * self.empties as i32 / 256
+    }
+
+    fn lead(&self, mover: usize) -> i32 {
         let standing = |side: usize, role: usize| {
             let bonuses = self.counts[side].iter().zip(RANK_BONUS[role]);
             self.scores[side][role] + bonuses.map(|(&count, bonus)| i32::from(count > 0) * bonus).sum::<i32>()
         };
-        TEMPO + standing(self.mover & 1, 0) - standing(!self.mover & 1, 1)
+        TEMPO + standing(mover, 0) - standing(mover ^ 1, 1)
     }
 
     /// How early the mover should try `spot`: for what it makes, and for what it takes away.
@@ -321,6 +330,16 @@ mod tests {
             }
         }
         patterns
+    }
+
+    #[test]
+    fn an_empty_board_is_worth_the_same_at_any_size() {
+        for side in [7, 15, 26] {
+            let size = Size::new(side, side).unwrap();
+            let game = compile(&random_patterns(size, &mut fastrand::Rng::with_seed(1)), size, false).unwrap();
+            let guess = Field::new(&game, &Board::empty(size), Player::Cross).evaluate();
+            assert!((guess - EMPTY_LEAD).abs() < 4, "{guess} on {side}x{side}");
+        }
     }
 
     #[test]

@@ -24,6 +24,10 @@ impl Weights {
 /// What having the move is worth. A lead of 200 multiplies the odds of winning by e.
 pub const TEMPO: i32 = 67;
 
+/// The lead on the empty board of the game that these numbers fit. Other games and sizes are shifted
+/// to it, or their guesses would swing with every move.
+pub const EMPTY_LEAD: i32 = 305;
+
 /// What having any cell of a rank is worth to the player who is to move, and to the one who waits.
 pub const RANK_BONUS: [[i32; RANKS]; 2] = [[0, 0, 15, 40, 14, 14, 117, 0, 0], [0, 0, 3, 17, -5, -2, 76, 30, 0]];
 
