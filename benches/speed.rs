@@ -89,7 +89,7 @@ fn reply() {
         })
     });
     println!(
-        "first reply to a corner: {ours:.1?}; unpruned {unpruned:.0?}; {:.0} times faster",
+        "first reply to a corner: {ours:.2?}; unpruned {unpruned:.2?}; {:.0} times faster",
         unpruned.div_duration_f64(ours)
     );
 }
@@ -113,7 +113,7 @@ fn analyse() {
         child.wait().unwrap()
     });
     assert!(status.success());
-    println!("analyse, {} positions: {time:.1?}", boards.len());
+    println!("analyse, {} positions: {time:.2?}", boards.len());
 }
 
 /// A table on a folder of its own, and a function that lets it work until it rests.
@@ -160,7 +160,7 @@ fn reload() {
             assert_eq!(table.rules().unwrap().game_file().source.text, edited);
             time
         });
-        println!("from saving {game} to the rules and the search being ready: {time:.0?}");
+        println!("from saving {game} to the rules and the search being ready: {time:.2?}");
     }
 }
 
@@ -176,7 +176,7 @@ fn large() {
             state = next;
             time
         });
-        println!("{game} {side}x{side}: loads in {loading:.0?}; a move is judged in {judging:.1?}");
+        println!("{game} {side}x{side}: loads in {loading:.2?}; a move is judged in {judging:.2?}");
     }
 }
 
@@ -190,7 +190,7 @@ fn clock() {
             slowest = slowest.max(timed(|| engine.best_move(&state, limits(1000), &cancel).unwrap()).1);
             state = engine.play(&state, *rng.choice(&state.legal).unwrap(), &cancel).unwrap();
         }
-        println!("minimax.pl's slowest move at 1000 ms, {game}: {slowest:.0?}");
+        println!("minimax.pl's slowest move at 1000 ms, {game}: {slowest:.2?}");
     }
 }
 
@@ -201,13 +201,13 @@ fn solve() {
         let (values, effort) =
             cpu.move_values(&cpu.engine.start(&cancel).unwrap(), None, limits(60_000), &cancel).unwrap();
         assert!(values.iter().all(|(_, value)| value.is_proved()));
-        println!("every opening of mnk 4x{rows} with {length}: {:.0?}", effort.time);
+        println!("every opening of mnk 4x{rows} with {length}: {:.2?}", effort.time);
     }
     let cpu = load_with(&text("gomoku"), None, &[]);
-    let state = cpu.engine.parse_position("h8 i9 j7 g10 k9 i7", &cancel).unwrap();
+    let state = cpu.engine.parse_position("h8 i9 j8 i8", &cancel).unwrap();
     let (_, effort) = cpu.best_move(&state, None, limits(1000), &cancel).unwrap();
     println!(
-        "compiled search on gomoku: depth {}, {} positions in {:.0?}",
+        "compiled search on gomoku: depth {}, {} positions in {:.2?}",
         effort.depth, effort.positions, effort.time
     );
 }
@@ -225,7 +225,7 @@ fn clauses() {
         let cpu = toolkit.check_cpu(library().source(MINIMAX).unwrap());
         let checking =
             timed(|| check::check(&toolkit, checked(), cpu, &Options::new(), 1, &Cancel::default()).unwrap()).1;
-        println!("{count} clauses: lint {linting:.0?}, load {loading:.0?}, check {checking:.0?}");
+        println!("{count} clauses: lint {linting:.2?}, load {loading:.2?}, check {checking:.2?}");
     }
 }
 

@@ -129,19 +129,18 @@ direction(-1, 1).
 
 % Cells is the rest of the board from a cell that holds Mark.
 marked(Board, Mark, Index, Cells) :-
-    (   ( Mark == cross ; Mark == nought ) -> Skipped = empty ; true ),
     '$skip_max_list'(Total, _, Board, _),
-    from_mark(Board, Skipped, Mark, Cells),
+    (   ( Mark == cross ; Mark == nought ), ground(Board)
+    ->  past_empties(Board, Mark, Cells)
+    ;   Cells = [Mark|_], append(_, Cells, Board)
+    ),
     '$skip_max_list'(Left, _, Cells, _),
     Index is Total - Left.
 
-% Large boards are mostly empty, so empty cells are passed four at a time.
-from_mark(Cells0, Skipped, Mark, Cells) :-
-    (   Cells0 = [A,B,C,D|Rest], A == Skipped, B == Skipped, C == Skipped, D == Skipped
-    ->  from_mark(Rest, Skipped, Mark, Cells)
-    ;   Cells0 = [Mark|_], Cells = Cells0
-    ;   Cells0 = [_|Rest], from_mark(Rest, Skipped, Mark, Cells)
-    ).
+% Large boards are mostly empty, so empty cells are passed six at a time.
+past_empties([empty,empty,empty,empty,empty,empty|Rest], Mark, Cells) :- !, past_empties(Rest, Mark, Cells).
+past_empties([Mark|Rest], Mark, [Mark|Rest]).
+past_empties([_|Rest], Mark, Cells) :- past_empties(Rest, Mark, Cells).
 
 repeats(Steps, Stride, Cells0, Mark) :-
     (   Steps =:= 0 -> true

@@ -113,17 +113,20 @@ graph(Position, History, Moves-Nodes) :-
     twice(History, Drawn),
     position_graph(Position, Moves, Nodes).
 
-% A win/2 that is not pure may run backwards without end.
 list_patterns(Player, Most, Patterns) :-
-    board_size(Columns, Rows),
-    Limit is 2000000 + 400 * (Columns * Rows) ^ 2,
-    bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns), Limit).
+    bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns)).
 
 first(Most, Goal) :- call_nth(Goal, N), ( N =:= Most -> ! ; true ).
 
-bounded(Goal, Limit) :-
-    call_with_inference_limit(Goal, Limit, Result),
-    (   Result == inference_limit_exceeded -> throw('$endless') ; true ).
+% A win/2 that is not pure may run without end. Counting inferences finds that
+% sooner than the app's clock, but halves the speed, which large boards cannot spare.
+bounded(Goal) :-
+    board_size(Columns, Rows),
+    (   Columns * Rows > 64 -> call(Goal)
+    ;   Limit is 2000000 + 400 * (Columns * Rows) ^ 2,
+        call_with_inference_limit(Goal, Limit, Result),
+        ( Result == inference_limit_exceeded -> throw('$endless') ; true )
+    ).
 
 % Each trial is Player-Marks, a board given by its marks alone as Cell-Mark pairs.
 wins(Trials, Wins) :-
@@ -135,8 +138,10 @@ wins(Trials, Wins) :-
             ( member(Player-Marks, Trials),
               ignore(time_is_up),
               filled_in(Marks, Cells, Empties, Board),
-              ( bounded(once(win(Board, Player)), 2000000) -> Won = true ; Won = false ) ),
+              ( bounded(has_won(Board, Player)) -> Won = true ; Won = false ) ),
             Wins).
+
+has_won(Board, Player) :- win(Board, Player), !.
 
 % Every step here is one native call, where a loop over the cells would be slow.
 filled_in(Marks, Cells, Empties, Board) :-

@@ -91,7 +91,7 @@ impl Engine {
         let mut board = state.board.clone();
         for (cell, player) in state.board.taken() {
             board.set(cell, Mark::Empty);
-            if wins(&mut self.session(), &[(winner, board.clone())], cancel)? != Ok(vec![true]) {
+            if wins(&mut self.session(), None, &[(winner, board.clone())], cancel)? != Ok(vec![true]) {
                 board.set(cell, Mark::Of(player));
             }
         }
@@ -101,7 +101,7 @@ impl Engine {
     /// The players for whom `win/2` holds before any move. The game itself never asks.
     pub fn winners_of_empty_board(&self, cancel: &Cancel) -> Result<Vec<Player>> {
         let trials = Player::BOTH.map(|player| (player, Board::empty(self.size())));
-        let found = wins(&mut self.session(), &trials, cancel)?.unwrap_or_default();
+        let found = wins(&mut self.session(), None, &trials, cancel)?.unwrap_or_default();
         Ok(Player::BOTH.into_iter().zip(found).filter_map(|(player, has_won)| has_won.then_some(player)).collect())
     }
 

@@ -2,12 +2,14 @@
 
 mod trials;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Mutex;
+use std::thread;
 
 use super::blame::{Suspect, describe};
 use super::process::{Fault, Timing};
 use super::session::{Question, Session};
-use super::{Cancel, Result};
+use super::{Cancel, Result, lock};
 use crate::game::{Board, Cell, Pattern, Player, Size};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 
@@ -15,6 +17,9 @@ use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 const MAX_PATTERNS: usize = 10_000;
 /// A game with its own `evaluate/3` uses its patterns only to order moves, which is not worth more.
 const MAX_PATTERNS_FOR_ORDERING: usize = 5000;
+
+/// On a board of more cells, listing and checking take longer than starting a second worker.
+const WORTH_TWO_WORKERS: usize = 100;
 
 /// Why the rules could not be run that way. It is no error: the game plays without patterns.
 type Declined = String;
@@ -36,17 +41,20 @@ impl FromTerm for Condition {
 
 pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
     let size = session.recipe.size;
-    let mut patterns = Vec::new();
-    for winner in Player::BOTH {
-        let question = Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
-        match ask::<Vec<Vec<Condition>>>(session, question, cancel)? {
-            Ok(listed) if listed.len() > MAX_PATTERNS => {
+    let mut second = (size.area() > WORTH_TWO_WORKERS).then(|| Session::new(session.recipe.clone()));
+    let question =
+        |winner: Player| Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
+    let lists =
+        match ask_all::<Vec<Vec<Condition>>>(session, second.as_mut(), Player::BOTH.map(question).into(), cancel)? {
+            Ok(lists) if lists.iter().any(|listed| listed.len() > MAX_PATTERNS) => {
                 return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player")));
             }
-            Ok(listed) => patterns.extend(listed.into_iter().filter_map(|conditions| pattern(winner, conditions))),
+            Ok(lists) => Player::BOTH.into_iter().zip(lists),
             Err(why) => return Ok(Err(format!("on a board of unbound variables, {why}"))),
-        }
-    }
+        };
+    let mut patterns: Vec<Pattern> = lists
+        .flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions)))
+        .collect();
     let mut seen = HashSet::new();
     patterns.retain(|pattern| seen.insert(pattern.clone()));
 
@@ -55,7 +63,7 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
         .iter()
         .any(|(name, arity)| !session.recipe.game.clauses(name, *arity).is_empty());
     let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size, !has_own_moves).into_iter().unzip();
-    Ok(wins(session, &trials, cancel)?.map_err(|why| format!("on a trial board, {why}")).and_then(|found| {
+    Ok(wins(session, second.as_mut(), &trials, cancel)?.map_err(|why| format!("on a trial board, {why}")).and_then(|found| {
         let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
             return Ok(patterns);
         };
@@ -81,20 +89,46 @@ fn pattern(winner: Player, conditions: Vec<Condition>) -> Option<Pattern> {
 /// Whether each player has won on the board beside it.
 pub fn wins(
     session: &mut Session,
+    second: Option<&mut Session>,
     trials: &[(Player, Board)],
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<bool>, Declined>> {
     let size = session.recipe.size;
-    let mut all = Vec::new();
-    // Scryer's reader and its answers slow down with the square of a list's length.
-    for batch in trials.chunks(500) {
+    let question = |batch: &[(Player, Board)]| {
         let sparse: Vec<_> = batch.iter().map(|(player, board)| (*player, board.taken().collect::<Vec<_>>())).collect();
-        match ask::<Vec<bool>>(session, Term::apply("wins", [sparse.to_term(size)]), cancel)? {
-            Ok(found) => all.extend(found),
-            Err(why) => return Ok(Err(why)),
+        Term::apply("wins", [sparse.to_term(size)])
+    };
+    // Scryer's reader and its answers slow down with the square of a list's length.
+    let questions = trials.chunks(100).map(question).collect();
+    Ok(ask_all::<Vec<bool>>(session, second, questions, cancel)?.map(|batches| batches.concat()))
+}
+
+/// Each question goes to whichever worker is free. The answers come in the questions' order.
+fn ask_all<T: FromTerm + Send>(
+    session: &mut Session,
+    second: Option<&mut Session>,
+    questions: Vec<Term>,
+    cancel: &Cancel,
+) -> Result<std::result::Result<Vec<T>, Declined>> {
+    let (pending, answers) = (Mutex::new(questions.into_iter().enumerate()), Mutex::new(BTreeMap::new()));
+    let next = || lock(&pending).next();
+    let work = |session: &mut Session| {
+        while let Some((place, question)) = next() {
+            let answer = ask(session, question, cancel);
+            if !matches!(answer, Ok(Ok(_))) {
+                lock(&pending).by_ref().for_each(drop);
+            }
+            lock(&answers).insert(place, answer);
         }
-    }
-    Ok(Ok(all))
+    };
+    thread::scope(|scope| {
+        if let Some(second) = second {
+            // If it cannot start, the first does all the work.
+            scope.spawn(|| second.warm_up(false, cancel).map(|()| work(second)));
+        }
+        work(session);
+    });
+    std::mem::take(&mut *lock(&answers)).into_values().collect()
 }
 
 fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Result<std::result::Result<T, Declined>> {

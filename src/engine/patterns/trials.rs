@@ -1,5 +1,7 @@
 //! Boards on which a list of patterns would disagree with `win/2`, if it were wrong.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 
 use crate::game::{Board, Cell, Mark, Pattern, Player, Size};
@@ -40,6 +42,8 @@ pub fn trials(patterns: &[Pattern], size: Size, every_pattern: bool) -> Vec<Tria
         }
         boards.extend(Player::BOTH.map(|player| (player, crowded(&index, player, &mut rng))));
     }
+    let mut seen = HashSet::new();
+    boards.retain(|trial| seen.insert(trial.clone()));
     boards
         .into_iter()
         .map(|(player, board)| {
