@@ -1,7 +1,7 @@
 //! `gomocup`: the protocol of Piskvork and of tournament managers.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -20,6 +20,8 @@ pub const RULES: [(i64, &str); 4] = [(0, "gomoku"), (1, "gomoku-exact"), (8, "ca
 const BASE_MEMORY: u64 = 64 << 20;
 /// Kept back from each move for Prolog's checks and for the pipe.
 const OVERHEAD: Duration = Duration::from_millis(8);
+/// The time for a move that has `END` right behind it.
+const LAST_SEARCH: Duration = Duration::from_millis(400);
 /// A match's time is shared out as if this many moves were still to come.
 const MOVES_TO_COME: u32 = 20;
 
@@ -36,26 +38,33 @@ pub fn parse_cell(size: Size, text: &str) -> Result<Cell> {
     size.cell_from_top(x, y).with_context(|| format!("{x},{y} is off the {size} board"))
 }
 
-pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
-    let cancel = Cancel::default();
-    let (sender, lines) = channel();
-    let ending = cancel.clone();
+/// Hands over one line at a time, so that in a script `END` is seen only during the last command.
+/// `ending` is set then, and `cancel` when that command has had its time.
+fn listen(ending: Cancel, cancel: Cancel) -> Receiver<String> {
+    let (sender, lines) = sync_channel(0);
     std::thread::spawn(move || {
         for line in input_lines().filter(|line| !line.is_empty()) {
-            let is_end = line.eq_ignore_ascii_case("END");
-            _ = sender.send(line);
-            if is_end {
-                // A script may send END right behind its last move, and still wants that answered.
-                std::thread::sleep(Duration::from_millis(700));
-                return ending.cancel();
+            if line.eq_ignore_ascii_case("END") {
+                ending.cancel();
+                drop(sender);
+                std::thread::sleep(LAST_SEARCH * 2);
+                return cancel.cancel();
             }
+            _ = sender.send(line);
         }
     });
+    lines
+}
+
+pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
+    let (ending, cancel) = (Cancel::default(), Cancel::default());
+    let lines = listen(ending.clone(), cancel.clone());
     let turn_time = cpu.strength().time;
     let mut brain = Brain {
         rules: rules.clone(),
         options: cpu.clone(),
         built_in,
+        ending,
         cancel,
         rule: 0,
         turn_time,
@@ -70,7 +79,7 @@ pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let command = command.to_uppercase();
         let answer = brain.obey(&command, rest.trim(), &lines);
-        if command == "END" || brain.cancel.is_cancelled() {
+        if answer.is_err() && brain.cancel.is_cancelled() {
             break;
         }
         if let Some(answer) =
@@ -86,6 +95,7 @@ struct Brain {
     rules: RulesArg,
     options: CpuArgs,
     built_in: BuiltIn,
+    ending: Cancel,
     cancel: Cancel,
     rule: i64,
     turn_time: Duration,
@@ -139,8 +149,14 @@ impl Brain {
                 self.reply(board, Some(cell), started)
             }
             "BOARD" => {
-                let is_stone = |line: &String| !line.eq_ignore_ascii_case("DONE") && !line.eq_ignore_ascii_case("END");
-                let stones: Vec<String> = lines.iter().take_while(is_stone).collect();
+                let mut stones = vec![];
+                loop {
+                    match lines.recv() {
+                        Ok(line) if line.eq_ignore_ascii_case("DONE") => break,
+                        Ok(line) => stones.push(line),
+                        Err(_) => return Ok(None),
+                    }
+                }
                 let started = Instant::now();
                 let board = read_board(self.board()?.size(), &stones)?;
                 self.reply(board, None, started)
@@ -151,7 +167,6 @@ impl Brain {
                 Ok(None)
             }
             "ABOUT" => Ok(Some(format!("name=\"tictaclog\", version=\"{}\"", env!("CARGO_PKG_VERSION")))),
-            "END" => Ok(None),
             _ => Ok(Some(format!("UNKNOWN there is no command {}", command.escape_debug()))),
         }
     }
@@ -196,7 +211,7 @@ impl Brain {
             let game = RULES.iter().find(|(number, _)| *number == rule).map(|(_, game)| game.to_string());
             let arguments =
                 GameArgs { game, rules: self.rules.clone(), size: Some(size.to_string()), ..Default::default() };
-            self.loaded = Some((rule, size, arguments.load(self.built_in, true, &self.cancel)?));
+            self.loaded = Some((rule, size, arguments.load(self.built_in, true, &Cancel::default())?));
         }
         Ok(())
     }
@@ -224,6 +239,7 @@ impl Brain {
         ensure!(!state.outcome.is_over(), "the game is over");
         let share = self.time_left.filter(|_| self.has_match_limit).map_or(Duration::MAX, |left| left / MOVES_TO_COME);
         let time = self.turn_time.min(share).saturating_sub(started.elapsed() + OVERHEAD);
+        let time = if self.ending.is_cancelled() { time.min(LAST_SEARCH) } else { time };
         let (chosen, _) =
             cpu.best_move(&state, self.options.search, Limits { time, ..self.options.limits() }, cancel)?;
         self.board = Some(engine.play(&state, chosen, cancel)?.board);

@@ -64,8 +64,16 @@ fn bad_commands_get_error_or_unknown_and_the_engine_goes_on() {
         ("INFO rule 4\nBEGIN", "ERROR rule 4"),
         ("INFO rule 0\nINFO timeout_turn soon\nBEGIN", "ERROR INFO timeout_turn"),
         ("INFO timeout_turn 0\nBEGIN", "2,2"),
-        ("END\nABOUT", ""),
+        ("ABOUT", "name="),
+        ("BOARD\n0,0,1\nEND\nABOUT", ""),
     ]);
+}
+
+#[test]
+fn a_script_is_answered_up_to_its_end_and_a_long_search_is_cut_short() {
+    assert_transcript(&[("START 20", "OK"), ("END", "")]);
+    let run = Home::new().run(&["gomocup"], "START 9\nINFO timeout_turn 100000000\nBEGIN\nEND\n");
+    assert!(run.status == 0 && run.out.starts_with("OK\n"), "{}", run.out);
 }
 
 #[test]
