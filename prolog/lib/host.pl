@@ -116,6 +116,17 @@ graph(Position, History, Moves-Nodes) :-
 list_patterns(Player, Most, Patterns) :-
     bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns)).
 
+can_match((win(Board, Player) :- Body), Matches) :-
+    board_size(Columns, Rows),
+    Cells is Columns * Rows,
+    (   length(Board, Cells), other(Player, _),
+        bounded(( in_module(game, Body), \+ has_stranger(Board) ))
+    ->  Matches = true
+    ;   Matches = false
+    ).
+
+has_stranger(Board) :- member(Mark, Board), nonvar(Mark), Mark \== empty, \+ other(Mark, _).
+
 first(Most, Goal) :- call_nth(Goal, N), ( N =:= Most -> ! ; true ).
 
 % A win/2 that is not pure may run without end. Counting inferences finds that

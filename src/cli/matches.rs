@@ -92,6 +92,7 @@ struct Game {
 
 pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let first = options.game.load(built_in, true, &Cancel::default())?;
+    options.cpu.warn_of_fallback(&first);
     // Each has its own hash table, or one would gain from the other's thinking.
     let cpus = [first.sibling(), first];
     let entrants = [&options.first, &options.second];

@@ -100,6 +100,13 @@ fn formal(error: &Term) -> Option<(&str, &[Term])> {
     error.fields::<2>("error").ok()?[0].parts()
 }
 
+/// The predicate that was called and does not exist, if that is the fault.
+pub fn undefined(fault: &Fault) -> Option<Predicate> {
+    let Fault::Threw(ball) = fault else { return None };
+    let ("existence_error", [_, name]) = formal(ball)? else { return None };
+    Predicate::parse(&name.brief())
+}
+
 fn describe_exception(ball: &Term) -> String {
     let context = match ball.fields::<2>("error") {
         Ok([_, context]) if context.fields::<2>("/").is_ok() => format!(" in `{}`", context.brief()),
@@ -112,6 +119,9 @@ fn describe_exception(ball: &Term) -> String {
         Some(("instantiation_error", [])) => format!("used a variable that has no value yet{context}"),
         Some(("type_error", [kind, name])) if *kind == Term::atom("evaluable") => {
             format!("used `{}` as a number{context}", name.fields::<2>("/").map_or(name, |[name, _]| name).brief())
+        }
+        Some(("domain_error", [kind, _])) if *kind == Term::atom("format_string") => {
+            "gave `format` an unknown directive, or the wrong number of arguments".into()
         }
         Some(("type_error" | "domain_error", [wanted, came])) => {
             format!("used `{}` where `{}` was expected{context}", came.brief(), wanted.brief())

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::blame::Suspect;
-use super::patterns;
 use super::process::Timing;
 use super::session::{Question, Recipe, Session};
 use super::{Cancel, Engine, Error, Result};
+use super::{idle_clauses, patterns};
 use crate::game::{Pattern, Size};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::lint::wrong_board_lengths;
@@ -71,18 +71,25 @@ impl Engine {
     ) -> Result<Self> {
         let mut engine = Self::load_without_patterns(toolkit, game, cpu, options, cancel)?;
         let patterns = patterns::list(&mut engine.session(), cancel)?;
+        let mut warnings = engine.rules.warnings.clone();
+        if patterns.is_ok() {
+            let line = |finding: &Finding| finding.place.as_ref().map(|place| (finding.file.clone(), place.line));
+            let mut idle = idle_clauses::find(&mut engine.session(), cancel)?;
+            idle.retain(|new| warnings.iter().all(|known| line(known) != line(new)));
+            warnings.extend(idle);
+        }
         let mut recipe = engine.session().recipe.clone();
         let has_own_evaluation = engine.rules.defines("evaluate", 3);
         recipe.cpu_setup.extend(
             patterns.iter().filter_map(|patterns| patterns::hand_back(patterns, recipe.size, has_own_evaluation)),
         );
         engine.session().recipe = recipe.clone();
-        let Rules { layout, about, warnings, .. } = &*engine.rules;
+        let Rules { layout, about, .. } = &*engine.rules;
         engine.rules = Arc::new(Rules {
             layout: layout.clone(),
             chosen_options: options.clone(),
             about: about.clone(),
-            warnings: warnings.clone(),
+            warnings,
             patterns,
             recipe,
         });
@@ -188,7 +195,8 @@ fn ask_layout(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Resul
         if options.len() == MAX_OPTIONS {
             return Err(suspect.accuse(&session.recipe, format!("gave more than {MAX_OPTIONS} options")).into());
         }
-        let value = wanted.get(&name).copied().unwrap_or(default);
+        // An earlier option may have put the default out of reach, as a small board does a long line.
+        let value = wanted.get(&name).copied().unwrap_or(default.min(most).max(least));
         if !(least..=most).contains(&value) {
             let name = name.replace('_', " ");
             return Err(Error::Input(format!("{value} {name} is impossible: the limits here are {least} to {most}")));

@@ -4,6 +4,7 @@ mod blame;
 mod confine;
 mod cpu;
 mod graph;
+mod idle_clauses;
 mod load;
 mod patterns;
 mod process;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::blame::{Suspect, describe};
+use super::blame::{Suspect, describe, undefined};
 use super::process::{Fault, Timing, Transcript};
 use super::session::{Question, Recipe, Session};
 use super::{Cancel, Engine, Result, State};
@@ -61,7 +61,11 @@ impl Engine {
         }
         answers.error = fault.map(|fault| match fault {
             Fault::Looped => format!("the query did not finish within {} s", time.as_secs_f32()),
-            _ => format!("the query {}", describe(&fault)),
+            _ => {
+                let near =
+                    undefined(&fault).and_then(|name| self.rules.toolkit().suggest(self.rules.game_file(), &name));
+                format!("the query {}{}", describe(&fault), near.map(|near| format!("; {near}")).unwrap_or_default())
+            }
         });
         Ok(answers)
     }

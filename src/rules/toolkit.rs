@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::RuleFile;
 use super::finding::Finding;
 use super::library::Library;
-use super::lint::{Duty, lint};
+use super::lint::{Duty, built_ins, lint, suggest};
 use super::source::Source;
 use super::syntax::{Node, Predicate};
 
@@ -72,6 +72,12 @@ impl Toolkit {
 
     pub fn check_game(&self, source: Source) -> Checked {
         check(source, &Duty::Game(&self.hooks), &self.before_game.iter().flat_map(offered).collect())
+    }
+
+    /// "Did you mean", for a goal in `game`'s module that names no predicate.
+    pub fn suggest(&self, game: &RuleFile, wanted: &Predicate) -> Option<String> {
+        let own = game.predicates.keys().chain(built_ins::PREDICATES.iter()).cloned();
+        suggest(wanted, &self.before_game.iter().flat_map(offered).chain(own).collect())
     }
 
     pub fn check_cpu(&self, source: Source) -> Checked {

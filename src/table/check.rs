@@ -12,6 +12,8 @@ use crate::rules::{Checked, Finding, Predicate, Severity, Toolkit};
 use crate::search::Cpu;
 
 const GAMES: usize = 60;
+/// How far `minimax.pl` plays against itself.
+const CPU_PLIES: usize = 4;
 /// Large boards get fewer games, but always one.
 const PLAYING_TIME: Duration = Duration::from_secs(2);
 /// A game of random moves that lasts this many plies a cell counts as endless.
@@ -42,7 +44,7 @@ pub fn check(
             add(won_at_start(&cpu.engine, cancel))?;
             add(random_games(&cpu.engine, seed, cancel))?;
             if cpu.rules().cpu_file().is_some() {
-                add(try_cpu(&cpu.engine, cancel).map(|()| vec![]))?;
+                add(try_cpu(&cpu.engine, CPU_PLIES, cancel).map(|()| vec![]))?;
             }
         }
         Err(error) => add(Err(error))?,

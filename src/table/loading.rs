@@ -86,7 +86,7 @@ impl Request {
             // With nothing to fall back on, a fault can wait for the CPU's first move.
             let is_worth_a_trial = spare.as_ref().is_some_and(|spare| *spare != wanted.file.source);
             let loaded = self.engine(&toolkit, &game, Some(wanted), cancel)?;
-            cpu_problem = is_worth_a_trial.then(|| try_cpu(&loaded.engine, cancel).err()).flatten();
+            cpu_problem = is_worth_a_trial.then(|| try_cpu(&loaded.engine, 1, cancel).err()).flatten();
             cpu = Some(loaded).filter(|_| cpu_problem.is_none());
         }
         let cpu =
@@ -130,14 +130,16 @@ impl Request {
 }
 
 /// Has `minimax.pl` make one quick move.
-pub fn try_cpu(engine: &Engine, cancel: &Cancel) -> Result<()> {
-    let start = engine.start(cancel)?;
-    if !start.outcome.is_over() {
-        engine.best_move(
-            &start,
-            Limits { level: Level::Plies(2), time: Duration::from_millis(50), seed: 0 },
-            cancel,
-        )?;
+pub fn try_cpu(engine: &Engine, plies: usize, cancel: &Cancel) -> Result<()> {
+    let limits = Limits { level: Level::Plies(2), time: Duration::from_millis(50), seed: 0 };
+    let (mut state, mut chosen) = (engine.start(cancel)?, None);
+    for _ in 0..plies {
+        if let Some(chosen) = chosen.take() {
+            state = engine.play(&state, chosen, cancel)?;
+        }
+        if !state.outcome.is_over() {
+            chosen = Some(engine.best_move(&state, limits, cancel)?.0);
+        }
     }
     Ok(())
 }

@@ -200,3 +200,8 @@ fn completions_know_the_subcommands() {
         &["analyse", "--in-a-row"],
     );
 }
+
+#[test]
+fn a_query_suggests_the_predicate_that_was_meant() {
+    assert_says(&Home::new().run(&["query", "move(Board, Player, M)"], "").err, &["did you mean `move/4`?"]);
+}

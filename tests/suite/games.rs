@@ -286,3 +286,9 @@ fn patterns_that_disagree_with_forward_calls_are_not_trusted() {
     let aliased = load_text("win([A,A,A|_], _) :- dif(A, empty).");
     assert_eq!(aliased.rules().patterns.as_ref().unwrap().len(), 4);
 }
+
+#[test]
+fn a_default_that_another_option_puts_out_of_reach_gives_way() {
+    let engine = load("mnk", &[("columns", 3), ("rows", 3)]);
+    assert_eq!(engine.rules().layout.options["in_a_row"], 3);
+}

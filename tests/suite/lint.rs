@@ -41,6 +41,13 @@ fn each_mistake_is_named_at_its_line() {
         ("win([cross,cros|_], cross).", "Error game.pl:2: `cros` never matches"),
         ("win([p,p,p|_], _).", "Error game.pl:2: `p` never matches"),
         ("win(B, cross) :- nth1(5, B, o).", "Warning game.pl:2: `o` is not a mark"),
+        ("win(B, P) :- nth1(1, B, x), P = cross.", "Warning game.pl:2: this clause of `win/2` matches no 3x3 board"),
+        ("win(B, P) :- m(P, M), B = [M,_,M|_].\nm(cross, x).", "game.pl:2: this clause of `win/2` matches no"),
+        ("win(B, P) :- shape(B, [(0,0), (1,0)], P).", "game.pl:2: this clause of `win/2` matches no"),
+        ("win(B, P) :- shape(B, [0-0, 3-0], P).", "game.pl:2: this clause of `win/2` matches no"),
+        ("win(B, P) :- nth1(1, B, P), nth1(10, B, P).", "game.pl:2: this clause of `win/2` matches no"),
+        ("size(3, 3).\nsize(4, 4).", "Warning game.pl:3: this clause of `size/2` is never used"),
+        ("draw(_) :- line([]).\nline([1]).\nlines([2]).", "game.pl:4: nothing calls `lines/1`"),
         ("wins([P,P|_], P).", "Warning game.pl:2: nothing calls `wins/2`, so it has no effect; did you mean `win/2`?"),
         ("win([P,P|_]) :- P = cross.", "nothing calls `win/1`"),
         ("win(_, cross).", "X has won before any move"),
@@ -68,6 +75,15 @@ fn all_mistakes_are_reported_not_just_the_first() {
             "game.pl:5: `3` cannot follow",
         ],
     );
+}
+
+#[test]
+fn a_cpu_that_goes_wrong_after_its_first_move_is_found() {
+    let home = Home::new();
+    home.write(MINIMAX, "best_move(_, _, 5).");
+    let run = home.run(&["check"], "");
+    assert_eq!(run.status, 1);
+    assert_says(&run.err, &["`best_move/3` gave `5`", ".../.x./..."]);
 }
 
 #[test]

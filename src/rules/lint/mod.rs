@@ -8,6 +8,7 @@ mod names;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use contract::wrong_board_lengths;
+pub use names::suggest;
 
 use self::calls::{CallGraph, calls_in};
 use super::file::{Clause, RuleFile};

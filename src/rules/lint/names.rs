@@ -12,6 +12,8 @@ use crate::rules::syntax::Predicate;
 
 /// Each suggestion compares against every name, so a file of nothing but typos must not get them all.
 const MAX_SUGGESTIONS: usize = 50;
+/// The same for the helpers that each unused predicate is compared with.
+const MAX_HELPERS: usize = 200;
 
 pub fn redefined_built_ins(file: &RuleFile) -> impl Iterator<Item = Finding> {
     let is_taken = |name: &&Predicate| built_ins::PREDICATES.contains(name) || built_ins::LOADER.contains(name);
@@ -81,7 +83,7 @@ pub fn bad_calls(
     findings
 }
 
-fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String> {
+pub fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String> {
     let by_arity = |known: &&Predicate| known.arity.abs_diff(wanted.arity);
     let same_name = known.iter().filter(|known| known.name == wanted.name).min_by_key(by_arity).cloned();
     let same_arity = known.iter().filter(|known| known.arity == wanted.arity).map(|known| known.name.as_str());
@@ -103,7 +105,8 @@ pub fn missing(file: &RuleFile, required: &Predicate, usage: &str) -> Option<Fin
     }))
 }
 
-/// Predicates that nothing calls, and that are one slip away from one that the app does call.
+/// Predicates that nothing calls, and that are one slip away from one of the contract or, if they are
+/// only facts, from one that the file does call.
 pub fn near_misses(file: &RuleFile, graph: &CallGraph, hooks: &[Predicate]) -> Vec<Finding> {
     let called: BTreeSet<Predicate> = graph.calls.iter().filter_map(|call| call.callee()).collect();
     let mut passed_as_data = BTreeSet::new();
@@ -112,10 +115,14 @@ pub fn near_misses(file: &RuleFile, graph: &CallGraph, hooks: &[Predicate]) -> V
     }
     let unused =
         |own: &&Predicate| !hooks.contains(own) && !called.contains(own) && !passed_as_data.contains(own.name.as_str());
+    let helpers: Vec<&Predicate> = called.iter().filter(|callee| file.defines(callee)).take(MAX_HELPERS).collect();
     let slip = |own: &Predicate| {
+        let is_only_facts = file.predicates[own].iter().all(|clause| clause.body().is_none());
+        let mut candidates =
+            hooks.iter().chain(helpers.iter().copied().filter(|_| is_only_facts && own.name.len() > 3));
         let one_letter_off =
             |hook: &Predicate| hook.arity == own.arity && strsim::osa_distance(&hook.name, &own.name) == 1;
-        let hook = hooks.iter().find(|hook| hook.name == own.name || one_letter_off(hook))?;
+        let hook = candidates.find(|hook| hook.name == own.name || one_letter_off(hook))?;
         let message = format!("nothing calls `{own}`, so it has no effect");
         Some(file.finding_about(Severity::Warning, own, message).with_help(format!("did you mean `{hook}`?")))
     };

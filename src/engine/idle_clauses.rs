@@ -1,0 +1,40 @@
+//! Clauses of `win/2` that can match no board, whatever the mistake in them.
+
+use super::blame::Suspect;
+use super::process::Timing;
+use super::session::{Question, Session};
+use super::{Cancel, Result};
+use crate::prolog::{Term, term_of};
+use crate::rules::{Finding, Node, Severity};
+
+/// Each takes a question of its own.
+const MOST_TRIED: usize = 200;
+
+/// Runs each clause backwards, so it holds only for rules whose patterns could be listed.
+pub fn find(session: &mut Session, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let game = session.recipe.game.clone();
+    let mut findings = Vec::new();
+    let clauses = game.clauses("win", 2).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
+    for clause in clauses.take(MOST_TRIED) {
+        let term = Term::apply("can_match", [term_of(&clause.0, &mut vec![])]);
+        match session.try_ask(&Question { term, suspect: Suspect::Game("win", 2), timing: Timing::PROMPT, cancel })? {
+            Ok(answer) if answer == Term::atom("false") => {
+                let message = format!("this clause of `win/2` matches no {} board", session.recipe.size);
+                findings.push(game.finding(Severity::Warning, &clause.head().span, message).with_help(
+                    "the marks are `cross`, `nought` and `empty`, cells count from 1, \
+                     and a shape is a list of Right-Down pairs that fits the board",
+                ));
+            }
+            Ok(_) => {}
+            Err(_) => break,
+        }
+    }
+    Ok(findings)
+}
+
+/// A clause that asks about the options may be meant for others than those in force.
+fn is_for_all_options(body: &Node) -> bool {
+    let mut asks = false;
+    body.walk(&mut |node| asks |= matches!(node.compound(), Some(("option_value" | "board_size" | "size", _))));
+    !asks
+}
