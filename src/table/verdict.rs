@@ -21,6 +21,8 @@ pub enum Verdict {
         openings: Vec<Move>,
     },
     Unsolved,
+    /// The rules or `minimax.pl` went wrong in the search.
+    Failed,
 }
 
 pub fn solve(rules: Arc<Rules>, cancel: &Cancel) -> Result<Verdict> {

@@ -53,6 +53,13 @@ pub enum Action {
 
 impl App {
     pub(super) fn perform(&mut self, context: &egui::Context, action: Action) {
+        use Action::{CopyMoves, NewGame, OpenFile, PasteMoves, Play, SaveDraft, SaveFile, Start};
+        if matches!(
+            action,
+            Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(_) | SaveDraft
+        ) {
+            self.notices.retain(|notice| notice.lasts);
+        }
         match action {
             Action::Show(screen) => self.screen = screen,
             Action::Ask(dialog) => self.dialog = Some(dialog),
@@ -93,7 +100,7 @@ impl App {
             Action::ResetScore => self.scores.reset(self.table.record()),
             Action::CopyMoves => {
                 context.copy_text(Move::format_list(&self.table.record().moves));
-                self.notify(Notice::info(t!("moves-copied")));
+                self.notices.push(Notice::info(t!("moves-copied")));
             }
             Action::PasteMoves(text) => self.open(Move::parse_list(&text).map_err(Into::into).map(|moves| Record {
                 moves,
@@ -104,11 +111,9 @@ impl App {
                 )
             })),
             Action::OpenFile(path) => {
-                let is_sizable =
-                    self.table.rules().is_some_and(|rules| rules.layout.options.keys().eq(["columns", "rows"]));
-                self.open(Record::read(&path, if is_sizable { &self.table.record().game } else { PSQ_GAME }));
+                self.open(Record::read(&path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }));
             }
-            Action::SaveFile(path) => self.notify(match self.write_game(&path) {
+            Action::SaveFile(path) => self.notices.push(match self.write_game(&path) {
                 Ok(()) => Notice::info(t!("saved-as", path = path.display().to_string())),
                 Err(error) => Notice::failure(&error.context(path.display().to_string())),
             }),
@@ -128,9 +133,9 @@ impl App {
         }
     }
 
-    fn notify(&mut self, notice: Notice) {
-        self.notices.retain(|old| old.is_problem && *old != notice);
-        self.notices.push(notice);
+    /// A `.psq` file holds a size and no rule, so it suits a game whose only choice is its size.
+    fn suits_psq(&self) -> bool {
+        self.table.rules().is_some_and(|rules| rules.layout.options.keys().eq(["columns", "rows"]))
     }
 
     fn start(&mut self, game: GameId, seats: Seats, screen: Screen) {
@@ -142,13 +147,14 @@ impl App {
     fn open(&mut self, record: anyhow::Result<Record>) {
         match record {
             Ok(record) => self.table.open(record),
-            Err(error) => self.notify(Notice::problem(t!("not-opened", why = format!("{error:#}")))),
+            Err(error) => self.notices.push(Notice::problem(t!("not-opened", why = format!("{error:#}")))),
         }
     }
 
     fn write_game(&self, path: &Path) -> anyhow::Result<()> {
         let record = self.table.record();
         let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq")) {
+            anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
             psq::write(self.table.rules().context(t!("status-no-rules"))?.layout.size, &record.moves)?
         } else {
             to_json(record)?

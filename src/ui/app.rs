@@ -104,7 +104,7 @@ impl App {
             shelf: shelf::list(&launch.library),
             notices: unreadable
                 .iter()
-                .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))))
+                .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
                 .collect(),
             save_problem: None,
             dialog: None,
@@ -150,7 +150,7 @@ impl App {
             waker();
         }) {
             Ok(watch) => self.watch = Some(watch),
-            Err(error) => self.notices.push(Notice::problem(t!("cannot-watch", why = error.to_string()))),
+            Err(error) => self.notices.push(Notice::problem(t!("cannot-watch", why = error.to_string())).lasting()),
         }
     }
 
@@ -210,7 +210,6 @@ impl App {
                     Outcome::Won(_) => Sound::Win,
                 };
                 self.speaker.play(sound, &self.settings);
-                self.notices.retain(|notice| notice.is_problem);
             }
             Event::Counted { add, remove } => self.scores.count(self.table.record(), add, remove),
             Event::Reloaded(before) => self.workshop.rules_changed(before, self.table.rules()),

@@ -143,7 +143,7 @@ fn file(
         },
     );
     let entered = field(ui, &t!("file-path"), path);
-    let typed = PathBuf::from(path.trim());
+    let typed = with_home(path.trim());
     let replaces = task != FileTask::Open && typed.exists();
     if replaces {
         ui.colored_label(Palette::of(ui).warning, t!("file-exists"));
@@ -168,6 +168,12 @@ fn file(
     let is_done = buttons.inner || chosen.is_some();
     actions.extend(chosen.map(if task == FileTask::Open { Action::OpenFile } else { Action::SaveFile }));
     is_done
+}
+
+/// `~` as a shell reads it.
+fn with_home(path: &str) -> PathBuf {
+    let in_home = |rest| Some(std::env::home_dir()?.join(rest));
+    Path::new(path).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| path.into())
 }
 
 fn browse(task: FileTask, suggested: &Path) -> Option<PathBuf> {

@@ -15,12 +15,16 @@ pub fn read(context: &egui::Context, app: &App) -> Vec<Action> {
     if app.dialog.is_some() {
         return actions;
     }
-    let at_board = !is_typing && matches!(app.screen, Screen::Play | Screen::Workshop);
+    // In the workshop, a stray letter is more likely meant for the editor than for the game.
+    let at_board = |modifiers: Modifiers| match app.screen {
+        Screen::Play => !is_typing,
+        Screen::Workshop => !is_typing && (modifiers.command || app.board.has_focus),
+        _ => false,
+    };
     for event in events {
         actions.extend(match event {
-            Event::Key { key, pressed: true, modifiers, .. } => {
-                anywhere(key, modifiers, app).or_else(|| at_board.then(|| at_the_board(key, modifiers, app))?)
-            }
+            Event::Key { key, pressed: true, modifiers, .. } => anywhere(key, modifiers, app)
+                .or_else(|| at_board(modifiers).then(|| at_the_board(key, modifiers, app))?),
             Event::Text(text) if text == "?" && !is_typing => Some(Action::Ask(Dialog::Shortcuts)),
             Event::Copy if app.screen == Screen::Play && !is_typing => Some(Action::CopyMoves),
             Event::Paste(text) if app.screen == Screen::Play && !is_typing => Some(Action::PasteMoves(text)),

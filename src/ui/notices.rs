@@ -12,17 +12,22 @@ use crate::engine::Error;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Notice {
     pub text: String,
-    /// A problem stays until it is dismissed. Other notices go at the next move.
     pub is_problem: bool,
+    /// It stays until it is dismissed. Others go when the user plays on, or tries again.
+    pub lasts: bool,
 }
 
 impl Notice {
     pub fn info(text: String) -> Self {
-        Self { text, is_problem: false }
+        Self { text, is_problem: false, lasts: false }
     }
 
     pub fn problem(text: String) -> Self {
-        Self { text, is_problem: true }
+        Self { text, is_problem: true, lasts: false }
+    }
+
+    pub fn lasting(self) -> Self {
+        Self { lasts: true, ..self }
     }
 
     pub fn failure(error: &anyhow::Error) -> Self {
@@ -59,9 +64,11 @@ fn conditions(app: &App) -> Vec<Condition> {
     conditions.extend(
         table.fault.as_ref().or(app.study.fault.as_ref()).map(|fault| rule_problem(t!("rule-fault"), fault, false)),
     );
-    // The workshop lists them in full.
+    // The workshop lists them in full, and needs the room.
     if in_workshop {
-        conditions.iter_mut().filter(|_| table.fault.is_none()).for_each(|condition| condition.detail = None);
+        for detail in conditions.iter_mut().filter_map(|condition| condition.detail.as_mut()) {
+            detail.truncate(detail.find('\n').unwrap_or(detail.len()));
+        }
     } else if let Some(warnings) = table.rules().map(|rules| &rules.warnings).filter(|warnings| !warnings.is_empty()) {
         let remedies = vec![(t!("fix-in-workshop"), Action::Show(Screen::Workshop))];
         conditions.push(Condition {

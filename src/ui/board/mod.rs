@@ -36,6 +36,7 @@ pub struct BoardState {
     pub refused: Option<(Cell, f64)>,
     /// The move under the pointer or the keyboard's cursor.
     pub pointed: Option<Move>,
+    pub has_focus: bool,
     cursor: Option<Cell>,
     /// The mark that is about to slide.
     lifted: Option<Cell>,
@@ -78,6 +79,7 @@ impl BoardState {
                 chosen = chosen.or(self.respond(&response, view, &grid, cell, can_lift, now));
             }
         }
+        self.has_focus = focused.is_some();
         self.pointed = hovered.or(focused).and_then(|cell| self.move_at(view, cell, false));
         if self.pointed.is_some() && hovered.is_some() && view.accepts_moves {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);

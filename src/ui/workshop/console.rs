@@ -17,6 +17,7 @@ const LONGEST: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Console {
+    pub wants_focus: bool,
     goal: String,
     running: Option<Job<(Answers, Size)>>,
     result: Option<Result<(Answers, Size)>>,
@@ -44,6 +45,11 @@ impl Console {
                     ui.add(edit.desired_width(f32::INFINITY).margin(7).background_color(Palette::of(ui).surface)),
                     &t!("query"),
                 );
+                // The click that opened the console would take the focus away again.
+                if self.wants_focus && !ui.input(|input| input.pointer.any_click()) {
+                    self.wants_focus = false;
+                    field.request_focus();
+                }
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 if button.clicked() && self.running.is_some() {
                     (self.running, self.result) = (None, Some(Err(crate::engine::Error::Input(t!("query-stopped")))));
@@ -76,6 +82,7 @@ fn show_answers(ui: &mut Ui, answers: &Answers, size: Size) {
     }
     for bindings in &answers.bindings {
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 24.0;
             if bindings.is_empty() {
                 code(ui, "true");
             }

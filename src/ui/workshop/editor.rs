@@ -78,6 +78,16 @@ fn layout(text: &str, marked: &[(Span, Severity)], palette: &Palette) -> LayoutJ
     job
 }
 
+/// Lets Ctrl+Z come back to `text`, which is about to be changed without typing.
+pub fn mark_undo(context: &egui::Context, file: &str, text: &str) {
+    let id = egui::Id::unique(file);
+    let mut state = TextEdit::load_state(context, id).unwrap_or_default();
+    let mut undoer = state.undoer();
+    undoer.add_undo(&(CCursorRange::one(CCursor::new(text.chars().count())), text.into()));
+    state.set_undoer(undoer);
+    state.store(context, id);
+}
+
 #[derive(Default)]
 pub struct Editor {
     /// The byte to put the cursor at in the next frame.

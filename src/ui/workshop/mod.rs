@@ -133,7 +133,7 @@ impl Workshop {
 
     pub fn keep_drafts(&mut self, notices: &mut Vec<Notice>) {
         for error in self.drafts.iter_mut().flatten().filter_map(|draft| draft.keep().err()) {
-            let notice = Notice::failure(&error);
+            let notice = Notice::failure(&error).lasting();
             notices.retain(|old| *old != notice);
             notices.push(notice);
         }

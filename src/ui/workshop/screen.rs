@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Button, Margin, Panel, RichText, ScrollArea, Ui};
 
-use super::{Pane, Workshop, examples};
+use super::{Pane, Workshop, editor, examples};
 use crate::rules::{Finding, Severity};
 use crate::search::Search;
 use crate::table::draft::Draft;
@@ -80,6 +80,7 @@ fn toolbar(ui: &mut Ui, app: &mut App, actions: &mut Vec<Action>) {
             ui.menu_button(t!("examples"), |ui| {
                 for (name, clauses) in examples::for_rules(rules) {
                     if ui.add_enabled(!draft.text.contains(&clauses), Button::new(&name)).clicked() {
+                        editor::mark_undo(ui.ctx(), &draft.path().display().to_string(), &draft.text);
                         draft.text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());
                         workshop.editor.go_to(draft.text.len());
                         actions.push(Action::SaveDraft);
@@ -138,7 +139,9 @@ fn panes(ui: &mut Ui, app: &mut App) {
         (Pane::Console, t!("pane-console")),
         (Pane::Output, t!("pane-output")),
     ];
-    workshop.pane = segments(ui, &t!("pane"), workshop.pane, &panes).unwrap_or(workshop.pane);
+    let picked = segments(ui, &t!("pane"), workshop.pane, &panes);
+    workshop.pane = picked.unwrap_or(workshop.pane);
+    workshop.console.wants_focus |= picked == Some(Pane::Console);
     let area = ScrollArea::vertical().id_salt(workshop.pane as u8).auto_shrink(false).min_scrolled_height(0.0);
     match workshop.pane {
         Pane::Problems => scrolling(ui, area, |ui| problems_list(ui, workshop)),
@@ -160,7 +163,7 @@ fn problems_list(ui: &mut Ui, workshop: &mut Workshop) {
         let name = finding.file.rsplit(std::path::is_separator).next().unwrap_or_default();
         let line = finding.place.as_ref().map(|place| format!(":{}", place.line)).unwrap_or_default();
         let label = RichText::new(format!("{name}{line}: {}", finding.message))
-            .color(super::editor::colour_of(finding.severity, Palette::of(ui)));
+            .color(editor::colour_of(finding.severity, Palette::of(ui)));
         if ui.add(Button::new(label).frame_when_inactive(false).wrap()).clicked() {
             let tab = workshop
                 .drafts

@@ -52,7 +52,7 @@ impl Comparison {
     pub fn tick(&mut self, is_shown: bool) {
         let mut open = [&mut self.now, &mut self.before].into_iter().flatten().filter(|side| side.verdict.is_none());
         if let Some(verdict) = Job::finish(&mut self.solving) {
-            open.next().into_iter().for_each(|side| side.verdict = Some(verdict.clone().unwrap_or(Verdict::Unsolved)));
+            open.next().into_iter().for_each(|side| side.verdict = Some(verdict.clone().unwrap_or(Verdict::Failed)));
         }
         if let Some(side) = open.next().filter(|_| is_shown && !self.cancelled && self.solving.is_none()) {
             let rules = side.rules.clone();
@@ -97,6 +97,7 @@ impl Comparison {
 fn describe(verdict: &Verdict) -> String {
     match verdict {
         Verdict::Draw => t!("verdict-draw"),
+        Verdict::Failed => t!("verdict-failed"),
         Verdict::Unsolved => t!("verdict-unsolved"),
         Verdict::Win { winner, plies, openings } if openings.is_empty() => {
             t!("verdict-win", player = *winner, plies = *plies)

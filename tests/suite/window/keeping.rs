@@ -60,6 +60,18 @@ fn a_game_is_saved_and_opened_and_a_change_of_rules_is_told() {
     }
 }
 
+#[test]
+fn a_game_that_psq_cannot_hold_is_not_exported_and_the_notice_goes_with_the_next_move() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.press(Modifiers::COMMAND, Key::S);
+    window.fill("File", home.path("mine.psq").to_str().unwrap());
+    window.click("Save");
+    window.shows(&["save this one as .json"]);
+    window.play("b2");
+    assert!(!window.text().contains(".json") && !home.path("mine.psq").exists());
+}
+
 #[derive(Debug)]
 struct Dropped(std::path::PathBuf);
 

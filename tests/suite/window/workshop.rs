@@ -41,6 +41,31 @@ fn every_example_edit_loads_cleanly_and_a_new_shape_gets_a_diagram() {
 }
 
 #[test]
+fn an_example_edit_can_be_undone_and_stray_keys_leave_the_game_alone() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Two players: Tic-tac-toe");
+    window.play("b2");
+    window.click("Workshop");
+    window.key(Key::N);
+    assert_eq!(window.moves(), "b2");
+    window.click("Try an edit");
+    window.click("The four corners also win");
+    assert_ne!(home.read("win.pl"), shipped("win.pl"));
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.click("Save");
+    assert_eq!(home.read("win.pl"), shipped("win.pl"));
+}
+
+#[test]
+fn the_cause_shows_even_when_the_editor_holds_other_text() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.fill("Prolog editor", "win([P,P|_], P).");
+    home.write("win.pl", fixture("broken/no-full-stop.pl"));
+    window.wait_for("win.pl:2: a full stop is missing");
+}
+
+#[test]
 fn unsaved_text_survives_quitting_and_a_change_outside() {
     let home = Home::new();
     let mut window = Window::playing(&home, "Workshop");
@@ -74,7 +99,8 @@ fn the_console_draws_boards_and_stops_a_runaway_query() {
     let home = Home::new();
     let mut window = Window::playing(&home, "Workshop");
     window.click("Pane: Console");
-    window.fill("Query", "repeat, fail");
+    window.0.event(egui::Event::Text("repeat, fail".into()));
+    window.settle();
     window.tap("Run");
     window.click("Stop");
     window.shows(&["Stopped."]);
