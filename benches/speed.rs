@@ -78,16 +78,17 @@ fn median(runs: usize, run: impl FnMut(usize) -> Duration) -> Duration {
 
 fn reply() {
     let cancel = Cancel::default();
-    let [ours, unpruned] = [None, Some(UNPRUNED)].map(|cpu| {
-        median(7, |_| {
-            let engine = load_with(&text(CLASSIC), cpu, &[]).engine;
-            let corner = engine.parse_position("a3", &cancel).unwrap();
-            engine.warm_up_cpu(&cancel).unwrap();
-            let ((chosen, _), time) = timed(|| engine.best_move(&corner, limits(60_000), &cancel).unwrap());
-            assert_eq!(chosen.to_string(), "b2");
-            time
-        })
-    });
+    let time = |cpu| {
+        let engine = load_with(&text(CLASSIC), cpu, &[]).engine;
+        let corner = engine.parse_position("a3", &cancel).unwrap();
+        engine.warm_up_cpu(&cancel).unwrap();
+        let ((chosen, _), time) = timed(|| engine.best_move(&corner, limits(60_000), &cancel).unwrap());
+        assert_eq!(chosen.to_string(), "b2");
+        time
+    };
+    // By turns, so that a change in the machine's speed meets both.
+    let runs: Vec<_> = (0..21).map(|_| [None, Some(UNPRUNED)].map(time)).collect();
+    let [ours, unpruned] = [0, 1].map(|side| median(runs.len(), |run| runs[run][side]));
     println!(
         "first reply to a corner: {ours:.2?}; unpruned {unpruned:.2?}; {:.0} times faster",
         unpruned.div_duration_f64(ours)
