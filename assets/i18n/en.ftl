@@ -91,7 +91,7 @@ file-path = File
 file-exists = That file exists already.
 moves-copied = The moves are on the clipboard.
 saved-as = Saved as { $path }
-not-opened = The game was not opened: { $why }.
+not-opened = The game was not opened: { $why }
 rules-changed-since = The rules have changed since this game was saved.
 file-left-alone = A file could not be read, and is left as it is: { $why }
 not-saved = Saving failed. The game goes on, and the next move tries again.
@@ -114,7 +114,7 @@ cannot-watch = Saved rule files cannot be noticed ({ $why }). Press F5 to reload
 no-rules-text = This game's file has no game_rules/2 that describes it.
 ways-to-win = Ways to win
 ways-to-win-source = Drawn by running win/2 backwards. Each stands for its shifted and turned copies.
-no-diagrams = The game plays, but its patterns cannot be listed: { $why }.
+no-diagrams = The game plays, but its patterns cannot be listed: { $why }
 diagram = { $player } wins with { $cells }
 copies-both = { $count ->
     [one] 1 place

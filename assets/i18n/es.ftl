@@ -91,7 +91,7 @@ file-path = Archivo
 file-exists = Ese archivo ya existe.
 moves-copied = Las jugadas están en el portapapeles.
 saved-as = Guardado como { $path }
-not-opened = No se abrió la partida: { $why }.
+not-opened = No se abrió la partida: { $why }
 rules-changed-since = Las reglas han cambiado desde que se guardó esta partida.
 file-left-alone = No se pudo leer un archivo y se deja como está: { $why }
 not-saved = No se pudo guardar. La partida sigue y se reintentará en la próxima jugada.
@@ -114,7 +114,7 @@ cannot-watch = No se pueden detectar los cambios en los archivos ({ $why }). Pul
 no-rules-text = El archivo de este juego no tiene un game_rules/2 que lo describa.
 ways-to-win = Formas de ganar
 ways-to-win-source = Se obtienen ejecutando win/2 al revés. Cada una representa sus copias desplazadas y giradas.
-no-diagrams = El juego funciona, pero no se pueden enumerar sus patrones: { $why }.
+no-diagrams = El juego funciona, pero no se pueden enumerar sus patrones: { $why }
 diagram = { $player } gana con { $cells }
 copies-both = { $count ->
     [one] 1 lugar

@@ -103,7 +103,10 @@ pub fn to_json<T: Serialize>(content: &T) -> Result<String> {
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut json: serde_json::Value = serde_json::from_str(text).context("it is damaged, or not a tictaclog file")?;
     match json.as_object_mut().and_then(|fields| fields.remove("tictaclog")).and_then(|version| version.as_u64()) {
-        Some(1..=FORMAT_VERSION) => serde_json::from_value(json).context("it is damaged"),
+        Some(1..=FORMAT_VERSION) => serde_json::from_value(json)
+            // Only an error from the text has a line.
+            .map_err(|error| serde_json::from_str::<T>(text).err().unwrap_or(error))
+            .context("it is damaged"),
         Some(newer @ 1..) => {
             bail!("a newer tictaclog wrote it, in format {newer}; this one reads format {FORMAT_VERSION}")
         }

@@ -218,8 +218,8 @@ impl App {
                 self.notices.extend(rules_changed.then(|| Notice::info(t!("rules-changed-since"))));
             }
             Event::NotOpened { why, rules_changed } => {
-                let since = if rules_changed { t!("rules-changed-since") } else { String::new() };
-                self.notices.push(Notice::problem(format!("{} {since}", t!("not-opened", why = why))));
+                let since = if rules_changed { format!("\n{}", t!("rules-changed-since")) } else { String::new() };
+                self.notices.push(Notice::problem(format!("{}{since}", t!("not-opened", why = why))));
             }
         }
     }

@@ -45,6 +45,16 @@ fn damaged_and_newer_files_are_reported_and_left_intact() {
 }
 
 #[test]
+fn a_wrong_value_in_a_saved_game_is_named_with_its_line() {
+    let home = Home::new();
+    for (right, wrong, line) in [("\"mnk\"", "null", "line 3"), ("\"cpu\"", "\"robot\"", "line 11")] {
+        fs::write(home.path("game.json"), fixture("format-1/game-1.json").replace(right, wrong)).unwrap();
+        let error = Record::read(&home.path("game.json"), "").unwrap_err();
+        assert_says(&format!("{error:#}"), &[wrong.trim_matches('"'), line]);
+    }
+}
+
+#[test]
 fn two_windows_lose_nothing_of_each_other() {
     let home = Home::new();
     let mut windows = [Store::open(home.path("data")), Store::open(home.path("data"))];
@@ -54,6 +64,7 @@ fn two_windows_lose_nothing_of_each_other() {
         stored.scores.count(&record(""), Tally::First, None);
         store.save(&record(moves), &stored.settings, &mut stored.scores).unwrap();
     }
+    assert_eq!(fs::read_to_string(home.path("data/settings.json")).unwrap().matches("tictaclog").count(), 1);
     let (_, third) = Store::open(home.path("data"));
     assert_eq!((third.settings.muted, third.settings.volume, third.scores.of(&record(""))), (true, 5, [2, 0, 0]));
     assert_eq!(
