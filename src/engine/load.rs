@@ -73,9 +73,8 @@ impl Engine {
         let patterns = patterns::list(&mut engine.session(), cancel)?;
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {
-            let line = |finding: &Finding| finding.place.as_ref().map(|place| (finding.file.clone(), place.line));
             let mut idle = idle_clauses::find(&mut engine.session(), cancel)?;
-            idle.retain(|new| warnings.iter().all(|known| line(known) != line(new)));
+            idle.retain(|new| warnings.iter().all(|known| known.file != new.file || known.line() != new.line()));
             warnings.extend(idle);
         }
         let mut recipe = engine.session().recipe.clone();

@@ -54,6 +54,10 @@ impl Finding {
         self.severity == Severity::Error
     }
 
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
     /// With the source line and a caret, in the manner of rustc.
     pub fn render(&self, colour: bool) -> String {
         let level = match self.severity {

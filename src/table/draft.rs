@@ -44,6 +44,11 @@ impl Draft {
         Ok(draft)
     }
 
+    /// The file, as findings name it.
+    pub fn label(&self) -> String {
+        self.path().display().to_string()
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -129,16 +129,17 @@ impl Request {
     }
 }
 
-/// Has `minimax.pl` make one quick move.
+/// Has `minimax.pl` choose the first `plies` moves of a game, quickly.
 pub fn try_cpu(engine: &Engine, plies: usize, cancel: &Cancel) -> Result<()> {
     let limits = Limits { level: Level::Plies(2), time: Duration::from_millis(50), seed: 0 };
-    let (mut state, mut chosen) = (engine.start(cancel)?, None);
-    for _ in 0..plies {
-        if let Some(chosen) = chosen.take() {
-            state = engine.play(&state, chosen, cancel)?;
+    let mut state = engine.start(cancel)?;
+    for ply in 1..=plies {
+        if state.outcome.is_over() {
+            break;
         }
-        if !state.outcome.is_over() {
-            chosen = Some(engine.best_move(&state, limits, cancel)?.0);
+        let (chosen, _) = engine.best_move(&state, limits, cancel)?;
+        if ply < plies {
+            state = engine.play(&state, chosen, cancel)?;
         }
     }
     Ok(())

@@ -63,16 +63,18 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
         .iter()
         .any(|(name, arity)| !session.recipe.game.clauses(name, *arity).is_empty());
     let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size, !has_own_moves).into_iter().unzip();
-    Ok(wins(session, second.as_mut(), &trials, cancel)?.map_err(|why| format!("on a trial board, {why}")).and_then(|found| {
-        let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
-            return Ok(patterns);
-        };
-        let (player, board) = &trials[place];
-        let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
-        Err(format!(
-            "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
-        ))
-    }))
+    let found = match wins(session, second.as_mut(), &trials, cancel)? {
+        Ok(found) => found,
+        Err(why) => return Ok(Err(format!("on a trial board, {why}"))),
+    };
+    let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
+        return Ok(Ok(patterns));
+    };
+    let (player, board) = &trials[place];
+    let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
+    Ok(Err(format!(
+        "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
+    )))
 }
 
 fn pattern(winner: Player, conditions: Vec<Condition>) -> Option<Pattern> {

@@ -132,10 +132,9 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
         let message = "this clause of `size/2` is never used, because the first always answers";
         findings.push(file.finding(Severity::Warning, &second.head().span, message).with_help("keep one of them"));
     }
-    let line = |finding: &Finding| finding.place.as_ref().map(|place| place.line);
     let mut lines_reported = BTreeSet::new();
     findings.extend(stray_marks(file, graph, used));
-    findings.retain(|finding| lines_reported.insert(line(finding)));
+    findings.retain(|finding| lines_reported.insert(finding.line()));
     findings
 }
 

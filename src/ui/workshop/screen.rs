@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, app: &mut App, actions: &mut Vec<Action>) {
             match &mut drafts[*tab] {
                 Ok(draft) => {
                     conflict(ui, draft, &mut app.notices, actions);
-                    let file = draft.path().display().to_string();
+                    let file = draft.label();
                     let marked: Vec<&Finding> =
                         findings.iter().filter(|finding| finding.file == file && texts[*tab] == draft.text).collect();
                     editor.show(ui, &file, &mut draft.text, &marked);
@@ -75,12 +75,12 @@ fn toolbar(ui: &mut Ui, app: &mut App, actions: &mut Vec<Action>) {
         });
         let Ok(draft) = &mut workshop.drafts[workshop.tab] else { return };
         let save = if draft.is_unsaved() { primary(ui, t!("save")) } else { ui.button(t!("save")) };
-        actions.extend(save.on_hover_text(draft.path().display().to_string()).clicked().then_some(Action::SaveDraft));
+        actions.extend(save.on_hover_text(draft.label()).clicked().then_some(Action::SaveDraft));
         if let Some(rules) = app.table.rules().filter(|_| workshop.tab == 0) {
             ui.menu_button(t!("examples"), |ui| {
                 for (name, clauses) in examples::for_rules(rules) {
                     if ui.add_enabled(!draft.text.contains(&clauses), Button::new(&name)).clicked() {
-                        editor::mark_undo(ui.ctx(), &draft.path().display().to_string(), &draft.text);
+                        editor::mark_undo(ui.ctx(), &draft.label(), &draft.text);
                         draft.text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());
                         workshop.editor.go_to(draft.text.len());
                         actions.push(Action::SaveDraft);
@@ -161,14 +161,14 @@ fn problems_list(ui: &mut Ui, workshop: &mut Workshop) {
     ui.spacing_mut().interact_size.y = 20.0;
     for finding in findings.iter().take(MOST_LISTED) {
         let name = finding.file.rsplit(std::path::is_separator).next().unwrap_or_default();
-        let line = finding.place.as_ref().map(|place| format!(":{}", place.line)).unwrap_or_default();
+        let line = finding.line().map(|line| format!(":{line}")).unwrap_or_default();
         let label = RichText::new(format!("{name}{line}: {}", finding.message))
             .color(editor::colour_of(finding.severity, Palette::of(ui)));
         if ui.add(Button::new(label).frame_when_inactive(false).wrap()).clicked() {
             let tab = workshop
                 .drafts
                 .iter()
-                .position(|draft| draft.as_ref().is_ok_and(|draft| draft.path().display().to_string() == finding.file));
+                .position(|draft| draft.as_ref().is_ok_and(|draft| draft.label() == finding.file));
             if let (Some(tab), Some(place)) = (tab, &finding.place) {
                 workshop.tab = tab;
                 workshop.editor.go_to(place.span.start);
