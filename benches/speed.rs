@@ -62,7 +62,7 @@ fn load_with(game: &str, cpu: Option<&str>, options: &[(&str, i64)]) -> Cpu {
 }
 
 fn limits(ms: u64) -> Limits {
-    Limits { level: Level::Max, time: Duration::from_millis(ms), seed: 1 }
+    Limits::new(Level::Max, Duration::from_millis(ms), 1)
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

@@ -277,7 +277,7 @@ impl CpuArgs {
 
     pub fn limits(&self) -> Limits {
         let Strength { level, time, .. } = self.strength();
-        Limits { level, time, seed: self.seed() }
+        Limits::new(level, time, self.seed())
     }
 
     /// Says so when the search that was asked for cannot play.

@@ -99,7 +99,7 @@ impl Terminal {
             command @ ("undo" | "redo") => complain(format_args!("There is nothing to {command}.")),
             "hint" if !state.outcome.is_over() => {
                 let strength = self.table.strength();
-                let limits = Limits { level: Level::Max, time: strength.time, seed: 0 };
+                let limits = Limits::new(Level::Max, strength.time, 0);
                 match cpu.best_move(state, strength.search, limits, &Cancel::default()) {
                     Ok((hint, _)) => writeln!(io::stdout(), "Hint: {hint}")?,
                     Err(error) => report_error(&error),

@@ -16,10 +16,16 @@ pub struct Limits {
     pub time: Duration,
     /// Decides between equally good moves.
     pub seed: u64,
+    /// Stops a native search as time does, but at the same point on any machine.
+    pub positions: Option<u64>,
 }
 
 impl Limits {
     pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+    pub fn new(level: Level, time: Duration, seed: u64) -> Self {
+        Self { level, time, seed, positions: None }
+    }
 }
 
 /// What a search did.

@@ -1,7 +1,7 @@
 //! Iterative deepening over the moves that Prolog has listed.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 
@@ -34,9 +34,8 @@ pub struct Root<'a> {
     /// Best first.
     pub choices: Vec<Choice>,
     pub depth: u32,
-    level: Level,
+    limits: Limits,
     started: Instant,
-    time: Duration,
 }
 
 fn value_of(score: i32, is_exact: bool) -> Value {
@@ -72,15 +71,16 @@ impl<'a> Root<'a> {
         choices.sort_by_key(|choice| {
             (Reverse(choice.value.rank()), Reverse(field.worth(choice.spot, field.mover ^ 1).rank == Rank::Win))
         });
-        Self { searcher, choices, depth: 1, level: limits.level, started, time: limits.time }
+        Self { searcher, choices, depth: 1, limits, started }
     }
 
     fn run_until(&mut self, share: f32) {
-        self.searcher.run_until(self.started + self.time.mul_f32(share));
+        let positions = self.limits.positions.map_or(u64::MAX, |most| (most as f32 * share) as u64);
+        self.searcher.run_until(self.started + self.limits.time.mul_f32(share), positions);
     }
 
     fn deepest(&self) -> u32 {
-        let wanted = if let Level::Plies(plies) = self.level { plies.into() } else { DEEPEST_PASS };
+        let wanted = if let Level::Plies(plies) = self.limits.level { plies.into() } else { DEEPEST_PASS };
         wanted.min(self.searcher.field.empties as u32 + 8)
     }
 
@@ -126,7 +126,7 @@ impl<'a> Root<'a> {
     fn solve(&mut self, share: f32) -> bool {
         let field = &self.searcher.field;
         let is_dead = !field.can_still_win(0) && !field.can_still_win(1);
-        if self.level != Level::Max || (field.empties > SOLVABLE && !is_dead) {
+        if self.limits.level != Level::Max || (field.empties > SOLVABLE && !is_dead) {
             return false;
         }
         self.run_until(share);

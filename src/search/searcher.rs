@@ -25,6 +25,7 @@ pub struct Searcher<'a> {
     /// Move lists of all plies, end to end, with the order to try them in.
     pub stack: Vec<(i32, Spot)>,
     deadline: Instant,
+    most_positions: u64,
     cancel: &'a Cancel,
 }
 
@@ -53,17 +54,19 @@ impl<'a> Searcher<'a> {
             history,
             stack: vec![],
             deadline: Instant::now(),
+            most_positions: u64::MAX,
             cancel,
         }
     }
 
-    pub fn run_until(&mut self, deadline: Instant) {
-        self.deadline = deadline;
+    pub fn run_until(&mut self, deadline: Instant, most_positions: u64) {
+        (self.deadline, self.most_positions) = (deadline, most_positions);
         self.look_at_clock();
     }
 
     fn look_at_clock(&mut self) {
-        self.stopped = self.cancel.is_cancelled() || Instant::now() >= self.deadline;
+        self.stopped =
+            self.cancel.is_cancelled() || self.positions >= self.most_positions || Instant::now() >= self.deadline;
     }
 
     pub fn key(&self) -> u64 {

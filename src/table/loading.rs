@@ -131,7 +131,7 @@ impl Request {
 
 /// Has `minimax.pl` choose the first `plies` moves of a game, quickly.
 pub fn try_cpu(engine: &Engine, plies: usize, cancel: &Cancel) -> Result<()> {
-    let limits = Limits { level: Level::Plies(2), time: Duration::from_millis(50), seed: 0 };
+    let limits = Limits::new(Level::Plies(2), Duration::from_millis(50), 0);
     let mut state = engine.start(cancel)?;
     for ply in 1..=plies {
         if state.outcome.is_over() {

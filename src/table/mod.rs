@@ -350,7 +350,7 @@ impl Table {
         if cpu.search(search) == Search::Prolog && cpu.rules().cpu_file().is_none() {
             return;
         }
-        let limits = Limits { level, time, seed: self.seed.wrapping_add(self.cursor() as u64) };
+        let limits = Limits::new(level, time, self.seed.wrapping_add(self.cursor() as u64));
         self.moving = Some(Job::spawn(&self.waker, move |cancel| {
             let (played, effort) = cpu.best_move(&ply.state, search, limits, cancel)?;
             let state = cpu.engine.play(&ply.state, played, cancel)?;

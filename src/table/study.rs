@@ -165,7 +165,7 @@ impl Study {
     ) -> Pending<T> {
         let state = table.ply().map(|ply| ply.state.clone()).filter(|state| !state.outcome.is_over());
         let strength = table.strength();
-        let limits = Limits { level: Level::Max, time: strength.time, seed: 0 };
+        let limits = Limits::new(Level::Max, strength.time, 0);
         let job = self.cpu.clone().zip(state).map(|(cpu, state)| {
             Job::spawn(&self.waker, move |cancel| question(&cpu, &state, strength.search, limits, cancel))
         });
@@ -175,7 +175,7 @@ impl Study {
 
 fn review(cpu: &Cpu, plies: &[Ply], moves: &[Move], search: Option<Search>, cancel: &Cancel) -> Result<Vec<Mistake>> {
     let time = (REVIEW_TIME / plies.len().max(1) as u32).clamp(Duration::from_millis(100), Limits::DEFAULT_TIME);
-    let limits = Limits { level: Level::Max, time, seed: 0 };
+    let limits = Limits::new(Level::Max, time, 0);
     let mut mistakes = Vec::new();
     // Backwards, because what a search proves late in a game helps it earlier.
     for (cursor, pair) in plies.windows(2).enumerate().rev() {

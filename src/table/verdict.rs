@@ -34,8 +34,7 @@ pub fn solve(rules: Arc<Rules>, cancel: &Cancel) -> Result<Verdict> {
     if start.outcome.is_over() {
         return Ok(Verdict::Draw);
     }
-    let (values, _) =
-        cpu.move_values(&start, None, Limits { level: Level::Max, time: SOLVING_TIME, seed: 0 }, cancel)?;
+    let (values, _) = cpu.move_values(&start, None, Limits::new(Level::Max, SOLVING_TIME, 0), cancel)?;
     let all_proved = values.iter().all(|(_, value)| value.is_proved());
     Ok(match values.iter().map(|&(_, value)| value).max_by_key(|value| value.rank()) {
         Some(best @ Value::Win(plies)) => {

@@ -218,7 +218,7 @@ fn minimax_takes_a_win_in_one_and_stops_a_loss_in_one() {
     for (game, (to_win, to_stop, cell)) in cases {
         let engine = load(game, &[]);
         for (position, level) in [(to_win, Level::Max), (to_stop, Level::Max), (to_stop, Level::Plies(1))] {
-            let limits = Limits { level, time: std::time::Duration::from_millis(300), seed: 1 };
+            let limits = Limits::new(level, std::time::Duration::from_millis(300), 1);
             let chosen = engine.best_move(&at(&engine, position), limits, &go()).unwrap().0.to_string();
             // In Caro, a mark one cell further on spoils the five as well.
             assert!(

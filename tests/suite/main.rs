@@ -19,4 +19,5 @@ mod properties;
 mod saving;
 mod support;
 mod table;
+mod transcripts;
 mod window;

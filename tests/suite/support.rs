@@ -67,7 +67,7 @@ pub fn at(engine: &Engine, position: &str) -> State {
 
 /// So long that no result depends on the machine's speed.
 pub fn unhurried(level: Level, seed: u64) -> Limits {
-    Limits { level, time: Duration::from_secs(120), seed }
+    Limits::new(level, Duration::from_secs(120), seed)
 }
 
 pub fn values(engine: &Engine, position: &str) -> Vec<(String, Value)> {
