@@ -55,10 +55,10 @@ fn text(game: &str) -> String {
 
 fn load_with(game: &str, cpu: Option<&str>, options: &[(&str, i64)]) -> Cpu {
     let toolkit = Arc::new(Toolkit::load(&library()).unwrap());
-    let cpu = toolkit.check_cpu(Source::new(MINIMAX, None, cpu.or(library().original(MINIMAX)).unwrap().into()));
-    let game = toolkit.check_game(Source::new("game.pl", None, game.into()));
+    let cpu = Source::new(MINIMAX, None, cpu.or(library().original(MINIMAX)).unwrap().into());
+    let files = RuleSet::new(toolkit, Source::new("game.pl", None, game.into()), Some(cpu));
     let options = options.iter().map(|&(name, value)| (name.into(), value)).collect();
-    Cpu::new(Engine::load(toolkit, game, Some(cpu), &options, &Cancel::default()).unwrap())
+    Cpu::new(Engine::load(files, &options, &Cancel::default()).unwrap())
 }
 
 fn limits(ms: u64) -> Limits {
@@ -223,9 +223,10 @@ fn clauses() {
         let checked = || toolkit.check_game(Source::new("game.pl", None, game.clone()));
         let linting = median(3, |_| timed(checked).1);
         let loading = median(3, |_| timed(|| load_with(&game, None, &[])).1);
-        let cpu = toolkit.check_cpu(library().source(MINIMAX).unwrap());
-        let checking =
-            timed(|| check::check(&toolkit, checked(), cpu, &Options::new(), 1, &Cancel::default()).unwrap()).1;
+        let files = || {
+            RuleSet::new(toolkit.clone(), Source::new("game.pl", None, game.clone()), library().source(MINIMAX).ok())
+        };
+        let checking = timed(|| check::check(files(), &Options::new(), 1, &Cancel::default()).unwrap()).1;
         println!("{count} clauses: lint {linting:.2?}, load {loading:.2?}, check {checking:.2?}");
     }
 }

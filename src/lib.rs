@@ -5,13 +5,17 @@
 
 mod cli;
 mod engine;
-mod files;
 mod game;
+mod platform;
+mod players;
 mod prolog;
 mod rules;
 mod search;
+mod storage;
+mod syntax;
 mod table;
 mod ui;
+mod workshop;
 
 /// Runs `tictaclog` on the process's arguments. `built_in` holds the name and text of each rule
 /// file to fall back on.
@@ -27,9 +31,14 @@ pub fn run(built_in: &'static [(&'static str, &'static str)]) -> std::process::E
 pub mod internal {
     pub use crate::engine::*;
     pub use crate::game::*;
+    pub use crate::platform::process::set_worker_program;
+    pub use crate::platform::{Watch, decode};
+    pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;
-    pub use crate::search::*;
+    pub use crate::storage::*;
+    pub use crate::syntax::{Finding, Node, Predicate, Severity, Source};
     pub use crate::table::*;
     pub use crate::ui::{App, Launch, highlight};
+    pub use crate::workshop::*;
 }

@@ -5,15 +5,14 @@ use serde::Serialize;
 
 use super::args::PositionArgs;
 use super::positions::answer_each;
-use crate::engine::{self, Cancel, State};
-use crate::game::{Move, Outcome, Player, Value};
+use crate::game::{Cancel, Move, Outcome, Side, State, Value};
+use crate::players::Cpu;
 use crate::rules::BuiltIn;
-use crate::search::Cpu;
 
 #[derive(Serialize)]
 struct Analysis {
     board: String,
-    turn: Player,
+    turn: Side,
     outcome: &'static str,
     best: Option<Move>,
     moves: Vec<RatedMove>,
@@ -34,7 +33,7 @@ pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool
         } else {
             cpu.move_values(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?.0
         };
-        if json { as_json(state, &values) } else { Ok(as_text(state, &values)) }
+        Ok(if json { as_json(state, &values) } else { as_text(state, &values) })
     };
     let error_line =
         |why: &str| if json { serde_json::json!({ "error": why }).to_string() } else { format!("error: {why}") };
@@ -50,11 +49,11 @@ fn word(value: Value) -> &'static str {
     }
 }
 
-fn as_json(state: &State, values: &[(Move, Value)]) -> engine::Result<String> {
+fn as_json(state: &State, values: &[(Move, Value)]) -> String {
     let outcome = match state.outcome {
         Outcome::Ongoing => "ongoing",
-        Outcome::Won(Player::Cross) => "x",
-        Outcome::Won(Player::Nought) => "o",
+        Outcome::Won(Side::Cross) => "x",
+        Outcome::Won(Side::Nought) => "o",
         Outcome::Draw => "draw",
     };
     let moves = values
@@ -68,7 +67,7 @@ fn as_json(state: &State, values: &[(Move, Value)]) -> engine::Result<String> {
         best: values.first().map(|&(best, _)| best),
         moves,
     };
-    serde_json::to_string(&analysis).map_err(|error| engine::Error::Input(error.to_string()))
+    serde_json::to_string(&analysis).unwrap_or_default()
 }
 
 fn as_text(state: &State, values: &[(Move, Value)]) -> String {

@@ -1,18 +1,11 @@
 //! The subcommands and their options.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
-use super::report_findings;
-use crate::engine::{Cancel, Engine, Error, Limits, Options, Rules};
-use crate::game::{Level, Size};
-use crate::rules::{BuiltIn, CLASSIC, GameId, Library, MINIMAX, Toolkit};
-use crate::search::{Cpu, Search};
-use crate::table::{Seat, Strength};
+use super::options::{CpuArgs, GameArgs, RulesArg};
+use crate::storage::Seat;
 
 const NOTATION: &str = "\
 Cells run from a1, at the bottom left, to z26. Other moves are b2=o and a1-b1.
@@ -142,148 +135,4 @@ pub struct QueryArgs {
     pub time_ms: u32,
     #[command(flatten)]
     pub game: GameArgs,
-}
-
-#[derive(Args, Clone, Default)]
-pub struct RulesArg {
-    /// A folder of rule files to use before any other
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub rules: Option<PathBuf>,
-}
-
-impl RulesArg {
-    pub fn library(&self, built_in: BuiltIn) -> Result<Library> {
-        if let Some(folder) = self.rules.as_ref().filter(|folder| !folder.is_dir()) {
-            bail!("--rules {}: there is no such folder", folder.display());
-        }
-        Ok(Library::discover(self.rules.clone(), built_in))
-    }
-}
-
-#[derive(Args, Clone, Default)]
-pub struct GameArgs {
-    /// A name from `tictaclog games`, or a rule file [default: classic]
-    #[arg(long, value_name = "NAME|FILE.pl", value_hint = ValueHint::FilePath)]
-    pub game: Option<String>,
-    #[command(flatten)]
-    pub rules: RulesArg,
-    /// Columns by rows, for a game that lets you choose
-    #[arg(long, value_name = "7x6")]
-    pub size: Option<String>,
-    /// The length of a winning line, for a game that lets you choose
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    pub in_a_row: Option<i64>,
-    /// Any other option of the game
-    #[arg(long, value_name = "NAME=N", value_parser = named_number)]
-    pub option: Vec<(String, i64)>,
-}
-
-fn named_number(text: &str) -> Result<(String, i64), &'static str> {
-    let pair = text.split_once('=').and_then(|(name, value)| Some((name.to_owned(), value.parse().ok()?)));
-    pair.ok_or("write a name, `=` and a whole number")
-}
-
-impl GameArgs {
-    pub fn id(&self) -> GameId {
-        GameId::from_argument(self.game.as_deref().unwrap_or(CLASSIC))
-    }
-
-    pub fn options(&self) -> Result<Options> {
-        let mut options: Options = self.option.iter().cloned().collect();
-        if let Some(size) = &self.size {
-            let size: Size = size.parse()?;
-            options.extend([("columns".into(), size.columns().into()), ("rows".into(), size.rows().into())]);
-        }
-        options.extend(self.in_a_row.map(|length| ("in_a_row".into(), length)));
-        Ok(options)
-    }
-
-    /// An option that the game does not have must not pass for one that took effect.
-    pub fn require_options_used(&self, rules: &Rules) -> Result<()> {
-        let (name, size) = (self.id().name(), rules.layout.size);
-        for (option, value) in
-            self.options()?.into_iter().filter(|(option, _)| !rules.layout.options.contains_key(option))
-        {
-            match option.as_str() {
-                "columns" if value == i64::from(size.columns()) => {}
-                "rows" if value == i64::from(size.rows()) => {}
-                "columns" | "rows" => {
-                    bail!("{name} is always played on {size}; `--game mnk` takes any size up to 26x26")
-                }
-                "in_a_row" => bail!("{name} has no line length to choose; `--game mnk` has"),
-                _ => bail!("{name} has no option `{option}`"),
-            }
-        }
-        Ok(())
-    }
-
-    /// Without a CPU or patterns.
-    pub fn load_rules_only(&self, built_in: BuiltIn) -> Result<Engine> {
-        self.load_with(built_in, |toolkit, game, _, options| {
-            Engine::load_without_patterns(toolkit, game, None, options, &Cancel::default())
-        })
-    }
-
-    /// `minimax.pl` is read only where `needs_minimax`.
-    pub fn load(&self, built_in: BuiltIn, needs_minimax: bool, cancel: &Cancel) -> Result<Cpu> {
-        self.load_with(built_in, |toolkit, game, library, options| {
-            let cpu =
-                needs_minimax.then(|| library.source(MINIMAX)).transpose()?.map(|source| toolkit.check_cpu(source));
-            Engine::load(toolkit, game, cpu, options, cancel)
-        })
-        .map(Cpu::new)
-    }
-
-    fn load_with(
-        &self,
-        built_in: BuiltIn,
-        load: impl FnOnce(Arc<Toolkit>, crate::rules::Checked, &Library, &Options) -> Result<Engine, Error>,
-    ) -> Result<Engine> {
-        let library = self.rules.library(built_in)?;
-        let toolkit = Arc::new(Toolkit::load(&library).map_err(Error::from)?);
-        let game = toolkit.check_game(library.game_source(&self.id()).map_err(Error::from)?);
-        let engine = load(toolkit, game, &library, &self.options()?)?;
-        report_findings(&engine.rules().warnings);
-        self.require_options_used(engine.rules())?;
-        Ok(engine)
-    }
-}
-
-#[derive(Args, Clone, Default)]
-pub struct CpuArgs {
-    /// How far the CPU looks ahead [default: max]
-    #[arg(long, value_name = "1..9|max")]
-    pub level: Option<Level>,
-    /// The CPU's time for each position [default: 1000]
-    #[arg(long, value_name = "T")]
-    pub time_ms: Option<u32>,
-    /// Repeats the CPU's choices among equally good moves
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Which search plays [default: prolog up to 9 cells, else compiled where the rules allow]
-    #[arg(long)]
-    pub search: Option<Search>,
-}
-
-impl CpuArgs {
-    pub fn strength(&self) -> Strength {
-        let time = self.time_ms.map_or(Limits::DEFAULT_TIME, |time| Duration::from_millis(time.into()));
-        Strength { level: self.level.unwrap_or_default(), time, search: self.search }
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..))
-    }
-
-    pub fn limits(&self) -> Limits {
-        let Strength { level, time, .. } = self.strength();
-        Limits::new(level, time, self.seed())
-    }
-
-    /// Says so when the search that was asked for cannot play.
-    pub fn warn_of_fallback(&self, cpu: &Cpu) {
-        if let (Some(Search::Compiled), Some(why)) = (self.search, cpu.why_not_compiled()) {
-            super::complain(format_args!("note: minimax.pl plays, not the compiled search: {why}"));
-        }
-    }
 }

@@ -1,7 +1,8 @@
 //! Boards and results for a terminal.
 
-use crate::engine::State;
-use crate::game::{Board, Cell, Mark, Outcome, Player, Size};
+use anstyle::{AnsiColor, Style};
+
+use crate::game::{Board, Cell, Mark, Outcome, Side, Size, State};
 
 pub fn status(state: &State) -> String {
     match state.outcome {
@@ -11,8 +12,8 @@ pub fn status(state: &State) -> String {
     }
 }
 
-/// The board with its coordinates. With `colour`, the `marked` cells stand out.
-pub fn draw(board: &Board, sub_boards: Option<Size>, marked: &[Cell], colour: bool) -> String {
+/// The board with its coordinates. The `marked` cells stand out, where `anstream` lets colours through.
+pub fn draw(board: &Board, sub_boards: Option<Size>, marked: &[Cell]) -> String {
     let size = board.size();
     let (across, down) = sub_boards.map_or((u8::MAX, u8::MAX), |small| (small.columns(), small.rows()));
     let gap = |column: u8| if column > 0 && column.is_multiple_of(across) { "   " } else { " " };
@@ -25,13 +26,13 @@ pub fn draw(board: &Board, sub_boards: Option<Size>, marked: &[Cell], colour: bo
         for column in 0..size.columns() {
             let cell = Cell { column, row };
             let (letter, style) = match board.get(cell) {
-                Mark::Of(Player::Cross) => ('X', "1;34"),
-                Mark::Of(Player::Nought) => ('O', "1;33"),
-                Mark::Empty => ('.', "2"),
+                Mark::Of(Side::Cross) => ('X', AnsiColor::Blue.on_default().bold()),
+                Mark::Of(Side::Nought) => ('O', AnsiColor::Yellow.on_default().bold()),
+                Mark::Empty => ('.', Style::new().dimmed()),
             };
-            let reverse = if marked.contains(&cell) { ";7" } else { "" };
+            let style = if marked.contains(&cell) { style.invert() } else { style };
             text += gap(column);
-            text += &if colour { format!("\x1b[{style}{reverse}m{letter}\x1b[0m") } else { letter.into() };
+            text += &format!("{style}{letter}{style:#}");
         }
         text.push('\n');
     }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::report_error;
-use crate::engine::Cancel;
+use super::terminal::report_error;
+use crate::game::Cancel;
 use crate::rules::Library;
-use crate::table::shelf::{Entry, list_and_try};
+use crate::workshop::shelf::{Entry, list_and_try};
 
 pub fn run(library: &Library) -> Result<bool> {
     let entries = list_and_try(library, &Cancel::default());

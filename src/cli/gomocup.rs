@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::options::{CpuArgs, GameArgs, RulesArg};
+use super::terminal::input_lines;
+use crate::game::{Board, Cancel, Cell, Game, Limits, Mark, Side, Size};
+use crate::platform::Instant;
+use crate::players::Cpu;
+use crate::players::gomocup::{RULES, coordinates, numbers, parse_cell};
+use crate::rules::BuiltIn;
 
 use anyhow::{Context, Result, bail, ensure};
-
-use super::args::{CpuArgs, GameArgs, RulesArg};
-use super::input_lines;
-use crate::engine::{Cancel, Limits};
-use crate::game::{Board, Cell, Mark, Player, Size};
-use crate::rules::BuiltIn;
-use crate::search::Cpu;
-
-/// The protocol's numbers for the games that it knows.
-pub const RULES: [(i64, &str); 4] = [(0, "gomoku"), (1, "gomoku-exact"), (8, "caro"), (9, "caro-exact")];
 
 /// What this process and its worker need beside the hash table.
 const BASE_MEMORY: u64 = 64 << 20;
@@ -24,19 +22,6 @@ const OVERHEAD: Duration = Duration::from_millis(8);
 const LAST_SEARCH: Duration = Duration::from_millis(400);
 /// A match's time is shared out as if this many moves were still to come.
 const MOVES_TO_COME: u32 = 20;
-
-pub fn coordinates(size: Size, cell: Cell) -> String {
-    format!("{},{}", cell.column, size.rows() - 1 - cell.row)
-}
-
-fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
-    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<i64>>>()?.try_into().ok()
-}
-
-pub fn parse_cell(size: Size, text: &str) -> Result<Cell> {
-    let [x, y] = numbers(text).with_context(|| format!("`{text}` is not a cell such as 7,7"))?;
-    size.cell_from_top(x, y).with_context(|| format!("{x},{y} is off the {size} board"))
-}
 
 /// Hands over one line at a time, so that in a script `END` is seen only during the last command.
 /// `ending` is set then, and `cancel` when that command has had its time.
@@ -109,8 +94,8 @@ struct Brain {
     board: Option<Board>,
 }
 
-const OWN: Mark = Mark::Of(Player::Cross);
-const THEIRS: Mark = Mark::Of(Player::Nought);
+const OWN: Mark = Mark::Of(Side::Cross);
+const THEIRS: Mark = Mark::Of(Side::Nought);
 
 impl Brain {
     fn obey(&mut self, command: &str, rest: &str, lines: &Receiver<String>) -> Result<Option<String>> {
@@ -232,9 +217,9 @@ impl Brain {
         let (engine, size, cancel) = (&cpu.engine, board.size(), &self.cancel);
         let state = match theirs {
             Some(cell) => {
-                engine.play(&engine.set_up(board, Player::Nought, cancel)?, crate::game::Move::At(cell), cancel)?
+                engine.play(&engine.set_up(board, Side::Nought, cancel)?, crate::game::Move::At(cell), cancel)?
             }
-            None => engine.set_up(board, Player::Cross, cancel)?,
+            None => engine.set_up(board, Side::Cross, cancel)?,
         };
         ensure!(!state.outcome.is_over(), "the game is over");
         let share = self.time_left.filter(|_| self.has_match_limit).map_or(Duration::MAX, |left| left / MOVES_TO_COME);

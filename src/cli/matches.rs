@@ -9,14 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::{CpuArgs, GameArgs};
-use super::complain;
-use super::gomocup::RULES;
-use super::outside::Outside;
-use crate::engine::{Cancel, Limits};
-use crate::game::{Level, Move, Outcome, Player};
-use crate::rules::{BuiltIn, read_text};
-use crate::search::{Cpu, Search};
+use super::options::{CpuArgs, GameArgs};
+use super::terminal::complain;
+use crate::game::{Cancel, Game, Level, Move, Outcome, Search, Side, Strength};
+use crate::platform::files::read_text;
+use crate::players::gomocup::RULES;
+use crate::players::matches::{Entrant, score};
+use crate::players::{Cpu, Playout};
+use crate::rules::BuiltIn;
 
 pub const PLAYERS: &str = "\
 A player is one of:
@@ -30,9 +30,9 @@ Example: tictaclog match 5 3 --game gomoku --games 40 --time-ms 200";
 #[derive(Args)]
 pub struct MatchArgs {
     /// The player whose score is reported
-    first: Entrant,
+    first: Named,
     /// The opponent
-    second: Entrant,
+    second: Named,
     /// A file with one move list a line; each is played from both sides
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     openings: Option<PathBuf>,
@@ -62,12 +62,12 @@ enum Kind {
 }
 
 #[derive(Clone)]
-struct Entrant {
+struct Named {
     name: String,
     kind: Kind,
 }
 
-impl FromStr for Entrant {
+impl FromStr for Named {
     type Err = anyhow::Error;
 
     fn from_str(name: &str) -> Result<Self> {
@@ -84,27 +84,14 @@ impl FromStr for Entrant {
     }
 }
 
-struct Game {
-    moves: Vec<Move>,
-    outcome: Outcome,
-    forfeit: Option<String>,
-}
-
 pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let first = options.game.load(built_in, true, &Cancel::default())?;
     options.cpu.warn_of_fallback(&first);
     // Each has its own hash table, or one would gain from the other's thinking.
     let cpus = [first.sibling(), first];
-    let entrants = [&options.first, &options.second];
-    for entrant in entrants {
-        match (&entrant.kind, cpus[0].why_not_compiled()) {
-            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => {
-                bail!("the compiled search cannot play this game: {why}")
-            }
-            (Kind::Outside(_), _) => _ = protocol_rule(options)?,
-            _ => {}
-        }
-    }
+    let named = [&options.first, &options.second];
+    let entrants = [entrant(&named[0].kind, options, &cpus[0])?, entrant(&named[1].kind, options, &cpus[0])?];
+    let cancel = Cancel::default();
     let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| read_openings(path, &cpus[0]))?;
     let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
     let progress = ProgressBar::new(games.into())
@@ -112,15 +99,12 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let mut rng = fastrand::Rng::with_seed(options.cpu.seed());
     let mut tally = [0_u32; 3];
     for number in 0..games as usize {
-        let side = Player::BOTH[number % 2];
-        let seat = |player: Player| usize::from(player != side);
-        let game = play(
-            options,
-            Player::BOTH.map(|player| (entrants[seat(player)], &cpus[seat(player)])),
-            &openings[number / 2 % openings.len()],
-            &mut rng,
-        )?;
-        let (column, result) = match game.outcome {
+        let side = Side::BOTH[number % 2];
+        let seat = |player: Side| usize::from(player != side);
+        let [x, o] = Side::BOTH.map(|player| entrants[seat(player)].seat(&cpus[seat(player)], rng.u64(..)));
+        let opening = &openings[number / 2 % openings.len()];
+        let game = Playout::after(&cpus[0].engine, opening, [x?, o?], &cancel)?.up_to(usize::MAX)?;
+        let (column, result) = match game.state.outcome {
             Outcome::Won(winner) => (2 * seat(winner), format!("{winner} wins")),
             _ => (1, "Draw".into()),
         };
@@ -129,7 +113,9 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         progress.set_message(standing.clone());
         progress.inc(1);
         progress.suspend(|| {
-            game.forfeit.iter().for_each(|why| complain(format_args!("game {}: {why}", number + 1)));
+            if let Some(why) = &game.forfeit {
+                complain(format_args!("game {}: {} forfeits: {why}", number + 1, named[seat(game.state.turn)].name));
+            }
             if !io::stderr().is_terminal() {
                 complain(format_args!("{}/{games}: {standing}", number + 1));
             }
@@ -149,16 +135,6 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         high * 100.0
     )?;
     Ok(true)
-}
-
-/// With Wilson's interval, which keeps a width even at 0% and 100%. A draw is half a win.
-fn score([wins, draws, losses]: [u32; 3]) -> (f64, f64, f64) {
-    const Z: f64 = 1.96;
-    let games = f64::from(wins) + f64::from(draws) + f64::from(losses);
-    let share = (f64::from(wins) + f64::from(draws) / 2.0) / games;
-    let spread = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
-    let bound = |spread: f64| ((share + Z * Z / (2.0 * games) + spread) / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
-    (share, bound(-spread), bound(spread))
 }
 
 fn protocol_rule(options: &MatchArgs) -> Result<i64> {
@@ -183,51 +159,19 @@ fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
     Ok(openings)
 }
 
-/// `players` are X and O.
-fn play(
-    options: &MatchArgs,
-    players: [(&Entrant, &Cpu); 2],
-    opening: &[Move],
-    rng: &mut fastrand::Rng,
-) -> Result<Game> {
-    let (cancel, engine) = (Cancel::default(), &players[0].1.engine);
-    let mut moves = opening.to_vec();
-    let mut state = engine.replay(opening, &cancel)?;
-    let mut outsiders = [None, None];
-    while !state.outcome.is_over() {
-        let (entrant, cpu) = players[state.turn.index()];
-        let limits = Limits { seed: rng.u64(..), ..options.cpu.limits() };
-        let chosen = match &entrant.kind {
-            Kind::Cpu(search, level) => {
-                let limits = Limits { level: level.unwrap_or(limits.level), ..limits };
-                cpu.best_move(&state, search.or(options.cpu.search), limits, &cancel)?.0
-            }
-            Kind::Random => state.legal[rng.usize(..state.legal.len())],
-            Kind::Outside(program) => {
-                let slot: &mut Option<Outside> = &mut outsiders[state.turn.index()];
-                let time = options.engine_time_ms.map_or(limits.time, |time| Duration::from_millis(time.into()));
-                let (outside, ready) = match slot {
-                    Some(outside) => (outside, Ok(())),
-                    None => {
-                        let outside = slot.insert(Outside::spawn(program, time)?);
-                        let ready = outside.start(state.board.size(), protocol_rule(options)?, &options.info);
-                        (outside, ready)
-                    }
-                };
-                match ready.and_then(|()| outside.choose(&state, &moves)) {
-                    Ok(chosen) => chosen,
-                    Err(why) => {
-                        return Ok(Game {
-                            moves,
-                            outcome: Outcome::Won(state.turn.other()),
-                            forfeit: Some(format!("{} forfeits: {why}", entrant.name)),
-                        });
-                    }
-                }
-            }
-        };
-        state = engine.play(&state, chosen, &cancel)?;
-        moves.push(chosen);
-    }
-    Ok(Game { moves, outcome: state.outcome, forfeit: None })
+fn entrant(kind: &Kind, options: &MatchArgs, cpu: &Cpu) -> Result<Entrant> {
+    let usual = options.cpu.strength();
+    Ok(match (kind, cpu.why_not_compiled()) {
+        (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => bail!("the compiled search cannot play this game: {why}"),
+        (Kind::Cpu(search, level), _) => {
+            Entrant::Cpu(Strength { level: level.unwrap_or(usual.level), search: search.or(usual.search), ..usual })
+        }
+        (Kind::Random, _) => Entrant::Random,
+        (Kind::Outside(program), _) => Entrant::Outside {
+            program: program.clone(),
+            time: options.engine_time_ms.map_or(usual.time, |time| Duration::from_millis(time.into())),
+            rule: protocol_rule(options)?,
+            infos: options.info.clone(),
+        },
+    })
 }

@@ -7,21 +7,24 @@ mod check;
 mod games;
 mod gomocup;
 mod matches;
-mod outside;
+mod options;
 mod play;
 mod positions;
 mod query;
+mod terminal;
 mod window;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
-use crate::engine::{Cancel, Error};
-use crate::rules::{BuiltIn, Finding};
+use self::terminal::{complain, pass_on_output, report_error};
+use crate::engine::Error;
+use crate::game::Cancel;
+use crate::rules::BuiltIn;
 
 pub fn run(built_in: BuiltIn) -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
@@ -76,46 +79,4 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
             Ok(true)
         }
     }
-}
-
-fn wants_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    !is_set("NO_COLOR")
-        && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb")))
-}
-
-/// As `eprintln!`, but a closed standard error is no reason to panic.
-fn complain(message: impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "{message}");
-}
-
-fn report_findings(findings: &[Finding]) {
-    let colour = wants_colour(&io::stderr());
-    findings.iter().for_each(|finding| complain(finding.render(colour) + "\n"));
-}
-
-fn report_error(error: &Error) {
-    match error {
-        Error::Rules(findings) => report_findings(findings),
-        other => complain(format_args!("error: {other}")),
-    }
-}
-
-/// What the rules wrote goes to standard error, never among the answers.
-fn pass_on_output(engine: &crate::engine::Engine) {
-    let output = engine.take_output();
-    if !output.is_empty() {
-        complain(output.trim_end_matches('\n'));
-    }
-}
-
-/// The lines of standard input, in any encoding that shells and editors use.
-fn input_lines() -> impl Iterator<Item = String> {
-    let lines = io::BufRead::split(io::stdin().lock(), b'\n').map_while(io::Result::ok);
-    // Without its zero bytes, UTF-16 is ASCII, and positions are never more than that.
-    lines.filter(|line| line != &[0]).flat_map(|mut line| {
-        line.retain(|byte| ![0, 0xfe, 0xff].contains(byte));
-        let text = crate::rules::decode(&line);
-        text.trim_end_matches('\n').split('\n').map(|line| line.trim().to_owned()).collect::<Vec<_>>()
-    })
 }

@@ -3,16 +3,20 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-
-use anyhow::{Result, bail};
+use std::time::Duration;
 
 use super::args::PlayArgs;
-use super::{board_text, complain, input_lines, pass_on_output, report_error, report_findings, wants_colour};
-use crate::engine::{Cancel, Error, Limits};
-use crate::game::{Level, Move};
+use super::board_text;
+use super::terminal::{complain, input_lines, pass_on_output, report_error, report_findings};
+use crate::engine::Error;
+use crate::game::{Cancel, Move};
+use crate::platform::Instant;
+use crate::players::requests::{Hint, Request};
 use crate::rules::BuiltIn;
-use crate::table::{Event, Record, Seat, Seats, Table};
+use crate::storage::{Record, Seat, Seats};
+use crate::table::{Event, Table};
+
+use anyhow::{Result, bail};
 
 const HELP: &str = "Type a move such as b2, or: undo, redo, hint, moves, help, quit.";
 
@@ -23,7 +27,7 @@ pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
     let library = options.game.rules.library(built_in)?;
     let waker = Arc::new(move || _ = wake.send(()));
     let table = Table::new(library, game, record, options.cpu.strength(), options.cpu.seed(), Duration::ZERO, waker);
-    let mut terminal = Terminal { table, woken, colour: wants_colour(&io::stdout()), shown: None, reported: vec![] };
+    let mut terminal = Terminal { table, woken, shown: None, reported: vec![] };
 
     terminal.table.set_paused(true);
     terminal.wait()?;
@@ -44,7 +48,6 @@ pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
 struct Terminal {
     table: Table,
     woken: Receiver<()>,
-    colour: bool,
     /// The moves and the board last drawn.
     shown: Option<(usize, crate::game::Board)>,
     reported: Vec<Error>,
@@ -98,10 +101,8 @@ impl Terminal {
             "redo" if self.table.can_redo() => self.table.redo(),
             command @ ("undo" | "redo") => complain(format_args!("There is nothing to {command}.")),
             "hint" if !state.outcome.is_over() => {
-                let strength = self.table.strength();
-                let limits = Limits::new(Level::Max, strength.time, 0);
-                match cpu.best_move(state, strength.search, limits, &Cancel::default()) {
-                    Ok((hint, _)) => writeln!(io::stdout(), "Hint: {hint}")?,
+                match Hint(state.clone(), self.table.strength()).answer(&cpu, &Cancel::default()) {
+                    Ok(hint) => writeln!(io::stdout(), "Hint: {hint}")?,
                     Err(error) => report_error(&error),
                 }
             }
@@ -109,7 +110,7 @@ impl Terminal {
                 let in_column =
                     |legal: &&Move| cpu.rules().layout.gravity && text.parse() == Ok(legal.target().column_letter());
                 let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
-                match typed.map_err(Error::from).and_then(|typed| state.require_legal(typed)) {
+                match typed.map_err(Error::from).and_then(|typed| Ok(state.require_legal(typed)?)) {
                     Ok(typed) => self.table.play(typed),
                     Err(error) => report_error(&error),
                 }
@@ -170,9 +171,9 @@ impl Terminal {
             let marked: Vec<_> =
                 ply.winning_lines.concat().into_iter().chain(ply.state.previous.map(Move::target)).collect();
             writeln!(
-                io::stdout(),
+                anstream::stdout(),
                 "\n{}\n",
-                board_text::draw(&ply.state.board, rules.layout.sub_boards, &marked, self.colour)
+                board_text::draw(&ply.state.board, rules.layout.sub_boards, &marked)
             )?;
             self.shown = showing;
         }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::args::PositionArgs;
-use super::{input_lines, pass_on_output, report_error};
-use crate::engine::{self, Cancel, State};
-use crate::game::Move;
+use super::terminal::{complain, input_lines, pass_on_output, report_error};
+use crate::engine::{self, Error};
+use crate::game::{Cancel, Move, State};
+use crate::players::Cpu;
 use crate::rules::BuiltIn;
-use crate::search::Cpu;
 
 pub fn run_move(options: &PositionArgs, built_in: BuiltIn) -> Result<bool> {
     let answer = |cpu: &Cpu, state: &State| {
@@ -47,8 +47,8 @@ pub fn answer_each(
         let line = result.unwrap_or_else(|error| {
             all_good = false;
             match &error {
-                engine::Error::Input(why) if options.positions.is_empty() => {
-                    super::complain(format_args!("<stdin>:{number}: {why}"))
+                Error::Notation(_) | Error::Illegal(_) if options.positions.is_empty() => {
+                    complain(format_args!("<stdin>:{number}: {error}"))
                 }
                 _ => report_error(&error),
             }

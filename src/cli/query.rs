@@ -1,13 +1,14 @@
 //! `query`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::args::QueryArgs;
-use super::{board_text, complain, wants_colour};
-use crate::engine::Cancel;
+use super::board_text;
+use super::terminal::complain;
+use crate::game::Cancel;
 use crate::rules::BuiltIn;
 
 pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
@@ -20,13 +21,13 @@ pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
         complain(answers.output.trim_end_matches('\n'));
     }
     let layout = &engine.rules().layout;
-    let mut out = io::stdout();
+    let mut out = anstream::stdout();
     for (bindings, number) in answers.bindings.iter().zip(1..) {
         let lines: Vec<String> = bindings
             .iter()
             .map(|(name, value)| match value.as_picture(layout.size) {
                 Some(board) => {
-                    format!("{name} =\n{}", board_text::draw(&board, layout.sub_boards, &[], wants_colour(&out)))
+                    format!("{name} =\n{}", board_text::draw(&board, layout.sub_boards, &[]))
                 }
                 None => format!("{name} = {value}"),
             })

@@ -14,7 +14,7 @@ pub fn run(options: WindowArgs, built_in: BuiltIn) -> Result<bool> {
         if file.extension().is_none() {
             let mut command = <super::args::Arguments as clap::CommandFactory>::command();
             let word = file.to_string_lossy();
-            let near = crate::rules::closest(&word, command.get_subcommands().map(clap::Command::get_name));
+            let near = crate::syntax::closest(&word, command.get_subcommands().map(clap::Command::get_name));
             let help = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
             command
                 .error(
@@ -28,7 +28,7 @@ pub fn run(options: WindowArgs, built_in: BuiltIn) -> Result<bool> {
     let chosen = game.options()?;
     let launch = Launch {
         library: game.rules.library(built_in)?,
-        data_folder: crate::files::data_folder().unwrap_or_else(|| std::env::temp_dir().join("tictaclog")),
+        data_folder: crate::platform::files::data_folder().unwrap_or_else(|| std::env::temp_dir().join("tictaclog")),
         game: (game.game.is_some() || !chosen.is_empty()).then(|| (game.id(), chosen)),
         file,
         level: cpu.level,

@@ -1,36 +1,14 @@
 //! Faults of a running rule, put into words that name the file, the predicate and the board.
 
-use super::process::Fault;
-use super::session::Recipe;
+use super::client::Fault;
+use super::recipe::Recipe;
 use crate::game::{Board, Size};
 use crate::prolog::{ShapeError, Term};
-use crate::rules::{Finding, Predicate, RuleFile, Severity};
-
-/// Who is at fault when the trace points at none of the game's predicates.
-#[derive(Debug, Clone)]
-pub enum Suspect {
-    Game(&'static str, usize),
-    Cpu(&'static str, usize),
-}
-
-impl Suspect {
-    pub fn is_cpu(&self) -> bool {
-        matches!(self, Self::Cpu(..))
-    }
-
-    fn locate<'a>(&self, recipe: &'a Recipe) -> (&'a RuleFile, Predicate) {
-        let (Self::Game(name, arity) | Self::Cpu(name, arity)) = self;
-        (recipe.cpu.as_ref().filter(|_| self.is_cpu()).unwrap_or(&recipe.game), Predicate::new(name, *arity))
-    }
-
-    pub fn accuse(&self, recipe: &Recipe, deed: impl std::fmt::Display) -> Finding {
-        let (file, predicate) = self.locate(recipe);
-        file.finding_about(Severity::Error, &predicate, format!("`{predicate}` {deed}"))
-    }
-}
+use crate::rules::Hook;
+use crate::syntax::{Finding, Predicate, Severity};
 
 /// `note` is the last that `lib/traced.pl` sent: a predicate and a board, or nothing.
-pub fn explain(recipe: &Recipe, suspect: &Suspect, fault: &Fault, note: Option<&str>) -> Finding {
+pub fn explain(recipe: &Recipe, suspect: Hook, fault: &Fault, note: Option<&str>) -> Finding {
     let deed = describe_on(fault, Some(recipe.size));
     let traced =
         note.and_then(|note| note.split_once(' ')).and_then(|(name, board)| Some((Predicate::parse(name)?, board)));
@@ -40,7 +18,7 @@ pub fn explain(recipe: &Recipe, suspect: &Suspect, fault: &Fault, note: Option<&
                 Board::parse(recipe.size, board).map(|board| format!(", on the board {board}")).unwrap_or_default();
             recipe.game.finding_about(Severity::Error, &predicate, format!("`{predicate}` {deed}{board}"))
         }
-        None => suspect.accuse(recipe, deed),
+        None => recipe.accuse(suspect, deed),
     };
     Finding { help: advice(fault).map(String::from), ..finding }
 }

@@ -1,14 +1,14 @@
 //! Exact values in a small game whose positions recur, from the graph that Prolog lists.
 
 use std::collections::HashMap;
-use std::time::Instant;
 
-use super::blame::Suspect;
-use super::process::Timing;
+use super::client::Timing;
 use super::session::Question;
-use super::{Cancel, Engine, Result, State};
-use crate::game::{Move, Size, Value};
+use super::{Engine, Result};
+use crate::game::{Cancel, Move, Size, State, Value};
+use crate::platform::Instant;
 use crate::prolog::{FromTerm, ShapeError, Term};
+use crate::rules::Hook;
 
 /// The graph of a larger board is out of reach.
 const LARGEST: usize = 12;
@@ -33,11 +33,7 @@ impl FromTerm for Node {
 impl Engine {
     /// Whether the game is small, and has slides, which can be taken back.
     pub(super) fn has_small_cycles(&self) -> bool {
-        let mut slides = false;
-        for clause in self.rules.game_file().predicates.values().flatten() {
-            clause.0.walk(&mut |node| slides |= matches!(node.compound(), Some(("slide", [_, _]))));
-        }
-        slides && self.size().area() <= LARGEST
+        self.rules.features().slides && self.size().area() <= LARGEST
     }
 
     /// The exact value of every move, unless the graph is not complete by `stop_at`.
@@ -48,12 +44,8 @@ impl Engine {
         cancel: &Cancel,
     ) -> Result<Option<HashMap<Move, Value>>> {
         let timing = Timing { stop_at: Some(stop_at), ..Timing::PROMPT };
-        let question = Question {
-            term: Term::apply("graph", self.position_terms(state)),
-            suspect: Suspect::Game("move", 4),
-            timing,
-            cancel,
-        };
+        let question =
+            Question { term: Term::apply("graph", self.position_terms(state)), suspect: Hook::Move, timing, cancel };
         let graph = self
             .session()
             .try_ask(&question)?

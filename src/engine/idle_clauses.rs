@@ -1,11 +1,12 @@
 //! Clauses of `win/2` that can match no board, whatever the mistake in them.
 
-use super::blame::Suspect;
-use super::process::Timing;
+use super::Result;
+use super::client::Timing;
 use super::session::{Question, Session};
-use super::{Cancel, Result};
+use crate::game::Cancel;
 use crate::prolog::{Term, term_of};
-use crate::rules::{Finding, Node, Severity};
+use crate::rules::Hook;
+use crate::syntax::{Finding, Node, Severity};
 
 /// Each takes a question of its own.
 const MOST_TRIED: usize = 200;
@@ -14,10 +15,10 @@ const MOST_TRIED: usize = 200;
 pub fn find(session: &mut Session, cancel: &Cancel) -> Result<Vec<Finding>> {
     let game = session.recipe.game.clone();
     let mut findings = Vec::new();
-    let clauses = game.clauses("win", 2).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
+    let clauses = game.clauses(Hook::Win).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
     for clause in clauses.take(MOST_TRIED) {
         let term = Term::apply("can_match", [term_of(&clause.0, &mut vec![])]);
-        match session.try_ask(&Question { term, suspect: Suspect::Game("win", 2), timing: Timing::PROMPT, cancel })? {
+        match session.try_ask(&Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel })? {
             Ok(answer) if answer == Term::atom("false") => {
                 let message = format!("this clause of `win/2` matches no {} board", session.recipe.size);
                 findings.push(game.finding(Severity::Warning, &clause.head().span, message).with_help(

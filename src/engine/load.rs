@@ -1,75 +1,21 @@
 //! Putting a set of rule files in force.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::blame::Suspect;
-use super::process::Timing;
-use super::session::{Question, Recipe, Session};
-use super::{Cancel, Engine, Error, Result};
-use super::{idle_clauses, patterns};
-use crate::game::{Pattern, Size};
+use super::recipe::Recipe;
+use super::session::Session;
+use super::{Engine, Error, Result, Rules, idle_clauses, patterns};
+use crate::game::{Cancel, Game, Layout, Options, Size};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::lint::wrong_board_lengths;
-use crate::rules::{About, Checked, Finding, Predicate, RuleFile, Toolkit, fixed_size};
-
-/// The player's values for a game's `game_option/4`, by name.
-pub type Options = BTreeMap<String, i64>;
+use crate::rules::{About, Checked, Hook, RuleSet, fixed_size};
 
 const MAX_OPTIONS: usize = 16;
 
-/// What a game's board is like.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Layout {
-    pub size: Size,
-    pub gravity: bool,
-    /// The size of each small board, in a game that has them.
-    pub sub_boards: Option<Size>,
-    /// The value of each of the game's options, defaults included.
-    pub options: Options,
-}
-
-#[derive(Debug)]
-pub struct Rules {
-    pub layout: Layout,
-    /// The options as they were asked for, without defaults.
-    pub chosen_options: Options,
-    pub about: About,
-    /// Every way to win, checked against forward calls, or why there is no such list.
-    pub patterns: std::result::Result<Vec<Pattern>, String>,
-    pub warnings: Vec<Finding>,
-    pub(super) recipe: Recipe,
-}
-
-impl Rules {
-    pub fn game_file(&self) -> &RuleFile {
-        &self.recipe.game
-    }
-
-    pub fn cpu_file(&self) -> Option<&RuleFile> {
-        self.recipe.cpu.as_deref()
-    }
-
-    pub fn toolkit(&self) -> &Arc<Toolkit> {
-        &self.recipe.toolkit
-    }
-
-    /// Whether the game's file has this predicate of the contract, rather than the default.
-    pub fn defines(&self, name: &str, arity: usize) -> bool {
-        self.recipe.game.defines(&Predicate::new(name, arity))
-    }
-}
-
 impl Engine {
-    /// Loads `game`, lists its patterns and tries its first moves. `cpu` is loaded when first asked.
-    pub fn load(
-        toolkit: Arc<Toolkit>,
-        game: Checked,
-        cpu: Option<Checked>,
-        options: &Options,
-        cancel: &Cancel,
-    ) -> Result<Self> {
-        let mut engine = Self::load_without_patterns(toolkit, game, cpu, options, cancel)?;
+    /// Loads the game, lists its patterns and tries its first moves. The CPU is loaded when first asked.
+    pub fn load(files: RuleSet, options: &Options, cancel: &Cancel) -> Result<Self> {
+        let mut engine = Self::load_without_patterns(files, options, cancel)?;
         let patterns = patterns::list(&mut engine.session(), cancel)?;
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {
@@ -78,7 +24,7 @@ impl Engine {
             warnings.extend(idle);
         }
         let mut recipe = engine.session().recipe.clone();
-        let has_own_evaluation = engine.rules.defines("evaluate", 3);
+        let has_own_evaluation = engine.rules.features().has(Hook::Evaluate);
         recipe.cpu_setup.extend(
             patterns.iter().filter_map(|patterns| patterns::hand_back(patterns, recipe.size, has_own_evaluation)),
         );
@@ -96,13 +42,8 @@ impl Engine {
     }
 
     /// Quicker, and enough to tell whether a game works.
-    pub fn load_without_patterns(
-        toolkit: Arc<Toolkit>,
-        game: Checked,
-        cpu: Option<Checked>,
-        options: &Options,
-        cancel: &Cancel,
-    ) -> Result<Self> {
+    pub fn load_without_patterns(files: RuleSet, options: &Options, cancel: &Cancel) -> Result<Self> {
+        let RuleSet { toolkit, game, cpu } = files;
         let Checked { file, findings: mut warnings } = game.sound()?;
         let cpu = cpu.map(Checked::sound).transpose()?;
         let size = fixed_size(&file).map_or_else(|| Size::new(3, 3), Ok)?;
@@ -120,7 +61,7 @@ impl Engine {
         let layout = ask_layout(&mut session, options, cancel)?;
         let setup = configuration(&layout.options, layout.size, layout.gravity);
         (session.recipe.size, session.recipe.game_setup) = (layout.size, vec![setup.clone()]);
-        session.ask_for::<bool>(setup, Suspect::Game("size", 2), cancel)?;
+        session.ask_for::<bool>(setup, Hook::Size, cancel)?;
         if fixed_size(&file).is_none() {
             warnings.extend(wrong_board_lengths(&file, layout.size));
         }
@@ -143,14 +84,6 @@ impl Engine {
             engine.play(&start, first, cancel)?;
         }
         Ok(engine)
-    }
-}
-
-impl Session {
-    /// Asks a quick question, and blames `suspect` for an answer of the wrong shape.
-    pub(super) fn ask_for<T: FromTerm>(&mut self, term: Term, suspect: Suspect, cancel: &Cancel) -> Result<T> {
-        let answer = self.ask(&Question { term, suspect: suspect.clone(), timing: Timing::PROMPT, cancel })?;
-        answer.term.read(self.recipe.size).map_err(|error| suspect.accuse(&self.recipe, error).into())
     }
 }
 
@@ -184,25 +117,23 @@ impl FromTerm for OptionRange {
 /// Values in `wanted` for options that the game does not have are left out.
 fn ask_layout(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Result<Layout> {
     let mut options = Options::new();
-    let suspect = Suspect::Game("game_option", 4);
+    let suspect = Hook::Option;
     loop {
         let question = Term::apply("next_option", [options_term(&options, session.recipe.size)]);
-        let Some(OptionRange { name, default, least, most }) = session.ask_for(question, suspect.clone(), cancel)?
-        else {
+        let Some(OptionRange { name, default, least, most }) = session.ask_for(question, suspect, cancel)? else {
             break;
         };
         if options.len() == MAX_OPTIONS {
-            return Err(suspect.accuse(&session.recipe, format!("gave more than {MAX_OPTIONS} options")).into());
+            return Err(session.recipe.accuse(suspect, format!("gave more than {MAX_OPTIONS} options")).into());
         }
         // An earlier option may have put the default out of reach, as a small board does a long line.
         let value = wanted.get(&name).copied().unwrap_or(default.min(most).max(least));
         if !(least..=most).contains(&value) {
-            let name = name.replace('_', " ");
-            return Err(Error::Input(format!("{value} {name} is impossible: the limits here are {least} to {most}")));
+            return Err(Error::OptionOutOfRange { name, value, least, most });
         }
         options.insert(name, value);
     }
-    let (gravity, sub_boards) = session.ask_for(Term::atom("layout"), Suspect::Game("sub_boards", 2), cancel)?;
-    let size = session.ask_for(Term::atom("board_size_asked"), Suspect::Game("size", 2), cancel)?;
+    let (gravity, sub_boards) = session.ask_for(Term::atom("layout"), Hook::SubBoards, cancel)?;
+    let size = session.ask_for(Term::atom("board_size_asked"), Hook::Size, cancel)?;
     Ok(Layout { size, gravity, sub_boards, options })
 }

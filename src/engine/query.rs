@@ -1,17 +1,23 @@
 //! A user's own goal, run in a worker that is thrown away afterwards.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::blame::{Suspect, describe, undefined};
-use super::process::{Fault, Timing, Transcript};
-use super::session::{Question, Recipe, Session};
-use super::{Cancel, Engine, Result, State};
+use super::blame::{describe, undefined};
+use super::client::{Fault, Timing, Transcript};
+use super::recipe::Recipe;
+use super::session::{Question, Session};
+use super::{Engine, Error, Result};
+use crate::game::Size;
+use crate::game::{Cancel, State};
+use crate::platform::{Instant, lock};
 use crate::prolog::{Term, ToTerm, term_of};
-use crate::rules::lexer::{Token, tokenize};
-use crate::rules::{Finding, Node, Severity, Source, parse};
+use crate::rules::Hook;
+use crate::syntax::lexer::{Token, tokenize};
+use crate::syntax::{Finding, Node, Severity, Source, parse};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Answers {
+    pub size: Size,
     /// For each answer, the variables that it binds.
     pub bindings: Vec<Vec<(String, Term)>>,
     pub has_more: bool,
@@ -40,14 +46,14 @@ impl Engine {
         game_setup.extend(cpu_setup);
         let mut session = Session::new(Recipe { query: Some(goal.clone()), game_setup, ..self.rules.recipe.clone() });
         session.warm_up(false, cancel)?;
-        super::lock(&session.output()).clear();
+        lock(&session.output()).clear();
         let timing = Timing { stop_at: None, patience: time, give_up_at: Some(Instant::now() + time) };
         let mut heard = Transcript::default();
-        let result =
-            session.attempt(&Question { term, suspect: Suspect::Game("win", 2), timing, cancel }, false, &mut heard)?;
+        let result = session.attempt(&Question { term, suspect: Hook::Win, timing, cancel }, false, &mut heard)?;
         session.keep_output(&heard.output);
 
-        let mut answers = Answers { output: super::lock(&session.output()).clone(), ..Answers::default() };
+        let mut answers =
+            Answers { size, bindings: vec![], has_more: false, output: lock(&session.output()).clone(), error: None };
         let mut fault = result.as_ref().err().cloned();
         for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
             match reply.parts() {
@@ -77,7 +83,7 @@ impl Engine {
         let text = match last {
             Some((Token::FullStop, _)) => text.to_owned(),
             Some((_, span)) => format!("{} .", &text[..span.end]),
-            None => return Err(super::Error::Input("the query is empty; try win(Board, Who)".into())),
+            None => return Err(Error::EmptyQuery),
         };
         let (mut goals, errors) = parse(&text, &mut self.rules.game_file().operators.clone());
         if let Some(error) = errors.into_iter().next() {
@@ -87,8 +93,6 @@ impl Engine {
                 .into());
         }
         let goal = goals.pop().filter(|_| goals.is_empty());
-        goal.ok_or_else(|| {
-            super::Error::Input("a query is one goal: join its parts with commas, not full stops".into())
-        })
+        goal.ok_or(Error::SeveralGoals)
     }
 }

@@ -1,16 +1,19 @@
 //! A worker with the rules loaded, replaced whenever it dies or has grown old.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::blame::{self, Suspect};
-use super::process::{Fault, Timing, Transcript, Worker};
+use super::blame;
+use super::client::{Fault, Timing, Transcript, Worker};
 use super::protocol::{MAX_OUTPUT_BYTES, Order};
-use super::{Cancel, Error, Result, lock};
-use crate::game::Size;
-use crate::prolog::{Module, Program, Term, link, term_of};
+use super::recipe::Recipe;
+use super::{Error, Result};
+use crate::game::Cancel;
+use crate::platform::{Instant, lock};
+use crate::prolog::{FromTerm, Module, Program, Term, link, term_of};
 use crate::rules::lint::runnable_goals;
-use crate::rules::{Finding, Node, RuleFile, Severity, Toolkit};
+use crate::rules::{Hook, RuleFile};
+use crate::syntax::{Finding, Severity};
 
 /// Scryer leaks a little at every query.
 const QUESTIONS_PER_WORKER: usize = 4000;
@@ -19,22 +22,10 @@ const TRACE_TIME: Duration = Duration::from_millis(1200);
 /// A predicate that has been running for this long when the trace ends is the one that loops.
 const STUCK: Duration = Duration::from_millis(400);
 
-/// All that it takes to bring a new worker to where the last one was.
-#[derive(Debug, Clone)]
-pub struct Recipe {
-    pub toolkit: Arc<Toolkit>,
-    pub game: Arc<RuleFile>,
-    pub cpu: Option<Arc<RuleFile>>,
-    pub query: Option<Node>,
-    pub size: Size,
-    /// Questions to put after loading the game, and after loading the CPU.
-    pub game_setup: Vec<Term>,
-    pub cpu_setup: Vec<Term>,
-}
-
 pub struct Question<'a> {
     pub term: Term,
-    pub suspect: Suspect,
+    /// Who is at fault when the trace points at none of the game's predicates.
+    pub suspect: Hook,
     pub timing: Timing,
     pub cancel: &'a Cancel,
 }
@@ -69,7 +60,7 @@ impl Session {
     }
 
     pub fn worker_id(&self) -> Option<u32> {
-        self.running.as_ref().map(|running| running.worker.id())
+        self.running.as_ref().map(|running| running.worker.process.id())
     }
 
     /// Asks, and on a fault finds the predicate to blame.
@@ -81,6 +72,12 @@ impl Session {
             Ok(term) => Ok(Answer { term, positions: heard.positions }),
             Err(fault) => self.investigate(question, &fault),
         }
+    }
+
+    /// Asks a quick question, and blames `suspect` for an answer of the wrong shape.
+    pub fn ask_for<T: FromTerm>(&mut self, term: Term, suspect: Hook, cancel: &Cancel) -> Result<T> {
+        let answer = self.ask(&Question { term, suspect, timing: Timing::PROMPT, cancel })?;
+        answer.term.read(self.recipe.size).map_err(|error| self.recipe.accuse(suspect, error).into())
     }
 
     /// Asks a question whose failure is no error, and leaves what the rules write unheard.
@@ -95,7 +92,7 @@ impl Session {
         let timing = Timing { stop_at: None, patience: TRACE_TIME, give_up_at };
         let mut heard = Transcript::default();
         let again = self.attempt(
-            &Question { term: question.term.clone(), suspect: question.suspect.clone(), timing, ..*question },
+            &Question { term: question.term.clone(), suspect: question.suspect, timing, ..*question },
             true,
             &mut heard,
         );
@@ -109,8 +106,7 @@ impl Session {
             (Err(traced), note) => (traced, note),
             (Ok(_), _) => (fault.clone(), None),
         };
-        Err(blame::explain(&self.recipe, &question.suspect, &fault, note.as_ref().map(|(text, _)| text.as_str()))
-            .into())
+        Err(blame::explain(&self.recipe, question.suspect, &fault, note.as_ref().map(|(text, _)| text.as_str())).into())
     }
 
     pub fn attempt(

@@ -1,62 +1,33 @@
 //! Positions as Prolog has judged them, and moving from one to the next.
 
-use super::blame::Suspect;
+use super::client::Timing;
 use super::patterns::wins;
-use super::process::Timing;
 use super::session::Question;
-use super::{Cancel, Engine, Error, Result};
-use crate::game::{Board, Cell, Mark, Move, Outcome, Player, Size};
+use super::{Engine, Error, Result};
+use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
+use crate::rules::Hook;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct State {
-    pub board: Board,
-    pub turn: Player,
-    pub previous: Option<Move>,
-    pub outcome: Outcome,
-    /// In the order of the rules. Empty once the game is over.
-    pub legal: Vec<Move>,
-    /// The small boards that are won, numbered from 1 at the top left.
-    pub sub_board_owners: Vec<(u32, Player)>,
-    /// Prolog's keys for the earlier positions and for this one, by which it sees a repetition.
-    history: Vec<i64>,
-    key: i64,
-}
+impl Game for Engine {
+    type Error = Error;
 
-impl State {
-    /// `chosen`, if Prolog listed it.
-    pub fn require_legal(&self, chosen: Move) -> Result<Move> {
-        if self.legal.contains(&chosen) { Ok(chosen) } else { Err(Error::Input(why_not(self, chosen))) }
-    }
-}
-
-impl Engine {
-    pub fn start(&self, cancel: &Cancel) -> Result<State> {
-        self.set_up(Board::empty(self.size()), Player::Cross, cancel)
+    fn start(&self, cancel: &Cancel) -> Result<State> {
+        self.set_up(Board::empty(self.size()), Side::Cross, cancel)
     }
 
-    /// A position that is given by its board, with no moves that led to it.
-    pub fn set_up(&self, board: Board, turn: Player, cancel: &Cancel) -> Result<State> {
-        self.judge(board, turn, None, vec![], cancel)
-    }
-
-    pub fn play(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
-        state.require_legal(chosen)?;
+    fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
         let [position, _] = self.position_terms(state);
         let question = Term::apply("board_after", [position, chosen.to_term(self.size())]);
         let board = self.session().ask_for(question, self.mover(), cancel)?;
         let history = state.history.iter().copied().chain([state.key]).collect();
         self.judge(board, state.turn.other(), Some(chosen), history, cancel)
     }
+}
 
-    /// The position after `moves`. An illegal one is named by its number.
-    pub fn replay(&self, moves: &[Move], cancel: &Cancel) -> Result<State> {
-        moves.iter().zip(1..).try_fold(self.start(cancel)?, |state, (&chosen, number)| {
-            self.play(&state, chosen, cancel).map_err(|error| match error {
-                Error::Input(why) => Error::Input(format!("move {number}: {why}")),
-                other => other,
-            })
-        })
+impl Engine {
+    /// A position that is given by its board, with no moves that led to it.
+    pub fn set_up(&self, board: Board, turn: Side, cancel: &Cancel) -> Result<State> {
+        self.judge(board, turn, None, vec![], cancel)
     }
 
     /// Reads a move list or a board.
@@ -77,7 +48,7 @@ impl Engine {
         let [position, history] = self.position_terms(&self.start(cancel)?);
         let term = Term::apply("perft", [position, history, Term::Integer(depth.into())]);
         let answer = self.session().ask(&Question { term, suspect: self.mover(), timing: Timing::PROMPT, cancel })?;
-        answer.term.read(self.size()).map_err(|error| self.mover().accuse(&self.rules.recipe, error).into())
+        answer.term.read(self.size()).map_err(|error| self.rules.recipe.accuse(self.mover(), error).into())
     }
 
     /// The cells of each pattern that won the game.
@@ -99,25 +70,25 @@ impl Engine {
     }
 
     /// The players for whom `win/2` holds before any move. The game itself never asks.
-    pub fn winners_of_empty_board(&self, cancel: &Cancel) -> Result<Vec<Player>> {
-        let trials = Player::BOTH.map(|player| (player, Board::empty(self.size())));
+    pub fn winners_of_empty_board(&self, cancel: &Cancel) -> Result<Vec<Side>> {
+        let trials = Side::BOTH.map(|player| (player, Board::empty(self.size())));
         let found = wins(&mut self.session(), None, &trials, cancel)?.unwrap_or_default();
-        Ok(Player::BOTH.into_iter().zip(found).filter_map(|(player, has_won)| has_won.then_some(player)).collect())
+        Ok(Side::BOTH.into_iter().zip(found).filter_map(|(player, has_won)| has_won.then_some(player)).collect())
     }
 
     pub(super) fn size(&self) -> Size {
         self.rules.layout.size
     }
 
-    fn mover(&self) -> Suspect {
-        if self.rules.defines("move_after", 5) { Suspect::Game("move_after", 5) } else { Suspect::Game("move", 4) }
+    fn mover(&self) -> Hook {
+        self.rules.features().mover()
     }
 
     /// The position of `lib/position.pl`, and the history from which Prolog fills in its last argument.
     pub(super) fn position_terms(&self, state: &State) -> [Term; 2] {
         let size = self.size();
         let previous = match state.previous {
-            _ if !self.rules.defines("move_after", 5) => Term::atom("unused"),
+            _ if !self.rules.features().has(Hook::MoveAfter) => Term::atom("unused"),
             Some(previous) => previous.to_term(size),
             None => Term::atom("none"),
         };
@@ -128,7 +99,7 @@ impl Engine {
     fn judge(
         &self,
         board: Board,
-        turn: Player,
+        turn: Side,
         previous: Option<Move>,
         history: Vec<i64>,
         cancel: &Cancel,
@@ -145,33 +116,15 @@ impl Engine {
         };
         let answer: Term =
             self.session().ask_for(Term::apply("judge", self.position_terms(&state)), self.mover(), cancel)?;
-        let blame = |suspect: Suspect| move |error: ShapeError| suspect.accuse(&self.rules.recipe, error);
+        let blame = |suspect: Hook| move |error: ShapeError| self.rules.recipe.accuse(suspect, error);
         let size = self.size();
         let [outcome, key, moves, owners] = answer.fields("judged").map_err(blame(self.mover()))?;
-        state.outcome = outcome.read(size).map_err(blame(Suspect::Game("win", 2)))?;
+        state.outcome = outcome.read(size).map_err(blame(Hook::Win))?;
         state.key = key.read(size).map_err(blame(self.mover()))?;
         state.legal = moves.read(size).map_err(blame(self.mover()))?;
         let mut seen = std::collections::HashSet::new();
         state.legal.retain(|&legal| seen.insert(legal));
-        state.sub_board_owners = owners.read(size).map_err(blame(Suspect::Game("sub_board_owner", 3)))?;
+        state.sub_board_owners = owners.read(size).map_err(blame(Hook::SubBoardOwner))?;
         Ok(state)
     }
-}
-
-/// Words for a move that Prolog did not list.
-fn why_not(state: &State, chosen: Move) -> String {
-    let size = state.board.size();
-    let reason = if state.outcome.is_over() {
-        "the game is over".into()
-    } else if [chosen.origin(), Some(chosen.target())].into_iter().flatten().any(|cell| size.index(cell).is_none()) {
-        format!("it is off the {size} board")
-    } else if state.board.get(chosen.target()) != Mark::Empty
-        && state.legal.iter().all(|legal| legal.target() != chosen.target())
-    {
-        format!("{} is taken", chosen.target())
-    } else {
-        let more = if state.legal.len() > 20 { " ..." } else { "" };
-        format!("the rules allow {}{more}", Move::format_list(&state.legal[..state.legal.len().min(20)]))
-    };
-    format!("{chosen} is not legal: {reason}")
 }

@@ -7,11 +7,13 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::confine;
+use crate::platform::Instant;
+
 pub use super::protocol::WORKER_FLAG;
 use super::protocol::{MAX_OUTPUT_BYTES, Order, Report};
+use crate::platform::confine;
 use crate::prolog::{Listener, Machine, Stopped, Term};
 
 const HEARTBEAT: Duration = Duration::from_millis(100);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Mark, NotationError, Player};
+use super::{Mark, NotationError, Side};
 
 /// A cell by its coordinates, so that `b2` means the same on a board of any size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -174,14 +174,14 @@ impl Board {
     }
 
     /// The cells that hold a mark, top row first.
-    pub fn taken(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
+    pub fn taken(&self) -> impl Iterator<Item = (Cell, Side)> + '_ {
         self.size.cells().zip(&self.marks).filter_map(|(cell, mark)| Some((cell, mark.player()?)))
     }
 
     /// In notation, X is to move unless X has more marks than O.
-    pub fn implied_turn(&self) -> Player {
+    pub fn implied_turn(&self) -> Side {
         let count = |player| self.marks.iter().filter(|&&mark| mark == Mark::Of(player)).count();
-        if count(Player::Cross) > count(Player::Nought) { Player::Nought } else { Player::Cross }
+        if count(Side::Cross) > count(Side::Nought) { Side::Nought } else { Side::Cross }
     }
 }
 

@@ -1,31 +1,24 @@
 //! The nouns of a game and their notation. No rules and no I/O.
 
 mod board;
+mod layout;
+mod limits;
+mod model;
 mod moves;
+mod notation;
 mod pattern;
-mod player;
+mod side;
 mod value;
 
 pub use board::{Board, Cell, Size};
+pub use layout::{Layout, Options};
+pub use limits::{Cancel, Effort, Limits, Search, Strength};
+pub use model::{Game, IllegalMove, State};
 pub use moves::Move;
+pub use notation::NotationError;
 pub use pattern::{Diagram, Pattern, diagrams};
-pub use player::{Mark, Outcome, Player};
+pub use side::{Mark, Outcome, Side};
 pub use value::{Level, Value};
-
-/// Text that is not the cell, move, board, size or level it was meant to be.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NotationError(String);
-
-impl NotationError {
-    fn new(text: &str, expected: &str) -> Self {
-        let mut shown: String = text.chars().take(40).collect();
-        if shown.len() < text.len() {
-            shown.push_str("...");
-        }
-        Self(format!("`{}` is not {expected}", shown.escape_debug()))
-    }
-}
 
 /// Stores a type in JSON as the text that people type.
 macro_rules! serde_as_text {

@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::{Board, Cell, Mark, Player};
+use super::{Board, Cell, Mark, Side};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pattern {
-    pub winner: Player,
+    pub winner: Side,
     /// Cells that must hold that player's mark. Sorted.
-    pub needs: Vec<(Cell, Player)>,
+    pub needs: Vec<(Cell, Side)>,
     /// Cells that must not hold that player's mark. Sorted.
-    pub bans: Vec<(Cell, Player)>,
+    pub bans: Vec<(Cell, Side)>,
 }
 
 impl Pattern {
     /// `None` when the conditions contradict each other.
-    pub fn new(winner: Player, mut needs: Vec<(Cell, Player)>, mut bans: Vec<(Cell, Player)>) -> Option<Self> {
+    pub fn new(winner: Side, mut needs: Vec<(Cell, Side)>, mut bans: Vec<(Cell, Side)>) -> Option<Self> {
         for list in [&mut needs, &mut bans] {
             list.sort_unstable();
             list.dedup();
@@ -28,19 +28,19 @@ impl Pattern {
     }
 
     pub fn matches(&self, board: &Board) -> bool {
-        let holds = |&(cell, player): &(Cell, Player)| board.get(cell) == Mark::Of(player);
+        let holds = |&(cell, player): &(Cell, Side)| board.get(cell) == Mark::Of(player);
         self.needs.iter().all(holds) && !self.bans.iter().any(holds)
     }
 
     /// The same shape with the marks swapped if need be, so that X is the winner.
     pub fn as_cross(&self) -> Self {
-        let swap = |list: &[(Cell, Player)]| {
-            let as_cross = |player| if player == self.winner { Player::Cross } else { Player::Nought };
+        let swap = |list: &[(Cell, Side)]| {
+            let as_cross = |player| if player == self.winner { Side::Cross } else { Side::Nought };
             let mut list: Vec<_> = list.iter().map(|&(cell, player)| (cell, as_cross(player))).collect();
             list.sort_unstable();
             list
         };
-        Self { winner: Player::Cross, needs: swap(&self.needs), bans: swap(&self.bans) }
+        Self { winner: Side::Cross, needs: swap(&self.needs), bans: swap(&self.bans) }
     }
 
     /// Turned or mirrored by one of the eight symmetries of a square, then moved against a1.
@@ -53,7 +53,7 @@ impl Pattern {
         let points = || self.needs.iter().chain(&self.bans).map(|&(cell, _)| turn(cell));
         let left = points().map(|point| point.0).min().unwrap_or(0);
         let bottom = points().map(|point| point.1).min().unwrap_or(0);
-        let shift = |list: &[(Cell, Player)]| {
+        let shift = |list: &[(Cell, Side)]| {
             let mut list: Vec<_> = list
                 .iter()
                 .map(|&(cell, player)| {

@@ -2,7 +2,7 @@
 //! conversion is given it.
 
 use super::term::Term;
-use crate::game::{Board, Cell, Level, Mark, Move, Outcome, Player, Size, Value};
+use crate::game::{Board, Cell, Level, Mark, Move, Outcome, Side, Size, Value};
 
 /// A term that is not of the shape that was asked for.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -155,13 +155,13 @@ impl<T: FromTerm> FromTerm for Option<T> {
     }
 }
 
-impl ToTerm for Player {
+impl ToTerm for Side {
     fn to_term(&self, _: Size) -> Term {
         Term::atom(["cross", "nought"][self.index()])
     }
 }
 
-impl FromTerm for Player {
+impl FromTerm for Side {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
         one_of(Self::BOTH, term, size, "`cross` or `nought`")
     }
@@ -175,12 +175,7 @@ impl ToTerm for Mark {
 
 impl FromTerm for Mark {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
-        one_of(
-            [Self::Empty, Self::Of(Player::Cross), Self::Of(Player::Nought)],
-            term,
-            size,
-            "`cross`, `nought` or `empty`",
-        )
+        one_of([Self::Empty, Self::Of(Side::Cross), Self::Of(Side::Nought)], term, size, "`cross`, `nought` or `empty`")
     }
 }
 

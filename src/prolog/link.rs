@@ -8,7 +8,8 @@ use std::fmt::Write;
 
 use super::term::Term;
 use crate::rules::imports::{Import, import, library_name};
-use crate::rules::{Kind, Node, Predicate, RuleFile, Toolkit};
+use crate::rules::{Hook, RuleFile, Toolkit};
+use crate::syntax::{Kind, Node, Predicate};
 
 pub struct Program<'a> {
     pub toolkit: &'a Toolkit,
@@ -60,8 +61,7 @@ pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
 
 fn units<'a>(program: &Program<'a>) -> Vec<Unit<'a>> {
     let unit = |name, file, exports| Unit { name, file, exports, mentioned: BTreeSet::new() };
-    let own_hooks: Vec<Predicate> =
-        program.toolkit.hooks.iter().filter(|hook| program.game.defines(hook)).cloned().collect();
+    let own_hooks: Vec<Predicate> = program.game.features.hooks().map(Hook::predicate).collect();
     let library = |file: &'a RuleFile| match file.source.name.trim_start_matches("lib/").trim_end_matches(".pl") {
         "traced" => program.traced.then(|| unit("traced", file, own_hooks.clone())),
         name => Some(unit(name, file, file.exports.clone())),

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Operators;
-use crate::rules::lexer::is_symbol;
+use crate::syntax::Operators;
+use crate::syntax::lexer::is_symbol;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Term {

@@ -1,16 +1,17 @@
 //! What a game file says about itself in plain facts, which are read without running it.
 
+use super::contract::Hook;
 use super::file::RuleFile;
-use super::syntax::Node;
-use crate::game::{Board, Cell, Mark, Player, Size};
+use crate::game::{Board, Cell, Mark, Side, Size};
+use crate::syntax::Node;
 
 /// One text in several languages.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Translations(Vec<(String, String)>);
 
 impl Translations {
-    fn read(file: &RuleFile, name: &str) -> Self {
-        Self(file.facts(name, 2).filter_map(|fact| Some((fact[0].text()?.into(), fact[1].text()?.into()))).collect())
+    fn read(file: &RuleFile, hook: Hook) -> Self {
+        Self(file.facts(hook).filter_map(|fact| Some((fact[0].text()?.into(), fact[1].text()?.into()))).collect())
     }
 
     pub fn exactly(&self, language: &str) -> Option<&str> {
@@ -29,7 +30,7 @@ pub struct About {
     pub rules: Translations,
     pub options: Vec<GameOption>,
     pub sub_boards: Option<Size>,
-    picture: Vec<(Cell, Player)>,
+    picture: Vec<(Cell, Side)>,
 }
 
 /// A `game_option/4` as far as its head tells. Prolog enforces the real limits.
@@ -52,21 +53,21 @@ impl GameOption {
 
 impl About {
     pub fn read(file: &RuleFile) -> Self {
-        let lists = file.facts("game_picture", 2).take(1).flatten().zip(Player::BOTH);
+        let lists = file.facts(Hook::Picture).take(1).flatten().zip(Side::BOTH);
         let picture = lists
             .flat_map(|(list, player)| {
                 list.items().into_iter().flatten().filter_map(move |cell| Some((cell.atom()?.parse().ok()?, player)))
             })
             .collect();
         let options = file
-            .clauses("game_option", 4)
+            .clauses(Hook::Option)
             .iter()
             .filter_map(|clause| GameOption::read(clause.head().arguments()))
             .collect();
-        let sub_boards = file.facts("sub_boards", 2).find_map(size_of);
+        let sub_boards = file.facts(Hook::SubBoards).find_map(size_of);
         Self {
-            title: Translations::read(file, "game_title"),
-            rules: Translations::read(file, "game_rules"),
+            title: Translations::read(file, Hook::Title),
+            rules: Translations::read(file, Hook::RulesText),
             options,
             sub_boards,
             picture,
@@ -90,7 +91,7 @@ impl About {
 
 /// The board's size, where it is a plain fact or left at the default.
 pub fn fixed_size(file: &RuleFile) -> Option<Size> {
-    match file.clauses("size", 2) {
+    match file.clauses(Hook::Size) {
         // A `size/2` that could not be read is not a missing one.
         [] if file.findings.is_empty() || !file.source.text.contains("size(") => Size::new(3, 3).ok(),
         [clause] if clause.body().is_none() => size_of(clause.head().arguments()),

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::finding::{Finding, Severity};
-use super::lexer::Span;
-use super::operators::Operators;
-use super::parser::{SyntaxError, parse};
-use super::source::{MAX_FILE_BYTES, Source};
-use super::syntax::{Node, Predicate};
+use super::contract::{Features, Hook};
+use crate::platform::files::MAX_FILE_BYTES;
+use crate::syntax::lexer::Span;
+use crate::syntax::{Finding, Node, Operators, Predicate, Severity, Source, SyntaxError, parse};
 
 /// A fact, a rule or a grammar rule.
 #[derive(Debug)]
@@ -49,6 +47,7 @@ pub struct RuleFile {
     /// Directives to run once the file has loaded.
     pub goals: Vec<Node>,
     pub operators: Operators,
+    pub features: Features,
     /// What went wrong in reading. The linter finds the rest.
     pub findings: Vec<Finding>,
 }
@@ -71,6 +70,7 @@ impl RuleFile {
             declarations: vec![],
             goals: vec![],
             operators,
+            features: Features::default(),
             findings: vec![],
         };
         for error in errors {
@@ -82,6 +82,11 @@ impl RuleFile {
                 _ => file.add_clause(Clause(term)),
             }
         }
+        let mut slides = false;
+        for clause in file.predicates.values().flatten() {
+            clause.0.walk(&mut |node| slides |= matches!(node.compound(), Some(("slide", [_, _]))));
+        }
+        file.features = Features::new(|predicate| file.defines(predicate), slides);
         file
     }
 
@@ -150,12 +155,12 @@ impl RuleFile {
         self.predicates.contains_key(predicate) || self.dynamic.contains(predicate)
     }
 
-    pub fn clauses(&self, name: &str, arity: usize) -> &[Clause] {
-        self.predicates.get(&Predicate::new(name, arity)).map_or(&[], Vec::as_slice)
+    pub fn clauses(&self, hook: Hook) -> &[Clause] {
+        self.predicates.get(&hook.predicate()).map_or(&[], Vec::as_slice)
     }
 
-    /// The arguments of each clause of `name/arity` that has no body.
-    pub fn facts(&self, name: &str, arity: usize) -> impl Iterator<Item = &[Node]> {
-        self.clauses(name, arity).iter().filter(|clause| clause.body().is_none()).map(|clause| clause.0.arguments())
+    /// The arguments of each clause of `hook` that has no body.
+    pub fn facts(&self, hook: Hook) -> impl Iterator<Item = &[Node]> {
+        self.clauses(hook).iter().filter(|clause| clause.body().is_none()).map(|clause| clause.0.arguments())
     }
 }

@@ -1,6 +1,6 @@
 //! What a `use_module(library(...))` directive in a rule file comes to.
 
-use super::syntax::Node;
+use crate::syntax::Node;
 
 /// Their usual predicates are there without an import (`lib/prelude.pl` and `lib/swi.pl`).
 const PROVIDED: &str =

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::finding::Finding;
-use super::source::Source;
-use crate::files;
+use crate::platform::files::{self, is_rule_file, read_text};
+use crate::syntax::{Finding, Source, closest};
 
 /// The name and text of each file embedded in the executable.
 pub type BuiltIn = &'static [(&'static str, &'static str)];
@@ -49,12 +48,6 @@ impl GameId {
             _ => format!("games/{}.pl", self.name()),
         }
     }
-}
-
-/// Editors keep locks and swap files under names that start with `.` or `#`.
-pub fn is_rule_file(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#']));
-    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pl"))
 }
 
 #[derive(Debug, Clone)]
@@ -124,7 +117,7 @@ impl Library {
         if games.contains(name) {
             return self.source(&game.file_name());
         }
-        let help = super::closest(name, games.iter().map(String::as_str))
+        let help = closest(name, games.iter().map(String::as_str))
             .map_or_else(|| format!("the games are {}", games.join(", ")), |near| format!("did you mean `{near}`?"));
         Err(Finding::error(game.file_name(), format!("there is no game called `{name}`")).with_help(help))
     }
@@ -158,7 +151,8 @@ impl Library {
 }
 
 fn read(name: &str, path: &Path) -> Result<Source, Finding> {
-    Source::read(name, path)
+    read_text(path)
+        .map(|text| Source::new(name, Some(path.to_owned()), text))
         .map_err(|error| Finding::error(path.display().to_string(), format!("the file cannot be read: {error}")))
 }
 

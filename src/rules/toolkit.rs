@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::file::RuleFile;
-use super::finding::Finding;
-use super::library::Library;
+use super::library::{GameId, Library, MINIMAX};
 use super::lint::{Duty, built_ins, lint, suggest};
-use super::source::Source;
-use super::syntax::{Node, Predicate};
+use crate::syntax::{Finding, Node, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
 const BEFORE_GAME: [&str; 7] = ["prelude", "swi", "grid", "app", "shapes", "progress", "defaults"];
@@ -28,12 +26,40 @@ impl Checked {
     }
 }
 
+/// All the files of one game, read and linted.
+#[derive(Debug, Clone)]
+pub struct RuleSet {
+    pub toolkit: Arc<Toolkit>,
+    pub game: Checked,
+    pub cpu: Option<Checked>,
+}
+
+impl RuleSet {
+    pub fn new(toolkit: Arc<Toolkit>, game: Source, cpu: Option<Source>) -> Self {
+        Self { game: toolkit.check_game(game), cpu: cpu.map(|cpu| toolkit.check_cpu(cpu)), toolkit }
+    }
+
+    pub fn read(library: &Library, game: &GameId, with_cpu: bool) -> Result<Self, Vec<Finding>> {
+        let toolkit = Arc::new(Toolkit::load(library)?);
+        let game = library.game_source(game).map_err(|finding| vec![finding])?;
+        let cpu = with_cpu.then(|| library.source(MINIMAX)).transpose().map_err(|finding| vec![finding])?;
+        Ok(Self::new(toolkit, game, cpu))
+    }
+
+    pub fn with_cpu(&self, cpu: Option<Checked>) -> Self {
+        Self { cpu, ..self.clone() }
+    }
+
+    /// What the linter found in the game and the CPU.
+    pub fn findings(&self) -> Vec<Finding> {
+        [&self.game].into_iter().chain(&self.cpu).flat_map(|file| file.findings.clone()).collect()
+    }
+}
+
 #[derive(Debug)]
 pub struct Toolkit {
     pub before_game: Vec<RuleFile>,
     pub after_game: Vec<RuleFile>,
-    /// The predicates of the contract.
-    pub hooks: Vec<Predicate>,
 }
 
 /// The predicates that `file` makes callable in later files.
@@ -49,9 +75,7 @@ impl Toolkit {
         };
         let before_game: Vec<_> = BEFORE_GAME.iter().map(read).collect::<Result<_, _>>()?;
         let after_game: Vec<_> = AFTER_GAME.iter().map(read).collect::<Result<_, _>>()?;
-        let hooks =
-            std::iter::once(Predicate::new("win", 2)).chain(before_game.last().into_iter().flat_map(offered)).collect();
-        let toolkit = Self { before_game, after_game, hooks };
+        let toolkit = Self { before_game, after_game };
         let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
         if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
     }
@@ -71,7 +95,7 @@ impl Toolkit {
     }
 
     pub fn check_game(&self, source: Source) -> Checked {
-        check(source, &Duty::Game(&self.hooks), &self.before_game.iter().flat_map(offered).collect())
+        check(source, &Duty::Game, &self.before_game.iter().flat_map(offered).collect())
     }
 
     /// "Did you mean", for a goal in `game`'s module that names no predicate.

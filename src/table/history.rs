@@ -1,8 +1,9 @@
 //! Moving through a game's history, and from one game to the next.
 
-use super::{Record, Seat, Seats, Table};
-use crate::engine::Options;
+use super::Table;
+use crate::game::Options;
 use crate::rules::GameId;
+use crate::storage::{Record, Seat, Seats};
 
 impl Table {
     /// Starts a game. Undo brings back the one that it replaces.
@@ -78,29 +79,8 @@ impl Table {
         self.changed();
     }
 
-    pub(super) fn drop_later_moves(&mut self) {
-        let cursor = self.cursor();
-        if self.misfit.take().is_some() {
-            self.replaced = Some((self.game.clone(), self.record.clone()));
-            self.record.rules = self.rules().map(|rules| rules.game_file().source.fingerprint());
-        }
-        self.record.moves.truncate(cursor);
-        self.record.undone = 0;
-        self.plies.truncate(cursor + 1);
-    }
-
     fn is_stop(&self, cursor: usize) -> bool {
         self.record.seats == Seats::WATCH || self.record.seats.of(self.plies[cursor].state.turn) == Seat::Human
-    }
-
-    pub(super) fn replace_game(&mut self, game: GameId, record: Record) {
-        let old = (std::mem::replace(&mut self.game, game), std::mem::replace(&mut self.record, record));
-        // A game in which no person has moved is not worth the place of one in which somebody has.
-        if old.1.moves.len() > usize::from(old.1.seats == Seats::AS_O) {
-            self.replaced = Some(old);
-        }
-        (self.misfit, self.last_thought) = (None, None);
-        self.changed();
     }
 
     fn load_game(&mut self, game: GameId, record: Record) {

@@ -1,28 +1,17 @@
 //! Reading the rule files, putting the sound ones in force, and replaying a game under them.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::record::Record;
-use crate::engine::{Cancel, Engine, Error, Limits, Result, Rules, State};
-use crate::game::{Cell, Level, Move};
-use crate::rules::{Checked, GameId, Library, MINIMAX, RuleFile, Source, Toolkit};
-use crate::search::Cpu;
+use crate::engine::{Engine, Error, Result, Rules};
+use crate::game::{Cancel, Game, Move};
+use crate::platform::Task;
+use crate::players::requests::Ply;
+use crate::players::{Cpu, Minimax};
+use crate::rules::{GameId, Library, MINIMAX, RuleFile, RuleSet, Toolkit};
+use crate::storage::Record;
+use crate::syntax::Source;
 
-/// A position of the game on the table.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Ply {
-    pub state: State,
-    pub winning_lines: Vec<Vec<Cell>>,
-}
-
-impl Ply {
-    pub fn new(engine: &Engine, state: State, cancel: &Cancel) -> Result<Self> {
-        Ok(Self { winning_lines: engine.winning_lines(&state, cancel)?, state })
-    }
-}
-
-pub struct Request {
+pub struct Load {
     pub library: Library,
     pub game: GameId,
     pub record: Record,
@@ -45,8 +34,11 @@ pub struct Arrival {
     pub cpu_problem: Option<Error>,
 }
 
-impl Request {
-    pub fn load(self, cancel: &Cancel) -> Result<Arrival> {
+impl Task for Load {
+    type Reply = Arrival;
+    type Error = Error;
+
+    fn run(self, cancel: &Cancel) -> Result<Arrival> {
         let toolkit = Toolkit::load(&self.library).map(Arc::new).map_err(Error::from);
         let first =
             toolkit.clone().and_then(|toolkit| self.with(toolkit, self.library.game_source(&self.game)?, cancel));
@@ -66,13 +58,15 @@ impl Request {
         let arrival = self.with(spare_toolkit, spare_game, cancel).map_err(|_| problem.clone())?;
         Ok(Arrival { game_problem: Some(problem), ..arrival })
     }
+}
 
+impl Load {
     fn rules(&self) -> Option<&Rules> {
         self.current.as_ref().map(|cpu| &**cpu.rules())
     }
 
     fn with(&self, toolkit: Arc<Toolkit>, game: Source, cancel: &Cancel) -> Result<Arrival> {
-        let game = toolkit.check_game(game);
+        let files = RuleSet::new(toolkit.clone(), game, None);
         let last_good = self.rules().and_then(Rules::cpu_file).map(|file| file.source.clone());
         let spare = if self.or_built_in { self.library.only_built_in().source(MINIMAX).ok() } else { last_good };
         let wanted = self
@@ -85,12 +79,12 @@ impl Request {
         if let Ok(wanted) = wanted {
             // With nothing to fall back on, a fault can wait for the CPU's first move.
             let is_worth_a_trial = spare.as_ref().is_some_and(|spare| *spare != wanted.file.source);
-            let loaded = self.engine(&toolkit, &game, Some(wanted), cancel)?;
-            cpu_problem = is_worth_a_trial.then(|| try_cpu(&loaded.engine, 1, cancel).err()).flatten();
+            let loaded = self.engine(files.with_cpu(Some(wanted)), cancel)?;
+            cpu_problem = is_worth_a_trial.then(|| Minimax::try_out(&loaded.engine, 1, cancel).err()).flatten();
             cpu = Some(loaded).filter(|_| cpu_problem.is_none());
         }
         let cpu =
-            cpu.map_or_else(|| self.engine(&toolkit, &game, spare.map(|spare| toolkit.check_cpu(spare)), cancel), Ok)?;
+            cpu.map_or_else(|| self.engine(files.with_cpu(spare.map(|spare| toolkit.check_cpu(spare))), cancel), Ok)?;
         let (plies, misfit) = replay(&cpu.engine, &self.record.moves, cancel)?;
         Ok(Arrival {
             game: self.game.clone(),
@@ -103,16 +97,11 @@ impl Request {
         })
     }
 
-    fn engine(
-        &self,
-        toolkit: &Arc<Toolkit>,
-        game: &Checked,
-        cpu: Option<Checked>,
-        cancel: &Cancel,
-    ) -> Result<Arc<Cpu>> {
+    fn engine(&self, files: RuleSet, cancel: &Cancel) -> Result<Arc<Cpu>> {
         fn source(file: &RuleFile) -> &Source {
             &file.source
         }
+        let RuleSet { toolkit, game, cpu } = &files;
         let is_same = |current: &&Arc<Cpu>| {
             let rules = current.rules();
             rules.chosen_options == self.record.options
@@ -122,27 +111,9 @@ impl Request {
         };
         match self.current.as_ref().filter(is_same) {
             Some(current) => Ok(current.clone()),
-            None => {
-                Ok(Arc::new(Cpu::new(Engine::load(toolkit.clone(), game.clone(), cpu, &self.record.options, cancel)?)))
-            }
+            None => Ok(Arc::new(Cpu::new(Engine::load(files, &self.record.options, cancel)?))),
         }
     }
-}
-
-/// Has `minimax.pl` choose the first `plies` moves of a game, quickly.
-pub fn try_cpu(engine: &Engine, plies: usize, cancel: &Cancel) -> Result<()> {
-    let limits = Limits::new(Level::Plies(2), Duration::from_millis(50), 0);
-    let mut state = engine.start(cancel)?;
-    for ply in 1..=plies {
-        if state.outcome.is_over() {
-            break;
-        }
-        let (chosen, _) = engine.best_move(&state, limits, cancel)?;
-        if ply < plies {
-            state = engine.play(&state, chosen, cancel)?;
-        }
-    }
-    Ok(())
 }
 
 fn replay(engine: &Engine, moves: &[Move], cancel: &Cancel) -> Result<(Vec<Ply>, Option<String>)> {
@@ -150,7 +121,7 @@ fn replay(engine: &Engine, moves: &[Move], cancel: &Cancel) -> Result<(Vec<Ply>,
     for (place, &played) in moves.iter().enumerate() {
         match engine.play(&plies[place].state, played, cancel) {
             Ok(state) => plies.push(Ply::new(engine, state, cancel)?),
-            Err(Error::Input(why)) => return Ok((plies, Some(why))),
+            Err(Error::Illegal(why)) => return Ok((plies, Some(why.to_string()))),
             Err(error) => return Err(error),
         }
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
-use crate::game::{Player, Value};
+use crate::game::{Side, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
@@ -68,8 +68,8 @@ pub fn value(value: Value) -> String {
     }
 }
 
-impl From<Player> for fluent_bundle::FluentValue<'_> {
-    fn from(player: Player) -> Self {
+impl From<Side> for fluent_bundle::FluentValue<'_> {
+    fn from(player: Side) -> Self {
         player.to_string().into()
     }
 }

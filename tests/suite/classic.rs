@@ -12,7 +12,7 @@ fn every_position_has_the_oracles_outcome_and_values() {
     for (cells, expected) in &solver.positions {
         let outcome = at(&engine, &text(cells)).outcome;
         match solver.winner(cells) {
-            Some(mark) => assert_eq!(outcome, Outcome::Won(if mark == b'x' { Player::Cross } else { Player::Nought })),
+            Some(mark) => assert_eq!(outcome, Outcome::Won(if mark == b'x' { Side::Cross } else { Side::Nought })),
             None if expected.is_empty() => assert_eq!(outcome, Outcome::Draw),
             None => {
                 let mut found = values(&engine, &text(cells));
@@ -29,7 +29,7 @@ fn every_position_has_the_oracles_outcome_and_values() {
 #[test]
 fn the_cpu_loses_no_game_as_x_or_as_o() {
     let engine = load("classic", &[]);
-    for cpu in Player::BOTH {
+    for cpu in Side::BOTH {
         let (mut pending, mut games) = (vec![at(&engine, "")], 0);
         while let Some(state) = pending.pop() {
             assert_ne!(state.outcome, Outcome::Won(cpu.other()), "{}", state.board);
@@ -94,7 +94,7 @@ fn a_deeper_level_throws_away_no_more_results() {
     let mut blunders = vec![0.0; 9];
     for cells in positions {
         let (state, truth) = (at(&engine, &text(cells)), &solver.positions[cells]);
-        assert_eq!(state.turn == Player::Cross, mover(cells) == b'x');
+        assert_eq!(state.turn == Side::Cross, mover(cells) == b'x');
         let class = |name: String| merit(truth.iter().find(|(known, _)| *known == name).unwrap().1).signum();
         let best_class = truth.iter().map(|&(_, value)| merit(value).signum()).max().unwrap();
         for plies in 1..=9 {

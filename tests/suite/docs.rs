@@ -14,7 +14,7 @@ fn prolog_blocks(page: &str) -> Vec<String> {
 #[test]
 fn the_readmes_first_edit_works() {
     let engine = load_text(&classic_and(&prolog_blocks("README.md")[0]));
-    assert_eq!(at(&engine, "a1 b2 a3 a2 c1 b1 c3").outcome, Outcome::Won(Player::Cross));
+    assert_eq!(at(&engine, "a1 b2 a3 a2 c1 b1 c3").outcome, Outcome::Won(Side::Cross));
 }
 
 /// Each block of Prolog is added to the file, and each command must print what follows it.

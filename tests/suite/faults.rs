@@ -72,7 +72,7 @@ fn a_broken_cpu_is_blamed_and_spoils_no_game_between_people() {
             &error_of(engine.best_move(&at(&engine, "b2"), limits, &go())),
             &["minimax.pl:1", "`best_move/3`", deed],
         );
-        assert_eq!(at(&engine, "a1 a2 b1 b2 c1").outcome, Outcome::Won(Player::Cross));
+        assert_eq!(at(&engine, "a1 a2 b1 b2 c1").outcome, Outcome::Won(Side::Cross));
     }
 }
 

@@ -30,10 +30,10 @@ fn count_positions(engine: &Engine) -> usize {
 
 fn outcome_with(engine: &Engine, crosses: &str, noughts: &str) -> Outcome {
     let mut board = Board::empty(engine.rules().layout.size);
-    for (cells, player) in [crosses, noughts].into_iter().zip(Player::BOTH) {
+    for (cells, player) in [crosses, noughts].into_iter().zip(Side::BOTH) {
         cells.split_whitespace().for_each(|cell| board.set(cell.parse().unwrap(), Mark::Of(player)));
     }
-    engine.set_up(board, Player::Nought, &go()).unwrap().outcome
+    engine.set_up(board, Side::Nought, &go()).unwrap().outcome
 }
 
 #[test]
@@ -59,21 +59,13 @@ fn shipped_games_pass_the_check_with_no_warning_and_have_both_languages() {
     assert_eq!(toolkit.findings(), []);
     assert_eq!(library.games().len(), 11);
     for name in library.games() {
-        let game = toolkit.check_game(library.game_source(&GameId::Named(name.clone())).unwrap());
-        let about = About::read(&game.file);
+        let files = RuleSet::read(&library, &GameId::Named(name.clone()), true).unwrap();
+        let about = About::read(&files.game.file);
         assert!(
             ["en", "es"].iter().all(|code| about.title.exactly(code).and(about.rules.exactly(code)).is_some()),
             "{name}"
         );
-        let findings = check::check(
-            &toolkit,
-            game,
-            toolkit.check_cpu(library.source(MINIMAX).unwrap()),
-            &Options::new(),
-            1,
-            &go(),
-        )
-        .unwrap();
+        let findings = check::check(files, &Options::new(), 1, &go()).unwrap();
         assert!(
             findings
                 .iter()
@@ -98,7 +90,7 @@ fn wild() {
     let engine = load("wild", &[]);
     assert_perft(&engine, &[18, 288, 4032, 47232]);
     assert_eq!(moves_worth(&values(&engine, ""), Value::Win(7)), "b2=o b2=x");
-    assert_eq!(at(&engine, "a1=o b1=o c1=o").outcome, Outcome::Won(Player::Cross));
+    assert_eq!(at(&engine, "a1=o b1=o c1=o").outcome, Outcome::Won(Side::Cross));
 }
 
 #[test]
@@ -126,7 +118,7 @@ fn ultimate() {
     let engine = load("ultimate", &[]);
     assert_perft(&engine, &[81, 720, 6336, 55080]);
     let won_centre = at(&engine, "d6 b8 f6 h8 e6 e8");
-    assert_eq!(won_centre.sub_board_owners, [(5, Player::Cross)]);
+    assert_eq!(won_centre.sub_board_owners, [(5, Side::Cross)]);
     assert_eq!(won_centre.legal.len(), 81 - 9 - 3, "sent to a won board, X may play anywhere else");
 }
 
@@ -151,16 +143,16 @@ fn mnk_counts_and_values() {
 #[test]
 fn mnk_finds_the_lines_that_other_programs_miss() {
     let wide = mnk(7, 6, 4);
-    assert_eq!(outcome_with(&wide, "d6 e5 f4 g3", ""), Outcome::Won(Player::Cross));
+    assert_eq!(outcome_with(&wide, "d6 e5 f4 g3", ""), Outcome::Won(Side::Cross));
     assert_eq!(outcome_with(&wide, "a1 b2 d4 e5", ""), Outcome::Ongoing);
-    assert_eq!(outcome_with(&mnk(4, 4, 3), "b1 c2 d3", ""), Outcome::Won(Player::Cross));
+    assert_eq!(outcome_with(&mnk(4, 4, 3), "b1 c2 d3", ""), Outcome::Won(Side::Cross));
 }
 
 #[test]
 fn the_four_rules_of_five_differ_where_they_should() {
     for (game, expected) in FIVES.into_iter().zip([[true, true], [false, true], [true, false], [false, false]]) {
         let engine = load(game, &[]);
-        let wins = |crosses, noughts| outcome_with(&engine, crosses, noughts) == Outcome::Won(Player::Cross);
+        let wins = |crosses, noughts| outcome_with(&engine, crosses, noughts) == Outcome::Won(Side::Cross);
         assert_eq!([wins("c8 d8 e8 f8 g8 h8", ""), wins("c8 d8 e8 f8 g8", "b8 h8")], expected, "{game}");
         assert!(wins("a8 b8 c8 d8 e8", "f8"), "{game}: the edge is no block");
     }

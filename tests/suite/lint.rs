@@ -3,10 +3,7 @@
 use crate::support::*;
 
 fn findings(text: &str) -> String {
-    let toolkit = toolkit();
-    let cpu = toolkit.check_cpu(source(MINIMAX, shipped(MINIMAX)));
-    let found =
-        check::check(&toolkit, toolkit.check_game(source("game.pl", text)), cpu, &Options::new(), 1, &go()).unwrap();
+    let found = check::check(files(text, shipped(MINIMAX)), &Options::new(), 1, &go()).unwrap();
     found.iter().map(|finding| format!("{:?} {finding}\n", finding.severity)).collect()
 }
 

@@ -51,7 +51,7 @@ fn ordinary_files_work_and_their_names_reach_no_further() {
 fn a_files_own_helper_wins_inside_it() {
     let engine = load_text("member(X, [X|_]).\nwin(Board, Player) :- member(Player, Board).");
     assert_eq!(at(&engine, "b2").outcome, Outcome::Ongoing);
-    assert_eq!(at(&engine, "a3").outcome, Outcome::Won(Player::Cross));
+    assert_eq!(at(&engine, "a3").outcome, Outcome::Won(Side::Cross));
 }
 
 #[test]

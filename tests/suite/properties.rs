@@ -10,7 +10,7 @@ fn size() -> impl Strategy<Value = Size> {
 }
 
 fn mark() -> impl Strategy<Value = Mark> {
-    prop::sample::select(vec![Mark::Empty, Mark::Of(Player::Cross), Mark::Of(Player::Nought)])
+    prop::sample::select(vec![Mark::Empty, Mark::Of(Side::Cross), Mark::Of(Side::Nought)])
 }
 
 fn board_and_move() -> impl Strategy<Value = (Board, Move)> {
@@ -57,7 +57,7 @@ fn assert_reads_safely(bytes: &[u8]) {
     let text = decode(bytes);
     assert_eq!(highlight(&text).into_iter().map(|(span, _)| &text[span]).collect::<String>(), text);
     for finding in TOOLKIT.check_game(source("game.pl", &text)).findings {
-        assert_says(&finding.render(false), &["game.pl"]);
+        assert_says(&finding.render(), &["game.pl"]);
         if let Some(place) = finding.place {
             assert!(text.get(place.span.clone()).is_some());
             assert_eq!(place.line, text[..place.span.start].matches('\n').count() + 1);

@@ -42,10 +42,12 @@ pub fn source(name: &str, text: &str) -> Source {
     Source::new(name, Some(name.into()), text.into())
 }
 
+pub fn files(game: &str, cpu: &str) -> RuleSet {
+    RuleSet::new(toolkit(), source("game.pl", game), Some(source(MINIMAX, cpu)))
+}
+
 pub fn try_load(game: &str, cpu: &str, options: &[(&str, i64)]) -> Result<Engine> {
-    let toolkit = toolkit();
-    let (game, cpu) = (toolkit.check_game(source("game.pl", game)), toolkit.check_cpu(source(MINIMAX, cpu)));
-    Engine::load(toolkit, game, Some(cpu), &options.iter().map(|&(name, value)| (name.into(), value)).collect(), &go())
+    Engine::load(files(game, cpu), &options.iter().map(|&(name, value)| (name.into(), value)).collect(), &go())
 }
 
 pub fn load_text(game: &str) -> Engine {

@@ -4,14 +4,15 @@ mod trials;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
-use std::thread;
 
-use super::blame::{Suspect, describe};
-use super::process::{Fault, Timing};
+use super::Result;
+use super::blame::describe;
+use super::client::{Fault, Timing};
 use super::session::{Question, Session};
-use super::{Cancel, Result, lock};
-use crate::game::{Board, Cell, Pattern, Player, Size};
+use crate::game::{Board, Cancel, Cell, Pattern, Side, Size};
+use crate::platform::{lock, side_by_side};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
+use crate::rules::Hook;
 
 /// For each player.
 const MAX_PATTERNS: usize = 10_000;
@@ -25,8 +26,8 @@ const WORTH_TWO_WORKERS: usize = 100;
 type Declined = String;
 
 enum Condition {
-    Need(Cell, Player),
-    Ban(Cell, Player),
+    Need(Cell, Side),
+    Ban(Cell, Side),
 }
 
 impl FromTerm for Condition {
@@ -43,15 +44,15 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     let size = session.recipe.size;
     let mut second = (size.area() > WORTH_TWO_WORKERS).then(|| Session::new(session.recipe.clone()));
     let question =
-        |winner: Player| Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
-    let lists =
-        match ask_all::<Vec<Vec<Condition>>>(session, second.as_mut(), Player::BOTH.map(question).into(), cancel)? {
-            Ok(lists) if lists.iter().any(|listed| listed.len() > MAX_PATTERNS) => {
-                return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player")));
-            }
-            Ok(lists) => Player::BOTH.into_iter().zip(lists),
-            Err(why) => return Ok(Err(format!("on a board of unbound variables, {why}"))),
-        };
+        |winner: Side| Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
+    let lists = match ask_all::<Vec<Vec<Condition>>>(session, second.as_mut(), Side::BOTH.map(question).into(), cancel)?
+    {
+        Ok(lists) if lists.iter().any(|listed| listed.len() > MAX_PATTERNS) => {
+            return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player")));
+        }
+        Ok(lists) => Side::BOTH.into_iter().zip(lists),
+        Err(why) => return Ok(Err(format!("on a board of unbound variables, {why}"))),
+    };
     let mut patterns: Vec<Pattern> = lists
         .flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions)))
         .collect();
@@ -59,9 +60,7 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     patterns.retain(|pattern| seen.insert(pattern.clone()));
 
     // A game with moves of its own is never compiled, so no result rests on its patterns.
-    let has_own_moves = [("move", 4), ("move_after", 5)]
-        .iter()
-        .any(|(name, arity)| !session.recipe.game.clauses(name, *arity).is_empty());
+    let has_own_moves = session.recipe.game.features.has_own_moves();
     let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size, !has_own_moves).into_iter().unzip();
     let found = match wins(session, second.as_mut(), &trials, cancel)? {
         Ok(found) => found,
@@ -77,7 +76,7 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     )))
 }
 
-fn pattern(winner: Player, conditions: Vec<Condition>) -> Option<Pattern> {
+fn pattern(winner: Side, conditions: Vec<Condition>) -> Option<Pattern> {
     let (mut needs, mut bans) = (vec![], vec![]);
     for condition in conditions {
         match condition {
@@ -92,11 +91,11 @@ fn pattern(winner: Player, conditions: Vec<Condition>) -> Option<Pattern> {
 pub fn wins(
     session: &mut Session,
     second: Option<&mut Session>,
-    trials: &[(Player, Board)],
+    trials: &[(Side, Board)],
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<bool>, Declined>> {
     let size = session.recipe.size;
-    let question = |batch: &[(Player, Board)]| {
+    let question = |batch: &[(Side, Board)]| {
         let sparse: Vec<_> = batch.iter().map(|(player, board)| (*player, board.taken().collect::<Vec<_>>())).collect();
         Term::apply("wins", [sparse.to_term(size)])
     };
@@ -123,18 +122,16 @@ fn ask_all<T: FromTerm + Send>(
             lock(&answers).insert(place, answer);
         }
     };
-    thread::scope(|scope| {
-        if let Some(second) = second {
-            // If it cannot start, the first does all the work.
-            scope.spawn(|| second.warm_up(false, cancel).map(|()| work(second)));
-        }
-        work(session);
-    });
+    match second {
+        // If it cannot start, the first does all the work.
+        Some(second) => side_by_side(|| work(session), || _ = second.warm_up(false, cancel).map(|()| work(second))),
+        None => work(session),
+    }
     std::mem::take(&mut *lock(&answers)).into_values().collect()
 }
 
 fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Result<std::result::Result<T, Declined>> {
-    let question = Question { term, suspect: Suspect::Game("win", 2), timing: Timing::PROMPT, cancel };
+    let question = Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel };
     Ok(match session.try_ask(&question)? {
         Ok(answer) => answer.read(session.recipe.size).map_err(|error| format!("`win/2` {error}")),
         Err(Fault::Threw(ball)) if ball == Term::atom("$endless") => Err("`win/2` does not finish".into()),
@@ -150,8 +147,8 @@ pub fn hand_back(patterns: &[Pattern], size: Size, has_own_evaluation: bool) -> 
     if has_own_evaluation && patterns.len() > MAX_PATTERNS_FOR_ORDERING {
         return None;
     }
-    let places = |list: &[(Cell, Player)]| {
-        let at = |(cell, player): &(Cell, Player)| {
+    let places = |list: &[(Cell, Side)]| {
+        let at = |(cell, player): &(Cell, Side)| {
             let [row, column] = [size.rows() - cell.row, cell.column + 1].map(|number| Term::Integer(number.into()));
             Term::apply("at", [row, column, player.to_term(size)])
         };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::game::{Board, Cell, Mark, Pattern, Player, Size};
+use crate::game::{Board, Cell, Mark, Pattern, Side, Size};
 
 /// How many patterns get every kind of near miss. The others get one each.
 const THOROUGH: usize = 48;
@@ -12,13 +12,13 @@ const SAMPLE: usize = 500;
 const RANDOM_GAMES: usize = 24;
 
 /// A player and a board, and whether the patterns say that the player has won there.
-type Trial = ((Player, Board), bool);
+type Trial = ((Side, Board), bool);
 
 /// With `every_pattern` false, only a sample of a long list is tried.
 pub fn trials(patterns: &[Pattern], size: Size, every_pattern: bool) -> Vec<Trial> {
     let mut rng = Rng::with_seed(1);
     let index = Index::new(patterns, size);
-    let mut boards: Vec<(Player, Board)> = Vec::new();
+    let mut boards: Vec<(Side, Board)> = Vec::new();
     for pattern in patterns.iter().step_by(if every_pattern { 1 } else { patterns.len() / SAMPLE + 1 }) {
         let mut complete = Board::empty(size);
         pattern.needs.iter().for_each(|&(cell, player)| complete.set(cell, Mark::Of(player)));
@@ -38,9 +38,9 @@ pub fn trials(patterns: &[Pattern], size: Size, every_pattern: bool) -> Vec<Tria
     }
     for _ in 0..RANDOM_GAMES {
         for board in random_ending(&index, &mut rng) {
-            boards.extend(Player::BOTH.map(|player| (player, board.clone())));
+            boards.extend(Side::BOTH.map(|player| (player, board.clone())));
         }
-        boards.extend(Player::BOTH.map(|player| (player, crowded(&index, player, &mut rng))));
+        boards.extend(Side::BOTH.map(|player| (player, crowded(&index, player, &mut rng))));
     }
     let mut seen = HashSet::new();
     boards.retain(|trial| seen.insert(trial.clone()));
@@ -67,7 +67,7 @@ fn surrounded(pattern: &Pattern, complete: &Board, rng: &mut Rng) -> impl Iterat
     };
     let ring: Vec<Cell> =
         complete.size().cells().filter(|cell| complete.get(*cell) == Mark::Empty).filter(touches).collect();
-    let marks = [Mark::Of(Player::Cross), Mark::Of(Player::Nought), Mark::Empty];
+    let marks = [Mark::Of(Side::Cross), Mark::Of(Side::Nought), Mark::Empty];
     [0..1, 1..2, 0..3, 0..3].into_iter().map(move |choices| {
         let mut board = complete.clone();
         ring.iter().for_each(|&cell| board.set(cell, marks[rng.usize(choices.clone())]));
@@ -84,7 +84,7 @@ fn shuffled_cells(size: Size, rng: &mut Rng) -> Vec<Cell> {
 /// The last two boards of a game of random moves.
 fn random_ending(index: &Index, rng: &mut Rng) -> [Board; 2] {
     let (mut before, mut after) = (Board::empty(index.size), Board::empty(index.size));
-    for (cell, player) in shuffled_cells(index.size, rng).into_iter().zip(Player::BOTH.into_iter().cycle()) {
+    for (cell, player) in shuffled_cells(index.size, rng).into_iter().zip(Side::BOTH.into_iter().cycle()) {
         before.clone_from(&after);
         after.set(cell, Mark::Of(player));
         if index.through(cell).any(|pattern| pattern.matches(&after)) {
@@ -95,7 +95,7 @@ fn random_ending(index: &Index, rng: &mut Rng) -> [Board; 2] {
 }
 
 /// As many of the player's marks as fit without a pattern, which shows a way to win that is not listed.
-fn crowded(index: &Index, player: Player, rng: &mut Rng) -> Board {
+fn crowded(index: &Index, player: Side, rng: &mut Rng) -> Board {
     let mut board = Board::empty(index.size);
     for cell in shuffled_cells(index.size, rng) {
         board.set(cell, Mark::Of(player));
@@ -130,7 +130,7 @@ impl<'a> Index<'a> {
         self.size.index(cell).into_iter().flat_map(|place| &self.by_cell[place]).copied()
     }
 
-    fn has_won(&self, board: &Board, player: Player) -> bool {
+    fn has_won(&self, board: &Board, player: Side) -> bool {
         let mut candidates =
             board.taken().flat_map(|(cell, _)| self.through(cell)).chain(self.needing_nothing.iter().copied());
         candidates.any(|pattern| pattern.winner == player && pattern.matches(board))

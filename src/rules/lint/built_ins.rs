@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::rules::syntax::Predicate;
+use crate::syntax::Predicate;
 
 fn set(indicators: &str) -> BTreeSet<Predicate> {
     indicators.split_whitespace().filter_map(Predicate::parse).collect()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rules::file::RuleFile;
-use crate::rules::syntax::{Kind, Node, Predicate};
+use crate::syntax::{Kind, Node, Predicate};
 
 pub struct Call<'a> {
     /// `None` for a directive.

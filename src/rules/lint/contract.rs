@@ -5,35 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::calls::{CallGraph, calls_in};
 use crate::game::Size;
 use crate::rules::about::fixed_size;
-use crate::rules::closest;
+use crate::rules::contract::{self, Hook, Role};
 use crate::rules::file::{Clause, RuleFile};
-use crate::rules::finding::{Finding, Severity};
-use crate::rules::syntax::{Kind, Node, Predicate};
+use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
 const MARKS: [&str; 3] = ["cross", "nought", "empty"];
 const MARKS_HELP: &str = "the marks are `cross` and `nought`, and a free cell is `empty`";
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Role {
-    Board,
-    Player,
-}
-
 type Roles = BTreeMap<Predicate, Vec<Option<Role>>>;
 
 fn contract_roles() -> Roles {
-    let (board, player) = (Some(Role::Board), Some(Role::Player));
-    [
-        ("win", vec![board, player]),
-        ("draw", vec![board]),
-        ("move", vec![board, player, None, board]),
-        ("move_after", vec![None, board, player, None, board]),
-        ("evaluate", vec![board, player, None]),
-        ("sub_board_owner", vec![board, None, player]),
-    ]
-    .into_iter()
-    .map(|(name, roles)| (Predicate::new(name, roles.len()), roles))
-    .collect()
+    Hook::all(contract::Kind::Rule).map(|hook| (hook.predicate(), hook.roles())).collect()
 }
 
 fn role_of(node: &Node, clause: &Clause, roles: Option<&Vec<Option<Role>>>) -> Option<Role> {
@@ -89,7 +71,7 @@ fn terms_with_roles(file: &RuleFile) -> Vec<(&Predicate, &Node, Role)> {
 /// Board patterns that cannot match a board of `size`.
 pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
     // Where the player picks the size, a pattern may be meant for another one.
-    let adjustable = !file.clauses("game_option", 4).is_empty();
+    let adjustable = !file.clauses(Hook::Option).is_empty();
     let severity = if adjustable { Severity::Warning } else { Severity::Error };
     let wrong = |(_, node, role): (&Predicate, &Node, Role)| {
         let Kind::List(items, tail) = &node.kind else { return None };
@@ -109,16 +91,16 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
         let finding = match (role, &node.kind) {
             (_, Kind::Variable(_)) => None,
             (Role::Board, Kind::List(items, _)) => items.iter().find_map(|item| not_a_mark(file, item, &MARKS)),
-            (Role::Player, Kind::List(..)) | (Role::Board, _) if predicate.name == "win" => {
+            (Role::Player, Kind::List(..)) | (Role::Board, _) if *predicate == Hook::Win.predicate() => {
                 let finding = file.finding(
                     Severity::Error,
                     &node.span,
                     format!("`{predicate}` takes the board first, as a list"),
                 );
-                Some(finding.with_help("write win(Board, Player)"))
+                Some(finding.with_help(format!("write {}", Hook::Win.usage())))
             }
             (Role::Board, _) => {
-                let verb = if predicate.name.starts_with("move") { "gave" } else { "has" };
+                let verb = if *predicate == file.features.mover().predicate() { "gave" } else { "has" };
                 let message = format!("`{predicate}` {verb} `{}` where a board was expected", excerpt(file, node));
                 Some(file.finding(Severity::Error, &node.span, message).with_help("a board is a list of its cells"))
             }
@@ -126,7 +108,7 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
         };
         findings.extend(finding);
     }
-    if let [first, second, ..] = file.clauses("size", 2)
+    if let [first, second, ..] = file.clauses(Hook::Size)
         && first.body().is_none()
     {
         let message = "this clause of `size/2` is never used, because the first always answers";

@@ -11,14 +11,13 @@ pub use contract::wrong_board_lengths;
 pub use names::suggest;
 
 use self::calls::{CallGraph, calls_in};
+use super::contract::{Hook, Kind as HookKind};
 use super::file::{Clause, RuleFile};
-use super::finding::{Finding, Severity};
-use super::syntax::{Kind, Node, Predicate};
+use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
 /// What the app wants of a file.
-pub enum Duty<'a> {
-    /// With the contract's predicates.
-    Game(&'a [Predicate]),
+pub enum Duty {
+    Game,
     Cpu,
     Library,
 }
@@ -26,12 +25,10 @@ pub enum Duty<'a> {
 /// Everything wrong with `file`, in the order of its text. It may call the `visible` predicates.
 pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<Finding> {
     let graph = CallGraph::new(file);
+    let hooks = |kind| Hook::all(kind).map(Hook::predicate).collect::<Vec<_>>();
     let (roots, required) = match duty {
-        Duty::Game(hooks) => (hooks.to_vec(), Some(("win", 2, "win(Board, Player)"))),
-        Duty::Cpu => (
-            vec![Predicate::new("best_move", 3), Predicate::new("move_values", 3)],
-            Some(("best_move", 3, "best_move(Position, Level, Move)")),
-        ),
+        Duty::Game => (hooks(HookKind::Rule), Some(Hook::Win)),
+        Duty::Cpu => (hooks(HookKind::Cpu), Some(Hook::BestMove)),
         Duty::Library => (file.predicates.keys().cloned().collect(), None),
     };
     let used = graph.reachable(roots.iter().cloned());
@@ -46,11 +43,9 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
             .with_help("the app plays the game and needs only its rules: remove the directive")
     }));
     if readable {
-        findings.extend(
-            required.and_then(|(name, arity, usage)| names::missing(file, &Predicate::new(name, arity), usage)),
-        );
+        findings.extend(required.and_then(|hook| names::missing(file, hook)));
     }
-    if matches!(duty, Duty::Game(_)) {
+    if matches!(duty, Duty::Game) {
         findings.extend(names::near_misses(file, &graph, &roots));
         findings.extend(contract::mistakes(file, &graph, &used));
     }
@@ -81,7 +76,7 @@ fn singletons(file: &RuleFile, clause: &Clause) -> Vec<Finding> {
     lonely
         .map(|(name, nodes)| {
             let others = uses.keys().copied().filter(|other| other != name && other.len() > 2).take(50);
-            let help = match super::closest(name, others) {
+            let help = match closest(name, others) {
                 _ if ["Cross", "Nought", "Empty"].contains(name) => {
                     format!("the mark is `{}`, in lower case", name.to_lowercase())
                 }

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::built_ins;
 use super::calls::CallGraph;
-use crate::rules::closest;
+use crate::rules::contract::Hook;
 use crate::rules::file::RuleFile;
-use crate::rules::finding::{Finding, Severity};
 use crate::rules::imports::{Import, import};
-use crate::rules::syntax::Predicate;
+use crate::syntax::{Finding, Predicate, Severity, closest};
 
 /// Each suggestion compares against every name, so a file of nothing but typos must not get them all.
 const MAX_SUGGESTIONS: usize = 50;
@@ -91,7 +90,8 @@ pub fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String
     Some(format!("did you mean `{near}`?"))
 }
 
-pub fn missing(file: &RuleFile, required: &Predicate, usage: &str) -> Option<Finding> {
+pub fn missing(file: &RuleFile, hook: Hook) -> Option<Finding> {
+    let (required, usage) = (&hook.predicate(), hook.usage());
     if file.defines(required) {
         return None;
     }

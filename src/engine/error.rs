@@ -1,0 +1,42 @@
+use crate::game::{IllegalMove, NotationError};
+use crate::platform::Bug;
+use crate::syntax::Finding;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// A mistake in a rule file.
+    #[error("{}", .0.iter().filter(|finding| finding.is_error()).map(Finding::to_string).collect::<Vec<_>>().join("\n"))]
+    Rules(Vec<Finding>),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("{value} {} is impossible: the limits here are {least} to {most}", name.replace('_', " "))]
+    OptionOutOfRange { name: String, value: i64, least: i64, most: i64 },
+    #[error("the query is empty; try win(Board, Who)")]
+    EmptyQuery,
+    #[error("a query is one goal: join its parts with commas, not full stops")]
+    SeveralGoals,
+    #[error("the game is over")]
+    GameOver,
+    #[error("Prolog could not be started: {0}")]
+    NoWorker(String),
+    #[error(transparent)]
+    Bug(#[from] Bug),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Finding> for Error {
+    fn from(finding: Finding) -> Self {
+        Self::Rules(vec![finding])
+    }
+}
+
+impl From<Vec<Finding>> for Error {
+    fn from(findings: Vec<Finding>) -> Self {
+        Self::Rules(findings)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,77 @@
+//! Rules that are in force, and the worker that runs them.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::recipe::Recipe;
+use super::session::Session;
+use crate::game::{Layout, Options, Pattern};
+use crate::platform::lock;
+use crate::rules::{About, Features, RuleFile, Toolkit};
+use crate::syntax::Finding;
+
+#[derive(Debug)]
+pub struct Rules {
+    pub layout: Layout,
+    /// The options as they were asked for, without defaults.
+    pub chosen_options: Options,
+    pub about: About,
+    /// Every way to win, checked against forward calls, or why there is no such list.
+    pub patterns: Result<Vec<Pattern>, String>,
+    pub warnings: Vec<Finding>,
+    pub(super) recipe: Recipe,
+}
+
+impl Rules {
+    pub fn game_file(&self) -> &RuleFile {
+        &self.recipe.game
+    }
+
+    pub fn cpu_file(&self) -> Option<&RuleFile> {
+        self.recipe.cpu.as_deref()
+    }
+
+    pub fn toolkit(&self) -> &Arc<Toolkit> {
+        &self.recipe.toolkit
+    }
+
+    pub fn features(&self) -> &Features {
+        &self.recipe.game.features
+    }
+}
+
+/// One set of rules and a worker that runs them. Questions wait for each other.
+pub struct Engine {
+    pub(super) rules: Arc<Rules>,
+    session: Mutex<Session>,
+    /// What the rules have written since it was last taken.
+    output: Arc<Mutex<String>>,
+}
+
+impl Engine {
+    pub(super) fn new(rules: Arc<Rules>, session: Session) -> Self {
+        Self { rules, output: session.output(), session: Mutex::new(session) }
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// Rules that are in force already, in a worker of their own that starts at the first question.
+    pub fn for_rules(rules: Arc<Rules>) -> Self {
+        let session = Session::new(rules.recipe.clone());
+        Self::new(rules, session)
+    }
+
+    pub fn take_output(&self) -> String {
+        std::mem::take(&mut lock(&self.output))
+    }
+
+    /// The worker's process id, while it runs.
+    pub fn worker_id(&self) -> Option<u32> {
+        self.session().worker_id()
+    }
+
+    pub(super) fn session(&self) -> MutexGuard<'_, Session> {
+        lock(&self.session)
+    }
+}

@@ -1,0 +1,27 @@
+use std::sync::Arc;
+
+use crate::game::Size;
+use crate::prolog::Term;
+use crate::rules::{Hook, RuleFile, Toolkit};
+use crate::syntax::{Finding, Node, Severity};
+
+/// All that it takes to bring a new worker to where the last one was.
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    pub toolkit: Arc<Toolkit>,
+    pub game: Arc<RuleFile>,
+    pub cpu: Option<Arc<RuleFile>>,
+    pub query: Option<Node>,
+    pub size: Size,
+    /// Questions to put after loading the game, and after loading the CPU.
+    pub game_setup: Vec<Term>,
+    pub cpu_setup: Vec<Term>,
+}
+
+impl Recipe {
+    /// An error at the hook's first clause, in whichever file should have it.
+    pub fn accuse(&self, hook: Hook, deed: impl std::fmt::Display) -> Finding {
+        let file = self.cpu.as_ref().filter(|_| hook.is_cpu()).unwrap_or(&self.game);
+        file.finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"))
+    }
+}

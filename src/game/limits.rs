@@ -1,0 +1,78 @@
+//! How long a search may go on, and what it did.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Level;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Search {
+    /// prolog/minimax.pl
+    Prolog,
+    /// The native search, compiled from the game's winning patterns
+    Compiled,
+}
+
+/// How the CPU plays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Strength {
+    pub level: Level,
+    pub time: Duration,
+    /// `None` leaves the choice to the game's size.
+    pub search: Option<Search>,
+}
+
+impl Strength {
+    pub fn limits(self, seed: u64) -> Limits {
+        Limits::new(self.level, self.time, seed)
+    }
+
+    /// Hints and analysis ignore the level.
+    pub fn at_its_best(self) -> Self {
+        Self { level: Level::Max, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    pub level: Level,
+    pub time: Duration,
+    /// Decides between equally good moves.
+    pub seed: u64,
+    /// Stops a native search as time does, but at the same point on any machine.
+    pub positions: Option<u64>,
+}
+
+impl Limits {
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+    pub fn new(level: Level, time: Duration, seed: u64) -> Self {
+        Self { level, time, seed, positions: None }
+    }
+}
+
+/// What a search did.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub depth: u32,
+    pub positions: u64,
+    pub time: Duration,
+}
+
+/// Lets one thread end another's question.
+#[derive(Debug, Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,38 @@
+//! Bytes as editors and shells write them, turned into text.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// With `\n` line ends. Without its zero bytes, UTF-16 that lacks a BOM reads as Latin-1.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Each line of a stream as soon as it ends, trimmed. It is UTF-8, unless a BOM says otherwise.
+pub fn lines(mut stream: impl Read) -> impl Iterator<Item = String> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let (mut whole, mut line, mut previous) = (VecDeque::new(), String::new(), ' ');
+    std::iter::from_fn(move || {
+        while whole.is_empty() {
+            let (mut bytes, mut text) = ([0; 1024], String::with_capacity(4096));
+            let Ok(length @ 1..) = stream.read(&mut bytes) else {
+                return Some(std::mem::take(&mut line)).filter(|last| !last.is_empty());
+            };
+            _ = decoder.decode_to_string(&bytes[..length], &mut text, false);
+            for letter in text.chars().filter(|&letter| letter != '\0') {
+                match (std::mem::replace(&mut previous, letter), letter) {
+                    ('\r', '\n') => {}
+                    (_, '\r' | '\n') => whole.push_back(std::mem::take(&mut line)),
+                    _ => line.push(letter),
+                }
+            }
+        }
+        whole.pop_front()
+    })
+    .map(|line| line.trim().to_owned())
+}

@@ -1,0 +1,54 @@
+//! The players that the app brings.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::cpu::Cpu;
+use super::player::{Decision, Player};
+use super::playout::Playout;
+use crate::engine::{Engine, Error, Result};
+use crate::game::{Cancel, Level, Limits, Move, Search, State, Strength};
+
+pub struct Random(pub Rng);
+
+impl Player for Random {
+    fn choose(&mut self, state: &State, _: &[Move], _: &Cancel) -> Result<Decision> {
+        Ok(Decision::Move(*self.0.choice(&state.legal).ok_or(Error::GameOver)?, None))
+    }
+}
+
+/// `minimax.pl`, whatever the game.
+pub struct Minimax<'a>(pub &'a Engine, pub Limits);
+
+impl Minimax<'_> {
+    /// Has it play the first `plies` moves of a game, quickly.
+    pub fn try_out(engine: &Engine, plies: usize, cancel: &Cancel) -> Result<()> {
+        let limits = Limits::new(Level::Plies(2), Duration::from_millis(50), 0);
+        Playout::after(engine, &[], Minimax(engine, limits), cancel)?.up_to(plies).map(drop)
+    }
+}
+
+impl Player for Minimax<'_> {
+    fn choose(&mut self, state: &State, _: &[Move], cancel: &Cancel) -> Result<Decision> {
+        let (chosen, effort) = self.0.best_move(state, self.1, cancel)?;
+        Ok(Decision::Move(chosen, Some((Search::Prolog, effort))))
+    }
+}
+
+/// The search that `strength` asks for, or that suits the game.
+pub struct Thinker<'a> {
+    pub cpu: &'a Cpu,
+    pub strength: Strength,
+    /// Each move takes the next.
+    pub seed: u64,
+}
+
+impl Player for Thinker<'_> {
+    fn choose(&mut self, state: &State, _: &[Move], cancel: &Cancel) -> Result<Decision> {
+        let Self { cpu, strength, seed } = *self;
+        self.seed = seed.wrapping_add(1);
+        let (chosen, effort) = cpu.best_move(state, strength.search, strength.limits(seed), cancel)?;
+        Ok(Decision::Move(chosen, Some((cpu.search(strength.search), effort))))
+    }
+}

@@ -1,0 +1,35 @@
+//! The players of a match, and its score.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{Cpu, Outside, Player, Random, Thinker};
+use crate::game::Strength;
+
+#[derive(Debug, Clone)]
+pub enum Entrant {
+    Cpu(Strength),
+    Random,
+    Outside { program: PathBuf, time: Duration, rule: i64, infos: Vec<String> },
+}
+
+impl Entrant {
+    /// A player for one game.
+    pub fn seat<'a>(&self, cpu: &'a Cpu, seed: u64) -> anyhow::Result<Box<dyn Player + 'a>> {
+        Ok(match self {
+            Self::Cpu(strength) => Box::new(Thinker { cpu, strength: *strength, seed }),
+            Self::Random => Box::new(Random(fastrand::Rng::with_seed(seed))),
+            Self::Outside { program, time, rule, infos } => Box::new(Outside::spawn(program, *time, *rule, infos)?),
+        })
+    }
+}
+
+/// With Wilson's interval, which keeps a width even at 0% and 100%. A draw is half a win.
+pub fn score([wins, draws, losses]: [u32; 3]) -> (f64, f64, f64) {
+    const Z: f64 = 1.96;
+    let games = f64::from(wins) + f64::from(draws) + f64::from(losses);
+    let share = (f64::from(wins) + f64::from(draws) / 2.0) / games;
+    let spread = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
+    let bound = |spread: f64| ((share + Z * Z / (2.0 * games) + spread) / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
+    (share, bound(-spread), bound(spread))
+}

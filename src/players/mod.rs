@@ -1,0 +1,16 @@
+//! Whoever chooses moves, and the one loop that plays a game between them.
+
+mod cpu;
+pub mod gomocup;
+mod kinds;
+pub mod matches;
+mod outside;
+mod player;
+mod playout;
+pub mod requests;
+
+pub use cpu::Cpu;
+pub use kinds::{Minimax, Random, Thinker};
+pub use outside::Outside;
+pub use player::{Player, Thought};
+pub use playout::{Playout, Turn};

@@ -1,0 +1,164 @@
+//! Questions to a game's rules and CPU, as values.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Cpu, Player, Playout, Thinker, Thought};
+use crate::engine::{Answers, Engine, Error, Result};
+use crate::game::{Cancel, Cell, Game, Limits, Move, State, Strength, Value};
+use crate::platform::Task;
+
+pub trait Request: Send + 'static {
+    type Reply: Send + 'static;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Self::Reply>;
+}
+
+/// A request, and whom it is put to.
+pub struct Ask<R>(pub Arc<Cpu>, pub R);
+
+impl<R: Request> Task for Ask<R> {
+    type Reply = R::Reply;
+    type Error = Error;
+
+    fn run(self, cancel: &Cancel) -> Result<R::Reply> {
+        self.1.answer(&self.0, cancel)
+    }
+}
+
+/// A position, ready to be shown.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ply {
+    pub state: State,
+    pub winning_lines: Vec<Vec<Cell>>,
+}
+
+impl Ply {
+    pub fn new(engine: &Engine, state: State, cancel: &Cancel) -> Result<Self> {
+        Ok(Self { winning_lines: engine.winning_lines(&state, cancel)?, state })
+    }
+}
+
+pub struct Played {
+    pub played: Move,
+    pub ply: Ply,
+    pub thought: Option<Thought>,
+}
+
+/// One turn of a game.
+pub enum TakeTurn {
+    Person(State, Move),
+    /// With a seed.
+    Cpu(State, Strength, u64),
+}
+
+impl Request for TakeTurn {
+    type Reply = Played;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Played> {
+        match self {
+            Self::Person(state, chosen) => take_turn(&cpu.engine, state, chosen, cancel),
+            Self::Cpu(state, strength, seed) => take_turn(&cpu.engine, state, Thinker { cpu, strength, seed }, cancel),
+        }
+    }
+}
+
+fn take_turn(engine: &Engine, state: State, player: impl Player, cancel: &Cancel) -> Result<Played> {
+    let mut game = Playout::from(engine, state, player, cancel);
+    let turn = game.step()?.ok_or(Error::GameOver)?;
+    Ok(Played { played: turn.played, ply: Ply::new(engine, game.state, cancel)?, thought: turn.thought })
+}
+
+pub struct Hint(pub State, pub Strength);
+
+impl Request for Hint {
+    type Reply = Move;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Move> {
+        Ok(cpu.best_move(&self.0, self.1.search, self.1.at_its_best().limits(0), cancel)?.0)
+    }
+}
+
+/// Every legal move with its value, best first.
+pub struct Rate(pub State, pub Strength);
+
+impl Request for Rate {
+    type Reply = Vec<(Move, Value)>;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Self::Reply> {
+        Ok(cpu.move_values(&self.0, self.1.search, self.1.at_its_best().limits(0), cancel)?.0)
+    }
+}
+
+/// How far a line is shown where nothing is proved.
+const GUESSED_LINE: u32 = 6;
+const LONGEST_LINE: u32 = 15;
+const LINE_TIME_PER_MOVE: Duration = Duration::from_millis(150);
+const REVIEW_TIME: Duration = Duration::from_secs(10);
+
+/// A move after which its player's result was provably worse than it could have been.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mistake {
+    /// The number of moves before it.
+    pub cursor: usize,
+    pub played: (Move, Value),
+    pub better: (Move, Value),
+}
+
+/// The best line that starts with a rated move.
+pub struct Line(pub State, pub Strength, pub (Move, Value));
+
+impl Request for Line {
+    type Reply = Vec<Move>;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Move>> {
+        let Self(state, strength, (first, value)) = self;
+        let length =
+            value.plies().unwrap_or(if value.is_proved() { LONGEST_LINE } else { GUESSED_LINE }).min(LONGEST_LINE);
+        let time = if value.plies().is_some() { strength.time } else { LINE_TIME_PER_MOVE };
+        let thinker = Thinker { cpu, strength: Strength { time, ..strength.at_its_best() }, seed: 0 };
+        let replies = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
+        Ok([vec![first], replies.up_to((length as usize).saturating_sub(1))?.moves].concat())
+    }
+}
+
+/// Each position of a game with the move that was played in it.
+pub struct Review(pub Vec<(State, Move)>, pub Strength);
+
+impl Request for Review {
+    type Reply = Vec<Mistake>;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Mistake>> {
+        let time = (REVIEW_TIME / (self.0.len() as u32 + 1)).clamp(Duration::from_millis(100), Limits::DEFAULT_TIME);
+        let mut mistakes = Vec::new();
+        // Backwards, because what a search proves late in a game helps it earlier.
+        for (cursor, (state, chosen)) in self.0.into_iter().enumerate().rev() {
+            let values = Rate(state, Strength { time, ..self.1 }).answer(cpu, cancel)?;
+            let played = values.iter().find(|(rated, _)| *rated == chosen);
+            if let (Some(&played), Some(&better)) = (played, values.first())
+                && matches!(
+                    (played.1, better.1),
+                    (Value::Loss(_), Value::Win(_) | Value::Draw | Value::Estimate(_)) | (Value::Draw, Value::Win(_))
+                )
+            {
+                mistakes.insert(0, Mistake { cursor, played, better });
+            }
+        }
+        Ok(mistakes)
+    }
+}
+
+pub struct Query {
+    pub goal: String,
+    pub state: State,
+    pub most: usize,
+    pub time: Duration,
+}
+
+impl Request for Query {
+    type Reply = Answers;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Answers> {
+        cpu.engine.query(&self.goal, &self.state, self.most, self.time, cancel)
+    }
+}

@@ -1,0 +1,111 @@
+//! What every kind of search shares: the field, the table, the clock, and the positions that need no search.
+
+use crate::platform::Instant;
+
+use super::compile::Spot;
+use super::field::{Field, Spots};
+use super::memory::{Memory, NO_SPOT, WIN};
+use crate::game::Cancel;
+
+/// No line is followed further. The recursion must fit a thread's stack.
+pub const DEEPEST: i32 = 200;
+
+pub struct Searcher<'a> {
+    pub field: Field<'a>,
+    pub memory: &'a mut Memory,
+    /// Mixed into every key, to keep a search from using what an earlier one found.
+    pub salt: u64,
+    pub positions: u64,
+    /// Once set, every score is meaningless until the search has unwound.
+    pub stopped: bool,
+    /// Whether to follow forcing moves past the last ply.
+    pub follows_forcing: bool,
+    pub killers: Vec<[Spot; 2]>,
+    pub history: Vec<[i32; 2]>,
+    /// Move lists of all plies, end to end, with the order to try them in.
+    pub stack: Vec<(i32, Spot)>,
+    deadline: Instant,
+    most_positions: u64,
+    cancel: &'a Cancel,
+}
+
+/// What the threats on the board leave to the mover.
+pub enum Situation {
+    Decided(i32),
+    /// The opponent wins next move unless one of these stops it.
+    Forced(Spots),
+    /// The opponent has an unstoppable move unless one of these answers it.
+    Threatened(Spots),
+    Free,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(field: Field<'a>, memory: &'a mut Memory, cancel: &'a Cancel) -> Self {
+        let history = vec![[0; 2]; field.game.size.area()];
+        let killers = vec![[NO_SPOT; 2]; DEEPEST as usize + 1];
+        Self {
+            field,
+            memory,
+            salt: 0,
+            positions: 0,
+            stopped: false,
+            follows_forcing: true,
+            killers,
+            history,
+            stack: vec![],
+            deadline: Instant::now(),
+            most_positions: u64::MAX,
+            cancel,
+        }
+    }
+
+    pub fn run_until(&mut self, deadline: Instant, most_positions: u64) {
+        (self.deadline, self.most_positions) = (deadline, most_positions);
+        self.look_at_clock();
+    }
+
+    fn look_at_clock(&mut self) {
+        self.stopped =
+            self.cancel.is_cancelled() || self.positions >= self.most_positions || Instant::now() >= self.deadline;
+    }
+
+    pub fn key(&self) -> u64 {
+        self.field.key ^ self.salt
+    }
+
+    /// Makes the move, gives what `then` finds there, and takes the move back.
+    pub fn after<T>(&mut self, spot: Spot, then: impl FnOnce(&mut Self) -> T) -> T {
+        self.positions += 1;
+        if self.positions.is_multiple_of(256) {
+            self.look_at_clock();
+        }
+        self.field.play(spot);
+        let found = then(self);
+        self.field.undo(spot);
+        found
+    }
+
+    /// Every score decided here is exact.
+    pub fn situation(&self, ply: i32) -> Situation {
+        let (field, mover) = (&self.field, self.field.mover);
+        if field.winning_spot(mover).is_some() {
+            Situation::Decided(WIN - ply - 1)
+        } else if let Some(spot) = field.winning_spot(mover ^ 1) {
+            Situation::Forced(field.stops(spot))
+        } else if field.has_unstoppable(mover) {
+            Situation::Decided(WIN - ply - 3)
+        } else if field.has_unstoppable(mover ^ 1) {
+            Situation::Threatened(field.defences())
+        } else if !field.can_still_win(0) && !field.can_still_win(1) {
+            Situation::Decided(0)
+        } else {
+            Situation::Free
+        }
+    }
+
+    /// Takes the move to try next off the list that starts at `base` of the stack.
+    pub fn next_move(&mut self, base: usize) -> Option<(i32, Spot)> {
+        let (place, _) = self.stack[base..].iter().enumerate().max_by_key(|(_, (order, _))| *order)?;
+        Some(self.stack.swap_remove(base + place))
+    }
+}

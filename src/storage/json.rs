@@ -1,0 +1,48 @@
+//! The versioned JSON of every file in the data folder.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::platform::{decode, files};
+
+/// Of games, settings, scores and drafts alike. See docs/files.md before changing it.
+pub const FORMAT_VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    tictaclog: u64,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+pub fn to_json<T: Serialize>(content: &T) -> Result<String> {
+    Ok(serde_json::to_string_pretty(&Versioned { tictaclog: FORMAT_VERSION, content })? + "\n")
+}
+
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut json: serde_json::Value = serde_json::from_str(text).context("it is damaged, or not a tictaclog file")?;
+    match json.as_object_mut().and_then(|fields| fields.remove("tictaclog")).and_then(|version| version.as_u64()) {
+        Some(1..=FORMAT_VERSION) => serde_json::from_value(json)
+            // Only an error from the text has a line.
+            .map_err(|error| serde_json::from_str::<T>(text).err().unwrap_or(error))
+            .context("it is damaged"),
+        Some(newer @ 1..) => {
+            bail!("a newer tictaclog wrote it, in format {newer}; this one reads format {FORMAT_VERSION}")
+        }
+        _ => bail!("it is not a tictaclog file"),
+    }
+}
+
+/// `None` if there is no such file.
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let read = || from_json(&decode(&fs::read(path)?));
+    path.exists().then(|| read().with_context(|| path.display().to_string())).transpose()
+}
+
+pub fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
+    files::replace(path, &to_json(content)?).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,71 @@
+//! A game as it is saved: data only, with the game named and never pointed to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Move, Options, Side};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seat {
+    Human,
+    Cpu,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats {
+    pub x: Seat,
+    pub o: Seat,
+}
+
+impl Seats {
+    pub const AS_X: Self = Self { x: Seat::Human, o: Seat::Cpu };
+    pub const AS_O: Self = Self { x: Seat::Cpu, o: Seat::Human };
+    pub const TWO_PLAYERS: Self = Self { x: Seat::Human, o: Seat::Human };
+    pub const WATCH: Self = Self { x: Seat::Cpu, o: Seat::Cpu };
+
+    pub fn of(self, player: Side) -> Seat {
+        [self.x, self.o][player.index()]
+    }
+
+    pub fn swapped(self) -> Self {
+        Self { x: self.o, o: self.x }
+    }
+
+    /// The one person at the table, in a game against the CPU.
+    pub fn lone_human(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&player| self.of(player) == Seat::Human && self.x != self.o)
+    }
+}
+
+/// The column of the score that a finished game went to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tally {
+    /// The person against the CPU, or else X.
+    First,
+    Draw,
+    Second,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub game: String,
+    #[serde(default)]
+    pub options: Options,
+    /// The fingerprint of the rules that the moves were played under.
+    #[serde(default)]
+    pub rules: Option<String>,
+    pub seats: Seats,
+    pub moves: Vec<Move>,
+    /// How many of the last moves are undone.
+    #[serde(default)]
+    pub undone: usize,
+    #[serde(default)]
+    pub counted: Option<Tally>,
+}
+
+impl Record {
+    pub fn new(game: String, options: Options, seats: Seats) -> Self {
+        Self { game, options, rules: None, seats, moves: vec![], undone: 0, counted: None }
+    }
+}

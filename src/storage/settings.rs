@@ -1,0 +1,63 @@
+//! What the player has chosen, kept from one start to the next.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Level, Limits, Options, Search, Strength};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    /// `None` follows the system.
+    pub language: Option<String>,
+    pub animate: bool,
+    /// From 0 to 100.
+    pub volume: u8,
+    pub muted: bool,
+    pub move_numbers: bool,
+    pub alternate_sides: bool,
+    pub level: Level,
+    pub time_ms: u32,
+    pub search: Option<Search>,
+    /// The options last chosen for each game, by its name.
+    pub game_options: BTreeMap<String, Options>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::System,
+            language: None,
+            animate: true,
+            volume: 60,
+            muted: false,
+            move_numbers: false,
+            alternate_sides: false,
+            level: Level::Max,
+            time_ms: Limits::DEFAULT_TIME.as_millis() as u32,
+            search: None,
+            game_options: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn loudness(&self) -> u8 {
+        if self.muted { 0 } else { self.volume }
+    }
+
+    pub fn strength(&self) -> Strength {
+        Strength { level: self.level, time: Duration::from_millis(self.time_ms.into()), search: self.search }
+    }
+}

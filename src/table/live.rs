@@ -1,0 +1,359 @@
+//! Turns, and the arrival of rules.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::loading::{Arrival, Load};
+use crate::engine::{Error, Rules};
+use crate::game::{Move, Outcome, Search, Side, Strength};
+use crate::platform::{Instant, Job, Waker};
+use crate::players::requests::{Ask, Played, Ply, TakeTurn};
+use crate::players::{Cpu, Thought};
+use crate::rules::{GameId, Library};
+use crate::storage::{Record, Seat, Seats, Tally};
+
+#[derive(Debug, Clone)]
+pub enum Event {
+    Moved {
+        player: Side,
+        played: Move,
+        outcome: Outcome,
+    },
+    /// A finished game changed the score, perhaps in place of an earlier ending that was undone.
+    Counted {
+        add: Tally,
+        remove: Option<Tally>,
+    },
+    /// Rules came into force: a game's first, or edited ones in place of these.
+    Reloaded(Option<Arc<Rules>>),
+    /// A game was opened whole.
+    Opened {
+        rules_changed: bool,
+    },
+    NotOpened {
+        why: String,
+        rules_changed: bool,
+    },
+}
+
+pub struct Table {
+    library: Library,
+    waker: Waker,
+    /// The least time between a mark and the CPU's next.
+    pace: Duration,
+    pub(super) seed: u64,
+    strength: Strength,
+    pub(super) game: GameId,
+    pub(super) record: Record,
+    /// The game that the last new one replaced, which undo brings back.
+    pub(super) replaced: Option<(GameId, Record)>,
+    pub(super) cpu: Option<Arc<Cpu>>,
+    /// Shorter than the record where its moves no longer fit the rules.
+    pub(super) plies: Vec<Ply>,
+    misfit: Option<String>,
+    loading: Option<Job<Arrival, Error>>,
+    pub(super) opening: Option<Job<Arrival, Error>>,
+    moving: Option<Job<Played, Error>>,
+    /// The CPU's move, held back until its time.
+    decided: Option<Played>,
+    last_change: Instant,
+    paused: bool,
+    /// Counts every change of the position shown or of the rules.
+    version: u64,
+    events: Vec<Event>,
+    pub game_problem: Option<Error>,
+    pub cpu_problem: Option<Error>,
+    /// A rule that went wrong during a move. The CPU waits until something changes.
+    pub fault: Option<Error>,
+    pub last_thought: Option<Thought>,
+}
+
+impl Table {
+    /// Starts loading `record`, whose moves need not all fit.
+    pub fn new(
+        library: Library,
+        game: GameId,
+        record: Record,
+        strength: Strength,
+        seed: u64,
+        pace: Duration,
+        waker: Waker,
+    ) -> Self {
+        let mut table = Self {
+            library,
+            waker,
+            pace,
+            seed,
+            strength,
+            game,
+            record,
+            replaced: None,
+            cpu: None,
+            plies: vec![],
+            misfit: None,
+            loading: None,
+            opening: None,
+            moving: None,
+            decided: None,
+            last_change: Instant::now(),
+            paused: false,
+            version: 0,
+            events: vec![],
+            game_problem: None,
+            cpu_problem: None,
+            fault: None,
+            last_thought: None,
+        };
+        table.reload();
+        table
+    }
+
+    pub fn game(&self) -> &GameId {
+        &self.game
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn cpu(&self) -> Option<&Arc<Cpu>> {
+        self.cpu.as_ref()
+    }
+
+    pub fn rules(&self) -> Option<&Arc<Rules>> {
+        self.cpu.as_ref().map(|cpu| cpu.rules())
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// The number of moves that lead to the position shown.
+    pub fn cursor(&self) -> usize {
+        self.record.moves.len().saturating_sub(self.record.undone).min(self.plies.len().saturating_sub(1))
+    }
+
+    pub fn ply(&self) -> Option<&Ply> {
+        self.plies.get(self.cursor())
+    }
+
+    /// The number of the first move that the rules in force do not allow, and why.
+    pub fn misfit(&self) -> Option<(usize, &str)> {
+        Some((self.plies.len(), self.misfit.as_deref()?))
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn strength(&self) -> Strength {
+        self.strength
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some() || self.opening.is_some()
+    }
+
+    /// Whether the table will change without anybody's doing.
+    pub fn is_busy(&self) -> bool {
+        self.is_loading() || self.moving.is_some() || self.decided.is_some()
+    }
+
+    pub fn seat_to_move(&self) -> Option<Seat> {
+        self.ply().filter(|ply| !ply.state.outcome.is_over()).map(|ply| self.record.seats.of(ply.state.turn))
+    }
+
+    pub fn awaits_human(&self) -> bool {
+        self.seat_to_move() == Some(Seat::Human) && self.moving.is_none()
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Plays for the person whose turn it is. At any other time the move is dropped.
+    pub fn play(&mut self, played: Move) {
+        let (true, Some(cpu), Some(ply)) = (self.awaits_human(), self.cpu.clone(), self.ply().cloned()) else { return };
+        self.fault = None;
+        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Person(ply.state, played))));
+    }
+
+    /// Takes effect at once: a CPU that is thinking starts again.
+    pub fn set_strength(&mut self, strength: Strength) {
+        if std::mem::replace(&mut self.strength, strength) != strength {
+            self.interrupt_cpu();
+        }
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        if !std::mem::replace(&mut self.paused, paused) && paused {
+            self.interrupt_cpu();
+        }
+    }
+
+    /// Reads the rule files again.
+    pub fn reload(&mut self) {
+        self.load(false);
+    }
+
+    /// Plays on with the built-in copy of each file that is broken.
+    pub fn use_built_in(&mut self) {
+        self.load(true);
+    }
+
+    /// Replaces the game on the table once every move of `record` has proved legal.
+    pub fn open(&mut self, record: Record) {
+        let is_current = record.game == self.record.game;
+        let game = if is_current { self.game.clone() } else { GameId::Named(record.game.clone()) };
+        let current = self.cpu.clone().filter(|_| is_current && record.options == self.record.options);
+        let request = Load { library: self.library.clone(), game, record, current, or_built_in: false };
+        self.opening = Some(Job::spawn(&self.waker, request));
+    }
+
+    /// Takes in finished work and starts the CPU. Gives the time at which to call again, if any.
+    pub fn tick(&mut self, now: Instant) -> Option<Instant> {
+        match Job::finish(&mut self.moving) {
+            Some(Ok(played)) if played.thought.is_some() => self.decided = Some(played),
+            Some(Ok(played)) => self.commit(played, now),
+            Some(Err(fault)) => self.fault = Some(fault),
+            None => {}
+        }
+        // A person's move is never lost to a reload: it is made first, and replayed with the others.
+        if self.moving.is_none() || self.seat_to_move() != Some(Seat::Human) {
+            self.finish_loading(now);
+            self.finish_opening(now);
+        }
+        let due = self.last_change + self.pace;
+        if let Some(played) = self.decided.take_if(|_| now >= due) {
+            self.commit(played, now);
+        }
+        self.start_cpu();
+        self.decided.as_ref().map(|_| due)
+    }
+
+    fn load(&mut self, or_built_in: bool) {
+        self.load_with(self.cpu.clone(), or_built_in);
+    }
+
+    fn load_with(&mut self, current: Option<Arc<Cpu>>, or_built_in: bool) {
+        self.interrupt_cpu();
+        let request = Load {
+            library: self.library.clone(),
+            game: self.game.clone(),
+            record: self.record.clone(),
+            current,
+            or_built_in,
+        };
+        self.loading = Some(Job::spawn(&self.waker, request));
+    }
+
+    fn finish_loading(&mut self, now: Instant) {
+        match Job::finish(&mut self.loading) {
+            Some(Ok(arrival)) if arrival.record.moves != self.record.moves => self.load_with(Some(arrival.cpu), false),
+            Some(Ok(arrival)) => {
+                let before = self.rules().cloned();
+                if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, arrival.cpu.rules())) {
+                    self.events.push(Event::Reloaded(before));
+                }
+                self.install(arrival, now);
+            }
+            Some(Err(problem)) => self.game_problem = Some(problem),
+            None => {}
+        }
+    }
+
+    fn finish_opening(&mut self, now: Instant) {
+        let arrival = match Job::finish(&mut self.opening) {
+            Some(Ok(arrival)) => arrival,
+            Some(Err(error)) => {
+                return self.events.push(Event::NotOpened { why: error.to_string(), rules_changed: false });
+            }
+            None => return,
+        };
+        let fingerprint = arrival.cpu.rules().game_file().source.fingerprint();
+        let rules_changed = arrival.record.rules.as_ref().is_some_and(|saved| *saved != fingerprint);
+        if let Some(why) = &arrival.misfit {
+            return self
+                .events
+                .push(Event::NotOpened { why: format!("move {}: {why}", arrival.plies.len()), rules_changed });
+        }
+        self.loading = None;
+        self.replace_game(arrival.game.clone(), Record { counted: None, ..arrival.record.clone() });
+        self.install(arrival, now);
+        self.events.push(Event::Opened { rules_changed });
+    }
+
+    fn install(&mut self, arrival: Arrival, now: Instant) {
+        if arrival.misfit.is_none() {
+            self.record.rules = Some(arrival.cpu.rules().game_file().source.fingerprint());
+        }
+        (self.cpu, self.plies, self.misfit) = (Some(arrival.cpu), arrival.plies, arrival.misfit);
+        (self.game_problem, self.cpu_problem) = (arrival.game_problem, arrival.cpu_problem);
+        self.changed();
+        self.last_change = now;
+    }
+
+    pub(super) fn drop_later_moves(&mut self) {
+        let cursor = self.cursor();
+        if self.misfit.take().is_some() {
+            self.replaced = Some((self.game.clone(), self.record.clone()));
+            self.record.rules = self.rules().map(|rules| rules.game_file().source.fingerprint());
+        }
+        self.record.moves.truncate(cursor);
+        self.record.undone = 0;
+        self.plies.truncate(cursor + 1);
+    }
+
+    pub(super) fn replace_game(&mut self, game: GameId, record: Record) {
+        let old = (std::mem::replace(&mut self.game, game), std::mem::replace(&mut self.record, record));
+        // A game in which no person has moved is not worth the place of one in which somebody has.
+        if old.1.moves.len() > usize::from(old.1.seats == Seats::AS_O) {
+            self.replaced = Some(old);
+        }
+        (self.misfit, self.last_thought) = (None, None);
+        self.changed();
+    }
+
+    fn interrupt_cpu(&mut self) {
+        if self.seat_to_move() == Some(Seat::Cpu) {
+            (self.moving, self.decided) = (None, None);
+        }
+    }
+
+    /// Whatever was being worked out for the old position no longer applies.
+    pub(super) fn changed(&mut self) {
+        (self.moving, self.decided, self.fault) = (None, None, None);
+        self.version += 1;
+    }
+
+    fn start_cpu(&mut self) {
+        let is_due = self.seat_to_move() == Some(Seat::Cpu) && self.cursor() == self.record.moves.len();
+        if !is_due || self.paused || self.is_busy() || self.fault.is_some() {
+            return;
+        }
+        let (Some(cpu), Some(ply)) = (self.cpu.clone(), self.ply().cloned()) else { return };
+        if cpu.search(self.strength.search) == Search::Prolog && cpu.rules().cpu_file().is_none() {
+            return;
+        }
+        let seed = self.seed.wrapping_add(self.cursor() as u64);
+        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Cpu(ply.state, self.strength, seed))));
+    }
+
+    fn commit(&mut self, Played { played, ply, thought }: Played, now: Instant) {
+        self.drop_later_moves();
+        let (player, outcome) = (ply.state.turn.other(), ply.state.outcome);
+        self.record.moves.push(played);
+        self.plies.push(ply);
+        self.last_thought = thought.or(self.last_thought);
+        self.changed();
+        self.last_change = now;
+        self.events.push(Event::Moved { player, played, outcome });
+        let add = match outcome {
+            Outcome::Ongoing => return,
+            Outcome::Draw => Tally::Draw,
+            Outcome::Won(winner) if winner == self.record.seats.lone_human().unwrap_or(Side::Cross) => Tally::First,
+            Outcome::Won(_) => Tally::Second,
+        };
+        self.events.push(Event::Counted { add, remove: self.record.counted.replace(add) });
+    }
+}

@@ -1,0 +1,87 @@
+//! Everything that the user can ask for, by pointer or by key.
+
+use std::path::PathBuf;
+
+use super::{Dialog, FileTask, Pane};
+use crate::game::Options;
+use crate::game::{Level, Move};
+use crate::rules::GameId;
+use crate::storage::Seats;
+use crate::storage::settings::Settings;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Screen {
+    Home,
+    Play,
+    Rules,
+    Workshop,
+    About,
+}
+
+pub enum Action {
+    Show(Screen),
+    Ask(Dialog),
+    SetDialog(Dialog),
+    CloseDialog,
+    Dismiss(usize),
+    AskForFile(FileTask),
+    Start(GameId, Seats),
+    Edit(GameId),
+    Play(Move),
+    NewGame,
+    Undo,
+    Redo,
+    GoTo(usize),
+    Continue,
+    SetSeats(Seats),
+    SetLevel(Level),
+    SetSettings(Settings),
+    SetOptions(String, Options),
+    TrySound,
+    PointAt(Option<Move>),
+    TogglePause,
+    ToggleAnalysis,
+    ToggleNumbers,
+    ToggleSound,
+    SwitchMark,
+    Hint,
+    Review,
+    ResetScore,
+    CopyMoves,
+    PasteMoves(String),
+    OpenFile(PathBuf),
+    SaveFile(PathBuf),
+    Browse(FileTask, PathBuf),
+    CopyGame(String),
+    ShowTab(usize),
+    ShowPane(Pane),
+    SetDraft(usize, String),
+    KeepMine,
+    TakeTheirs,
+    RestoreOriginal,
+    SetGoal(String),
+    RunQuery,
+    StopQuery,
+    CancelSolving,
+    SaveDraft,
+    Reload,
+    UseBuiltIn,
+    OpenRulesFolder,
+    CreateEditableFiles,
+    Quit,
+}
+
+impl Action {
+    pub fn for_file(task: FileTask, path: PathBuf) -> Self {
+        if task == FileTask::Open { Self::OpenFile(path) } else { Self::SaveFile(path) }
+    }
+
+    /// Edits go before the frame's other actions, so that Save or Play takes what was typed with it.
+    pub fn is_edit(&self) -> bool {
+        use Action::{Dismiss, PointAt, SetDialog, SetDraft, SetGoal, SetOptions, SetSettings};
+        matches!(
+            self,
+            Dismiss(_) | PointAt(_) | SetDialog(_) | SetDraft(..) | SetGoal(_) | SetOptions(..) | SetSettings(_)
+        )
+    }
+}

@@ -1,0 +1,35 @@
+//! The question that is open over the screen.
+
+use std::path::Path;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileTask {
+    Open,
+    Save,
+    Export,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Dialog {
+    Settings,
+    Shortcuts,
+    /// The path can always be typed, because the system may have no file chooser.
+    File {
+        task: FileTask,
+        path: String,
+    },
+    NewGame {
+        title: String,
+        problem: Option<String>,
+    },
+}
+
+impl Dialog {
+    pub fn file(task: FileTask, game: &str) -> Self {
+        let folders = directories::UserDirs::new();
+        let folder =
+            folders.as_ref().map_or(Path::new(""), |folders| folders.document_dir().unwrap_or(folders.home_dir()));
+        let path = folder.join(format!("{game}.{}", if task == FileTask::Export { "psq" } else { "json" }));
+        Self::File { task, path: path.display().to_string() }
+    }
+}

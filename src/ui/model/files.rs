@@ -1,0 +1,92 @@
+//! Opening and saving games, and the other errands to the file system.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+
+use super::{Action, Dialog, FileTask, Model, Notice};
+use crate::platform::Job;
+use crate::platform::desktop::ChooseFile;
+use crate::platform::desktop::ShowFolder;
+use crate::platform::files;
+use crate::storage::{Record, Seats, psq, to_json};
+use crate::workshop::draft::Draft;
+
+/// The game that a `.psq` file is opened as, unless the one on the table has a size to choose.
+const PSQ_GAME: &str = "gomoku";
+
+impl Model {
+    pub fn open_file(&mut self, path: &Path) {
+        self.open(Record::read(path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }));
+    }
+
+    pub fn save_file(&mut self, path: &Path) {
+        self.notices.push(match self.write_game(path) {
+            Ok(()) => Notice::info(t!("saved-as", path = path.display().to_string())),
+            Err(error) => Notice::failure(&error.context(path.display().to_string())),
+        });
+    }
+
+    pub fn browse(&mut self, task: FileTask, suggested: PathBuf) {
+        self.chooser = Some(Job::spawn(&self.waker, ChooseFile { to_open: task == FileTask::Open, suggested }));
+    }
+
+    /// What to do with the file that the system's chooser gave, which also ends the dialog.
+    pub fn take_chosen_file(&mut self) -> Option<Action> {
+        let path = Job::finish(&mut self.chooser)?.ok()??;
+        let Some(Dialog::File { task, .. }) = self.dialog.take() else { return None };
+        Some(Action::for_file(task, path))
+    }
+
+    pub fn copy_game(&mut self, title: &str) {
+        match (self.workshop.copy_game(title), &mut self.dialog) {
+            (Ok(game), _) => {
+                self.close_dialog();
+                self.table.start(game, Default::default(), Seats::AS_X);
+                self.reload();
+            }
+            (Err(error), Some(Dialog::NewGame { problem, .. })) => *problem = Some(format!("{error:#}")),
+            (Err(_), _) => {}
+        }
+    }
+
+    /// `replace` gives the backup of the text that it drops.
+    pub fn replace_draft(&mut self, replace: fn(&mut Draft) -> anyhow::Result<PathBuf>) {
+        let Ok(draft) = &mut self.workshop.drafts[self.workshop.tab] else { return };
+        self.notices.push(match replace(draft) {
+            Ok(backup) => Notice::info(t!("backed-up", path = backup.display().to_string())),
+            Err(error) => Notice::failure(&error),
+        });
+        self.reload();
+    }
+
+    /// A `.psq` file holds a size and no rule, so it suits a game whose only choice is its size.
+    fn suits_psq(&self) -> bool {
+        self.table.rules().is_some_and(|rules| rules.layout.options.keys().eq(["columns", "rows"]))
+    }
+
+    pub fn open(&mut self, record: anyhow::Result<Record>) {
+        match record {
+            Ok(record) => self.table.open(record),
+            Err(error) => self.notices.push(Notice::problem(t!("not-opened", why = format!("{error:#}")))),
+        }
+    }
+
+    fn write_game(&self, path: &Path) -> anyhow::Result<()> {
+        let record = self.table.record();
+        let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq")) {
+            anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
+            psq::write(self.table.rules().context(t!("status-no-rules"))?.layout.size, &record.moves)?
+        } else {
+            to_json(record)?
+        };
+        Ok(files::replace(path, &text)?)
+    }
+
+    pub fn open_rules_folder(&mut self) {
+        let in_force =
+            self.table.rules().and_then(|rules| Some(rules.game_file().source.path.as_ref()?.parent()?.to_owned()));
+        let Some(folder) = in_force.or(self.library.home().ok().map(Path::to_owned)) else { return };
+        self.errand = Some(Job::spawn(&self.waker, ShowFolder(folder)));
+    }
+}

@@ -1,0 +1,159 @@
+//! The window's state, the actions that change it, and what keeps it up to date. It draws nothing.
+
+mod action;
+mod comparison;
+mod console;
+mod dialog;
+mod files;
+mod notice;
+mod upkeep;
+mod workshop;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use self::action::{Action, Screen};
+pub use self::comparison::{Comparison, Version};
+pub use self::dialog::{Dialog, FileTask};
+pub use self::notice::Notice;
+pub use self::workshop::{Pane, Workshop};
+use crate::engine::Error;
+use crate::game::Level;
+use crate::game::Options;
+use crate::game::Search;
+use crate::platform::Bug;
+use crate::platform::Watch;
+use crate::platform::sound::Speaker;
+use crate::platform::{Job, Waker};
+use crate::rules::{CLASSIC, GameId, Library};
+use crate::storage::settings::Settings;
+use crate::storage::store::{Scores, Store, Stored};
+use crate::storage::{Record, Seats};
+use crate::table::Table;
+use crate::table::analysis::Analysis;
+use crate::ui::text;
+use crate::workshop::shelf::{self, Entry};
+
+/// The least time between a mark and the CPU's reply.
+const PACE: Duration = Duration::from_millis(250);
+
+/// What the window starts with. A choice left out is the one that was saved.
+pub struct Launch {
+    pub library: Library,
+    pub data_folder: PathBuf,
+    pub game: Option<(GameId, Options)>,
+    /// A saved game to open.
+    pub file: Option<PathBuf>,
+    pub level: Option<Level>,
+    pub time_ms: Option<u32>,
+    pub search: Option<Search>,
+    pub seed: u64,
+    pub system_language: Option<String>,
+}
+
+pub struct Model {
+    pub screen: Screen,
+    pub library: Library,
+    pub waker: Waker,
+    pub table: Table,
+    pub analysis: Analysis,
+    pub analysing: bool,
+    /// Holds a CPU that plays itself.
+    pub paused: bool,
+    pub workshop: Workshop,
+    pub shelf: Vec<Entry>,
+    pub settings: Settings,
+    pub scores: Scores,
+    pub notices: Vec<Notice>,
+    /// Why the last attempt to save the game, settings or scores failed.
+    pub save_problem: Option<String>,
+    pub dialog: Option<Dialog>,
+    pub speaker: Speaker,
+    /// The system's file chooser, opened from the dialog.
+    chooser: Option<Job<Option<PathBuf>, Bug>>,
+    /// Opens a folder in the file manager.
+    errand: Option<Job<Option<PathBuf>, Bug>>,
+    store: Store,
+    /// What was last offered to the store, so that a failing disk is not tried at every frame.
+    offered: Option<(Record, Settings, Scores)>,
+    trying_shelf: Option<Job<Vec<Entry>, Error>>,
+    watch: Option<Watch>,
+    files_changed: Arc<AtomicBool>,
+    system_language: Option<String>,
+}
+
+impl Model {
+    pub fn new(launch: Launch, waker: Waker) -> Self {
+        let (store, Stored { game: saved, mut settings, scores, unreadable }) = Store::open(launch.data_folder);
+        settings.level = launch.level.unwrap_or(settings.level);
+        settings.time_ms = launch.time_ms.unwrap_or(settings.time_ms);
+        settings.search = launch.search.or(settings.search);
+        text::set_language(settings.language.as_deref().or(launch.system_language.as_deref()));
+
+        let record = saved.unwrap_or_else(|| Record::new(CLASSIC.into(), Default::default(), Seats::AS_X));
+        let is_asked_for = |(game, options): &(GameId, _)| game.name() == record.game && *options == record.options;
+        let game = launch
+            .game
+            .clone()
+            .filter(is_asked_for)
+            .map_or_else(|| GameId::Named(record.game.clone()), |(game, _)| game);
+        let resumes = !record.moves.is_empty() && record.counted.is_none();
+        let other_game = launch.game.clone().filter(|asked| !is_asked_for(asked));
+        let table =
+            Table::new(launch.library.clone(), game, record, settings.strength(), launch.seed, PACE, waker.clone());
+        let mut model = Self {
+            screen: if resumes || launch.game.is_some() { Screen::Play } else { Screen::Home },
+            table,
+            analysis: Analysis::new(waker.clone()),
+            analysing: false,
+            paused: false,
+            workshop: Workshop::new(launch.library.clone(), store.folder().to_owned(), waker.clone()),
+            shelf: shelf::list(&launch.library),
+            notices: unreadable
+                .iter()
+                .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
+                .collect(),
+            save_problem: None,
+            dialog: None,
+            chooser: None,
+            errand: None,
+            speaker: Speaker::default(),
+            offered: None,
+            trying_shelf: None,
+            watch: None,
+            files_changed: Arc::default(),
+            system_language: launch.system_language,
+            library: launch.library,
+            waker,
+            settings,
+            scores,
+            store,
+        };
+        if let Some((game, options)) = other_game {
+            model.table.start(game, options, Seats::AS_X);
+        }
+        model.watch_files();
+        model.try_shelf();
+        if let Some(file) = launch.file {
+            model.open_file(&file);
+        }
+        model
+    }
+
+    /// Whether anything will change without the user's doing.
+    pub fn is_busy(&self) -> bool {
+        self.table.is_busy() || self.analysis.is_busy() || self.workshop.is_busy() || self.trying_shelf.is_some()
+    }
+
+    pub fn start(&mut self, game: GameId, seats: Seats, screen: Screen) {
+        let options = self.settings.game_options.get(&game.name()).cloned().unwrap_or_default();
+        self.table.start(game, options, seats);
+        (self.screen, self.paused) = (screen, false);
+    }
+
+    pub fn close_dialog(&mut self) {
+        (self.dialog, self.chooser) = (None, None);
+    }
+}

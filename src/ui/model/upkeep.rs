@@ -1,0 +1,115 @@
+//! What happens without the user's doing: work finishes, files change, and the state is saved.
+
+use crate::platform::Instant;
+use std::sync::atomic::Ordering;
+
+use super::{Model, Notice, Screen};
+use crate::game::Outcome;
+use crate::platform::Job;
+use crate::platform::Watch;
+use crate::platform::sound::Sound;
+use crate::rules::GameId;
+use crate::storage::settings::Settings;
+use crate::storage::store::Scores;
+use crate::storage::{Record, Seats};
+use crate::table::Event;
+use crate::ui::text;
+use crate::workshop::shelf;
+
+impl Model {
+    pub(super) fn watch_files(&mut self) {
+        let mut folders = self.library.folders().to_vec();
+        if let GameId::File(path) = self.table.game() {
+            folders.extend(std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())));
+        }
+        let (changed, waker) = (self.files_changed.clone(), self.waker.clone());
+        match Watch::start(folders, move || {
+            changed.store(true, Ordering::Relaxed);
+            waker();
+        }) {
+            Ok(watch) => self.watch = Some(watch),
+            Err(error) => self.notices.push(Notice::problem(t!("cannot-watch", why = error.to_string())).lasting()),
+        }
+    }
+
+    /// Takes up whatever the rule files hold now.
+    pub fn reload(&mut self) {
+        self.table.reload();
+        self.workshop.files_changed(&mut self.notices);
+        self.try_shelf();
+    }
+
+    pub(super) fn try_shelf(&mut self) {
+        let library = self.library.clone();
+        self.trying_shelf = Some(Job::spawn(&self.waker, shelf::TryShelf(library)));
+    }
+
+    /// Gives the time at which to call again, if any.
+    pub fn tick(&mut self) -> Option<Instant> {
+        text::set_language(self.settings.language.as_deref().or(self.system_language.as_deref()));
+        if self.files_changed.swap(false, Ordering::Relaxed) {
+            self.reload();
+        }
+        if let Some(Ok(shelf)) = Job::finish(&mut self.trying_shelf) {
+            self.shelf = shelf;
+        }
+        if let Some(Ok(Some(folder))) = Job::finish(&mut self.errand) {
+            self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
+        }
+
+        let shows_board = matches!(self.screen, Screen::Play | Screen::Workshop);
+        self.table.set_strength(self.settings.strength());
+        self.table.set_paused(!shows_board || (self.paused && self.table.record().seats == Seats::WATCH));
+        let move_due = self.table.tick(Instant::now());
+        for event in self.table.take_events() {
+            self.hear(event);
+        }
+        self.analysis.tick(&self.table, self.analysing && shows_board);
+        let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop, &mut self.notices);
+        move_due.into_iter().chain(keep_due).min()
+    }
+
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Moved { player, outcome, .. } => {
+                let human = self.table.record().seats.lone_human();
+                let sound = match outcome {
+                    Outcome::Ongoing => Sound::Move(player),
+                    Outcome::Draw => Sound::Draw,
+                    Outcome::Won(winner) if human == Some(winner.other()) => Sound::Loss,
+                    Outcome::Won(_) => Sound::Win,
+                };
+                self.speaker.play(sound, self.settings.loudness());
+            }
+            Event::Counted { add, remove } => self.scores.count(self.table.record(), add, remove),
+            Event::Reloaded(before) => self.workshop.rules_changed(before, self.table.rules()),
+            Event::Opened { rules_changed } => {
+                self.screen = Screen::Play;
+                self.notices.extend(rules_changed.then(|| Notice::info(t!("rules-changed-since"))));
+            }
+            Event::NotOpened { why, rules_changed } => {
+                let since = if rules_changed { format!("\n{}", t!("rules-changed-since")) } else { String::new() };
+                self.notices.push(Notice::problem(format!("{}{since}", t!("not-opened", why = why))));
+            }
+        }
+    }
+
+    pub fn save(&mut self) {
+        let is_offered = |(record, settings, scores): &(Record, Settings, Scores)| {
+            (record, settings, scores) == (self.table.record(), &self.settings, &self.scores)
+        };
+        if !self.offered.as_ref().is_some_and(is_offered) {
+            let saved = self.store.save(self.table.record(), &self.settings, &mut self.scores);
+            self.save_problem = saved.err().map(|error| format!("{error:#}"));
+            self.offered = Some((self.table.record().clone(), self.settings.clone(), self.scores.clone()));
+        }
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.offered = None;
+        self.save();
+        self.workshop.keep_drafts(&mut self.notices);
+    }
+}

@@ -1,0 +1,7 @@
+//! What the screens draw with. None of it knows the model.
+
+pub mod board;
+pub mod icons;
+pub mod marks;
+pub mod theme;
+pub mod widgets;

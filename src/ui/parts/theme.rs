@@ -1,0 +1,140 @@
+//! Colours, type and spacing.
+
+use std::sync::Arc;
+
+use eframe::egui::epaint::text::VariationCoords;
+use eframe::egui::{self, Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, Ui, vec2};
+
+use crate::game::{Side, Value};
+
+pub const RADIUS: u8 = 8;
+
+pub struct Palette {
+    pub page: Color32,
+    pub surface: Color32,
+    pub control: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    /// Blue and orange, which every common kind of colour blindness tells apart.
+    pub marks: [Color32; 2],
+    pub good: Color32,
+    pub warning: Color32,
+    pub bad: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const LIGHT: Palette = Palette {
+    page: rgb(0xf4f2ed),
+    surface: rgb(0xffffff),
+    control: rgb(0xe8e5dd),
+    line: rgb(0xd3cfc4),
+    text: rgb(0x1f2430),
+    muted: rgb(0x5f6573),
+    accent: rgb(0x1b66c9),
+    on_accent: rgb(0xffffff),
+    marks: [rgb(0x1b66c9), rgb(0xd2650a)],
+    good: rgb(0x0b7a5c),
+    warning: rgb(0x8f6200),
+    bad: rgb(0xbf2b45),
+};
+
+const DARK: Palette = Palette {
+    page: rgb(0x14171e),
+    surface: rgb(0x1e232d),
+    control: rgb(0x2c3340),
+    line: rgb(0x3a4252),
+    text: rgb(0xe9ebf0),
+    muted: rgb(0x9da5b5),
+    accent: rgb(0x6db1ff),
+    on_accent: rgb(0x0d1522),
+    marks: [rgb(0x6db1ff), rgb(0xffa94d)],
+    good: rgb(0x4fd6a8),
+    warning: rgb(0xf0c552),
+    bad: rgb(0xff8094),
+};
+
+impl Palette {
+    pub fn of(ui: &Ui) -> &'static Self {
+        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    }
+
+    pub fn mark(&self, player: Side) -> Color32 {
+        self.marks[player.index()]
+    }
+
+    pub fn value(&self, value: Value) -> Color32 {
+        match value {
+            Value::Win(_) => self.good,
+            Value::Loss(_) => self.bad,
+            Value::Draw => self.text,
+            Value::Estimate(_) | Value::Unknown => self.muted,
+        }
+    }
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// The fonts take effect from the next frame.
+pub fn install(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, weight, family) in [("inter", 420.0, FontFamily::Proportional), ("inter-bold", 640.0, bold(0.0).family)]
+    {
+        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
+        fonts
+            .font_data
+            .insert(name.into(), Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)));
+        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
+    }
+    context.set_fonts(fonts);
+    context.style_mut_of(egui::Theme::Light, |style| apply(style, &LIGHT));
+    context.style_mut_of(egui::Theme::Dark, |style| apply(style, &DARK));
+}
+
+fn apply(style: &mut egui::Style, palette: &Palette) {
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Monospace, FontId::monospace(13.0)),
+    ]);
+    style.spacing.item_spacing = vec2(8.0, 8.0);
+    style.spacing.button_padding = vec2(11.0, 6.0);
+    style.spacing.interact_size = vec2(30.0, 30.0);
+    style.spacing.icon_width = 17.0;
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
+    style.interaction.selectable_labels = false;
+
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = palette.page;
+    visuals.window_fill = palette.surface;
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.window_corner_radius = 14.into();
+    visuals.menu_corner_radius = RADIUS.into();
+    visuals.extreme_bg_color = palette.page;
+    visuals.weak_text_color = Some(palette.muted);
+    visuals.selection.bg_fill = palette.surface.lerp_to_gamma(palette.accent, 0.3);
+    visuals.selection.stroke = Stroke::new(1.5, palette.text);
+    visuals.slider_trailing_fill = true;
+    // A blinking cursor would keep an idle window drawing.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (state, fill, outline) in [
+        (&mut widgets.noninteractive, palette.surface, Stroke::new(1.0, palette.line)),
+        (&mut widgets.inactive, palette.control, Stroke::NONE),
+        (&mut widgets.hovered, palette.line, Stroke::NONE),
+        (&mut widgets.open, palette.line, Stroke::NONE),
+        (&mut widgets.active, palette.line, Stroke::new(2.0, palette.text)),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, outline);
+        (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.5, palette.text), RADIUS.into(), 0.0);
+    }
+}

@@ -1,0 +1,145 @@
+//! Settings, shortcuts, and questions that need a name or a path.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
+
+use crate::game::Search;
+use crate::storage::settings::{Settings, Theme};
+use crate::ui::model::{Action, Dialog, FileTask, Model};
+use crate::ui::parts::theme::Palette;
+use crate::ui::parts::widgets::{caption, card, choice, named, primary, scrolling, subheading};
+use crate::ui::text::LANGUAGES;
+
+pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
+    let Some(mut dialog) = model.dialog.clone() else { return };
+    let tallest = context.content_rect().height() - 160.0;
+    let modal = Modal::new(egui::Id::unique("dialog")).frame(egui::Frame::NONE).show(context, |ui| {
+        let frame = card(ui).inner_margin(20).show(ui, |ui| {
+            ui.set_width(460.0);
+            match &mut dialog {
+                Dialog::Settings => sheet(ui, t!("settings"), tallest, |ui| settings(ui, &model.settings, actions)),
+                Dialog::Shortcuts => sheet(ui, t!("shortcuts"), tallest, super::shortcuts::list),
+                Dialog::File { task, path } => file(ui, *task, path, actions),
+                Dialog::NewGame { title, problem } => new_game(ui, title, problem.as_deref(), actions),
+            }
+        });
+        frame.inner
+    });
+    if modal.inner || modal.should_close() {
+        actions.push(Action::CloseDialog);
+    } else if model.dialog.as_ref() != Some(&dialog) {
+        actions.push(Action::SetDialog(dialog));
+    }
+}
+
+/// Each of these gives true when the dialog is done.
+fn sheet(ui: &mut Ui, title: String, tallest: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    subheading(ui, title);
+    let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
+    scrolling(ui, area, |ui| {
+        ui.set_width(ui.available_width() - 8.0);
+        content(ui);
+    });
+    primary(ui, t!("close")).clicked()
+}
+
+fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
+    let mut settings = before.clone();
+    let themes =
+        [(Theme::System, t!("follow-system")), (Theme::Light, t!("theme-light")), (Theme::Dark, t!("theme-dark"))];
+    choice(ui, &t!("theme"), &mut settings.theme, &themes);
+    let languages: Vec<_> = std::iter::once((None, t!("follow-system")))
+        .chain(LANGUAGES.map(|(code, name, _)| (Some(code), name.into())))
+        .collect();
+    let mut language = settings.language.as_deref();
+    choice(ui, &t!("language"), &mut language, &languages);
+    settings.language = language.map(String::from);
+    let searches = [
+        (None, t!("search-by-size")),
+        (Some(Search::Prolog), "minimax.pl".into()),
+        (Some(Search::Compiled), t!("search-compiled")),
+    ];
+    choice(ui, &t!("search"), &mut settings.search, &searches);
+    let times = [200, 500, 1000, 2000, 5000]
+        .map(|ms| (ms, if ms < 1000 { format!("{ms} ms") } else { format!("{} s", ms / 1000) }));
+    choice(ui, &t!("thinking-time"), &mut settings.time_ms, &times);
+    ui.horizontal(|ui| {
+        ui.label(t!("volume"));
+        let slider = named(ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false)), &t!("volume"));
+        if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+            actions.push(Action::TrySound);
+        }
+        ui.checkbox(&mut settings.muted, t!("mute"));
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut settings.animate, t!("animate"));
+        ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
+    });
+    actions.extend((settings != *before).then_some(Action::SetSettings(settings)));
+}
+
+/// A text field that has the focus from the start. True when Enter is pressed in it.
+fn field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    caption(ui, name);
+    let field = named(ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(8)), name);
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    entered
+}
+
+fn file(ui: &mut Ui, task: FileTask, path: &mut String, actions: &mut Vec<Action>) -> bool {
+    let title = match task {
+        FileTask::Open => t!("open-game"),
+        FileTask::Save => t!("save-game"),
+        FileTask::Export => t!("export-psq"),
+    };
+    subheading(ui, title);
+    let entered = field(ui, &t!("file-path"), path);
+    let typed = with_home(path.trim());
+    let replaces = task != FileTask::Open && typed.exists();
+    if replaces {
+        ui.colored_label(Palette::of(ui).warning, t!("file-exists"));
+    }
+    let mut chosen = None;
+    let buttons = ui.horizontal(|ui| {
+        let verb = if task == FileTask::Open {
+            t!("open")
+        } else if replaces {
+            t!("replace")
+        } else {
+            t!("save")
+        };
+        if primary(ui, verb).clicked() || (entered && !replaces) {
+            chosen = Some(typed.clone());
+        }
+        if ui.button(t!("browse")).clicked() {
+            actions.push(Action::Browse(task, typed));
+        }
+        ui.button(t!("cancel")).clicked()
+    });
+    let is_done = buttons.inner || chosen.is_some();
+    actions.extend(chosen.map(|path| Action::for_file(task, path)));
+    is_done
+}
+
+/// `~` as a shell reads it.
+fn with_home(path: &str) -> PathBuf {
+    let in_home = |rest| Some(std::env::home_dir()?.join(rest));
+    Path::new(path).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| path.into())
+}
+
+fn new_game(ui: &mut Ui, title: &mut String, problem: Option<&str>, actions: &mut Vec<Action>) -> bool {
+    subheading(ui, t!("copy-game"));
+    let entered = field(ui, &t!("game-name"), title);
+    problem.into_iter().for_each(|problem| _ = ui.colored_label(Palette::of(ui).bad, problem));
+    let buttons = ui.horizontal(|ui| {
+        if primary(ui, t!("create")).clicked() || entered {
+            actions.push(Action::CopyGame(title.clone()));
+        }
+        ui.button(t!("cancel")).clicked()
+    });
+    buttons.inner
+}

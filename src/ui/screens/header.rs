@@ -1,0 +1,54 @@
+//! The bar that leads to every screen.
+
+use eframe::egui::{self, Align, Button, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
+
+use crate::game::Side;
+use crate::ui::model::{Action, Dialog, Model, Screen};
+use crate::ui::parts::icons::Icon;
+use crate::ui::parts::marks::mark;
+use crate::ui::parts::theme::{Palette, bold};
+use crate::ui::parts::widgets::icon_button;
+
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    let palette = Palette::of(ui);
+    let frame = egui::Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(14, 8));
+    Panel::top("header").frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let (logo, _) = ui.allocate_exact_size(vec2(44.0, 30.0), Sense::hover());
+            for (player, offset) in Side::BOTH.into_iter().zip([-10.0, 8.0]) {
+                let cell = egui::Rect::from_center_size(logo.center() + vec2(offset, 0.0), vec2(28.0, 28.0));
+                mark(ui.painter(), cell, player, palette.mark(player), 1.0);
+            }
+            if ui.available_width() > 680.0 {
+                ui.label(RichText::new("tictaclog").font(bold(17.0)));
+                ui.add_space(16.0);
+            }
+            for (screen, name) in [
+                (Screen::Home, t!("screen-home")),
+                (Screen::Play, t!("screen-play")),
+                (Screen::Rules, t!("screen-rules")),
+                (Screen::Workshop, t!("screen-workshop")),
+                (Screen::About, t!("screen-about")),
+            ] {
+                let is_shown = model.screen == screen;
+                let tab = ui.add(
+                    Button::new(RichText::new(name).color(if is_shown { palette.text } else { palette.muted }))
+                        .frame_when_inactive(false),
+                );
+                if is_shown {
+                    ui.painter().hline(tab.rect.x_range().shrink(8.0), tab.rect.bottom() + 6.0, (3.0, palette.accent));
+                }
+                actions.extend(tab.clicked().then_some(Action::Show(screen)));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (icon, name, dialog) in [
+                    (Icon::Settings, t!("settings"), Dialog::Settings),
+                    (Icon::Keys, t!("shortcuts"), Dialog::Shortcuts),
+                ] {
+                    actions.extend(icon_button(ui, icon, &name, true).clicked().then_some(Action::Ask(dialog)));
+                }
+            });
+        });
+    });
+}

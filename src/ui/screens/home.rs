@@ -1,0 +1,126 @@
+//! The shelf of games.
+
+use eframe::egui::{self, DragValue, Label, RichText, Ui, vec2};
+
+use crate::game::Options;
+use crate::rules::{GameId, GameOption};
+use crate::storage::Seats;
+use crate::ui::model::{Action, Model};
+use crate::ui::parts::marks::picture;
+use crate::ui::parts::theme::Palette;
+use crate::ui::parts::widgets::{card, heading, muted, named, page, primary, subheading};
+use crate::ui::text;
+use crate::workshop::shelf::Entry;
+
+const CARD_WIDTH: f32 = 400.0;
+const GAP: f32 = 14.0;
+const PICTURE: f32 = 112.0;
+
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    page(ui, "home", 1720.0, |ui| {
+        heading(ui, t!("home-title"));
+        muted(ui, t!("home-subtitle"));
+        ui.add_space(6.0);
+        let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize;
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        for row in model.shelf.chunks(columns) {
+            let has_options = row.iter().any(|entry| !entry.about.options.is_empty());
+            ui.columns(columns, |places| {
+                for (ui, entry) in places.iter_mut().zip(row) {
+                    let before = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
+                    let mut options = before.clone();
+                    card(ui).show(ui, |ui| {
+                        ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
+                        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+                        ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                            game_card(ui, entry, &mut options, actions)
+                        });
+                    });
+                    actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
+                }
+            });
+        }
+    });
+}
+
+fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Vec<Action>) {
+    let title = text::title(&entry.about, &entry.name);
+    let game = GameId::Named(entry.name.clone());
+    let for_game = |what: String| format!("{what}: {title}");
+    ui.horizontal_top(|ui| {
+        let chosen = |name: &str, default: u8| options.get(name).copied().unwrap_or(default.into());
+        if let Some(size) = entry.size {
+            let size =
+                crate::game::Size::new(chosen("columns", size.columns()), chosen("rows", size.rows())).unwrap_or(size);
+            picture(ui, PICTURE, &entry.about.picture(size), &[], entry.about.sub_boards, &for_game(t!("picture")));
+            ui.add_space(6.0);
+        }
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.allocate_ui(vec2(ui.available_width(), PICTURE - 34.0), |ui| {
+                ui.set_min_height(PICTURE - 34.0);
+                subheading(ui, &title);
+                match &entry.problem {
+                    Some(problem) => {
+                        _ = ui.add(
+                            Label::new(
+                                RichText::new(problem.to_string().lines().next().unwrap_or(""))
+                                    .small()
+                                    .color(Palette::of(ui).bad),
+                            )
+                            .wrap(),
+                        )
+                    }
+                    None => {
+                        let rules = entry.about.rules.get(text::language()).unwrap_or(&entry.source);
+                        let mut job = egui::text::LayoutJob::simple(
+                            rules.into(),
+                            egui::FontId::proportional(13.0),
+                            Palette::of(ui).muted,
+                            ui.available_width(),
+                        );
+                        job.wrap.max_rows = 3;
+                        ui.label(ui.painter().layout_job(job));
+                    }
+                }
+            });
+            ui.horizontal_wrapped(|ui| {
+                if entry.problem.is_some() {
+                    let fix = named(ui.button(t!("fix-in-workshop")), &for_game(t!("fix-in-workshop")));
+                    return actions.extend(fix.clicked().then(|| Action::Edit(game.clone())));
+                }
+                if named(primary(ui, t!("play-cpu")), &for_game(t!("play-cpu"))).clicked() {
+                    actions.push(Action::Start(game.clone(), Seats::AS_X));
+                }
+                if named(ui.button(t!("two-players")), &for_game(t!("two-players"))).clicked() {
+                    actions.push(Action::Start(game.clone(), Seats::TWO_PLAYERS));
+                }
+            });
+        });
+    });
+    if !entry.about.options.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            entry.about.options.iter().for_each(|option| option_field(ui, option, options, &title))
+        });
+    }
+}
+
+fn option_field(ui: &mut Ui, option: &GameOption, options: &mut Options, title: &str) {
+    let name = match option.name.as_str() {
+        "columns" => t!("option-columns"),
+        "rows" => t!("option-rows"),
+        "in_a_row" => t!("option-in-a-row"),
+        other => other.replace('_', " "),
+    };
+    let mut value = options.get(&option.name).copied().unwrap_or(option.default);
+    ui.label(RichText::new(&name).weak());
+    if named(
+        ui.add(DragValue::new(&mut value).range(option.least..=option.most).speed(0.1)),
+        &format!("{name}: {title}"),
+    )
+    .changed()
+    {
+        options.insert(option.name.clone(), value);
+    }
+    ui.add_space(4.0);
+}

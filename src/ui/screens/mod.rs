@@ -1,0 +1,40 @@
+//! Draws the model, which it cannot change, and lists what the user asks for.
+
+mod about;
+mod dialogs;
+mod header;
+mod home;
+mod notices;
+mod play;
+mod rules;
+mod shortcuts;
+mod workshop;
+
+use eframe::egui::Ui;
+
+pub use self::workshop::highlight;
+use super::model::{Action, Model, Screen};
+use super::parts::board::BoardState;
+
+/// What the screens remember between frames: cursors, animations and caches.
+#[derive(Default)]
+pub struct Screens {
+    pub board: BoardState,
+    diagrams: rules::Diagrams,
+    desk: workshop::Desk,
+}
+
+impl Screens {
+    pub fn show(&mut self, ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+        header::show(ui, model, actions);
+        notices::show(ui, model, actions);
+        match model.screen {
+            Screen::Home => home::show(ui, model, actions),
+            Screen::Play => play::show(ui, model, &mut self.board, actions),
+            Screen::Rules => rules::show(ui, model, &mut self.diagrams, actions),
+            Screen::Workshop => workshop::show(ui, model, &mut self.board, &mut self.desk, actions),
+            Screen::About => about::show(ui),
+        }
+        dialogs::show(ui.ctx(), model, actions);
+    }
+}

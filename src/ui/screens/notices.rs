@@ -1,0 +1,108 @@
+//! The strip under every screen that tells what went wrong, and what can be done about it.
+
+use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+
+use crate::engine::Error;
+use crate::ui::model::{Action, Model, Screen};
+use crate::ui::parts::icons::Icon;
+use crate::ui::parts::theme::{Palette, bold};
+use crate::ui::parts::widgets::{announce, code, icon_button, scrolling};
+
+/// Something that is so now, and goes away by itself when it no longer is.
+struct Condition {
+    headline: String,
+    detail: Option<String>,
+    remedies: Vec<(String, Action)>,
+}
+
+fn conditions(model: &Model) -> Vec<Condition> {
+    let table = &model.table;
+    let in_workshop = model.screen == Screen::Workshop;
+    let rule_problem = |headline, error: &Error, offers_built_in: bool| {
+        let is_in_a_file = matches!(error, Error::Rules(_));
+        let built_in = (offers_built_in && is_in_a_file).then(|| (t!("use-built-in"), Action::UseBuiltIn));
+        let fix = (is_in_a_file && !in_workshop).then(|| (t!("fix-in-workshop"), Action::Show(Screen::Workshop)));
+        Condition { headline, detail: Some(error.to_string()), remedies: built_in.into_iter().chain(fix).collect() }
+    };
+    let mut conditions = Vec::new();
+    if let Some(problem) = &table.game_problem {
+        let has_original = model.library.original(&table.game().file_name()).is_some();
+        let headline = if table.rules().is_some() { t!("rules-kept") } else { t!("rules-not-loaded") };
+        conditions.push(rule_problem(headline, problem, table.rules().is_none() && has_original));
+    }
+    if let Some(problem) = &table.cpu_problem {
+        let has_cpu = table.rules().is_some_and(|rules| rules.cpu_file().is_some());
+        conditions.push(rule_problem(if has_cpu { t!("cpu-kept") } else { t!("cpu-not-loaded") }, problem, !has_cpu));
+    }
+    conditions.extend(
+        table
+            .fault
+            .as_ref()
+            .or(model.analysis.fault.as_ref())
+            .map(|fault| rule_problem(t!("rule-fault"), fault, false)),
+    );
+    // The workshop lists them in full, and needs the room.
+    if in_workshop {
+        for detail in conditions.iter_mut().filter_map(|condition| condition.detail.as_mut()) {
+            detail.truncate(detail.find('\n').unwrap_or(detail.len()));
+        }
+    } else if let Some(warnings) = table.rules().map(|rules| &rules.warnings).filter(|warnings| !warnings.is_empty()) {
+        let remedies = vec![(t!("fix-in-workshop"), Action::Show(Screen::Workshop))];
+        conditions.push(Condition {
+            headline: t!("rule-warnings", count = warnings.len()),
+            detail: Some(warnings[0].to_string()),
+            remedies,
+        });
+    }
+    if let Some((number, why)) = table.misfit() {
+        let remedies = vec![(t!("continue-from-here"), Action::Continue), (t!("copy-moves"), Action::CopyMoves)];
+        conditions.push(Condition { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
+    }
+    conditions.extend(model.save_problem.clone().map(|why| Condition {
+        headline: t!("not-saved"),
+        detail: Some(why),
+        remedies: vec![],
+    }));
+    conditions
+}
+
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    let conditions = conditions(model);
+    if conditions.is_empty() && model.notices.is_empty() {
+        return;
+    }
+    let palette = Palette::of(ui);
+    let is_bad = !conditions.is_empty() || model.notices.iter().any(|notice| notice.is_problem);
+    let colour = if is_bad { palette.bad } else { palette.accent };
+    let frame =
+        egui::Frame::new().fill(palette.surface.lerp_to_gamma(colour, 0.1)).inner_margin(Margin::symmetric(16, 8));
+    let tallest = ui.available_height() * 0.3;
+    Panel::bottom("notices").frame(frame).show(ui, |ui| {
+        let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
+        scrolling(ui, area, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for Condition { headline, detail, remedies } in conditions {
+                ui.horizontal_wrapped(|ui| {
+                    announce(&ui.label(RichText::new(headline).font(bold(14.0)).color(colour)));
+                    actions.extend(
+                        remedies.into_iter().filter(|(name, _)| ui.button(name).clicked()).map(|(_, action)| action),
+                    );
+                });
+                detail
+                    .into_iter()
+                    .for_each(|detail| _ = code(ui, detail.lines().take(20).collect::<Vec<_>>().join("\n")));
+            }
+            for (place, notice) in model.notices.iter().enumerate() {
+                let row = egui::vec2(ui.available_width(), 30.0);
+                let dismiss = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                    let dismiss = icon_button(ui, Icon::Close, &t!("dismiss"), true);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        announce(&ui.add(egui::Label::new(notice.text.trim()).wrap()))
+                    });
+                    dismiss
+                });
+                actions.extend(dismiss.inner.clicked().then_some(Action::Dismiss(place)));
+            }
+        });
+    });
+}

@@ -1,0 +1,103 @@
+//! What the CPU did, the analysis, and the review of a game.
+
+use eframe::egui::{Button, RichText, Ui};
+
+use crate::game::Search;
+use crate::game::{Move, Value};
+use crate::storage::Seats;
+use crate::ui::model::{Action, Model};
+use crate::ui::parts::theme::Palette;
+use crate::ui::parts::widgets::{announce, caption, muted};
+use crate::ui::text;
+
+/// Slides and choices of mark cannot all be labelled on the board, so up to this many are listed.
+const LISTED: usize = 24;
+
+/// Gives the listed move that is pointed at.
+pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<Action>) -> Option<Move> {
+    cpu_report(ui, model);
+    ui.horizontal_wrapped(|ui| {
+        let (mut analysing, mut numbered) = (model.analysing, model.settings.move_numbers);
+        actions.extend(ui.checkbox(&mut analysing, t!("analysis")).changed().then_some(Action::ToggleAnalysis));
+        actions.extend(ui.checkbox(&mut numbered, t!("move-numbers")).changed().then_some(Action::ToggleNumbers));
+    });
+    let pointed = if model.analysing { analysis(ui, model, on_board, actions) } else { None };
+    review(ui, model, actions);
+    pointed
+}
+
+fn cpu_report(ui: &mut Ui, model: &Model) {
+    let Some(cpu) = model.table.cpu().filter(|_| model.table.record().seats != Seats::TWO_PLAYERS) else { return };
+    let playing = cpu.search(model.settings.search);
+    let name = if playing == Search::Prolog { "minimax.pl".into() } else { t!("search-compiled") };
+    let report = match model.table.last_thought.filter(|(search, _)| *search == playing) {
+        Some((_, effort)) => t!(
+            "cpu-report",
+            search = name,
+            depth = effort.depth,
+            positions = effort.positions,
+            ms = effort.time.as_millis()
+        ),
+        None => t!("cpu-is", search = name),
+    };
+    let label = caption(ui, report);
+    if let Some(why) = cpu.why_not_compiled().filter(|_| cpu.wants_compiling()) {
+        label.on_hover_text(why);
+    }
+}
+
+fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<Action>) -> Option<Move> {
+    let Some(values) = model.analysis.values.get() else {
+        if model.analysis.values.is_running() {
+            muted(ui, t!("analysis-running"));
+        }
+        return None;
+    };
+    let is_exact = values.iter().all(|(_, value)| value.is_proved());
+    caption(ui, if is_exact { t!("analysis-exact") } else { t!("analysis-estimate") });
+    let described = |&(rated, value): &(Move, Value)| {
+        RichText::new(format!("{rated}: {}", text::value(value))).color(Palette::of(ui).value(value))
+    };
+    let shown: Vec<_> = if values.iter().all(|(rated, _)| matches!(rated, Move::At(_))) {
+        values.iter().find(|(rated, _)| Some(*rated) == on_board).or(values.first()).into_iter().collect()
+    } else {
+        values.iter().take(LISTED).collect()
+    };
+    let shown: Vec<_> = shown.into_iter().map(|entry| (entry.0, described(entry))).collect();
+    let mut pointed = None;
+    ui.horizontal_wrapped(|ui| {
+        for (rated, label) in shown {
+            let button = ui.add(Button::new(label).small());
+            pointed = pointed.or((button.hovered() || button.has_focus()).then_some(rated));
+            actions.extend(button.clicked().then_some(Action::Play(rated)));
+        }
+    });
+    if let Some(line) = model.analysis.line.get() {
+        caption(ui, t!("best-line", moves = Move::format_list(line)));
+    }
+    pointed
+}
+
+fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    let Some(mistakes) = model.analysis.review.get() else {
+        if model.analysis.review.is_running() {
+            muted(ui, t!("review-running"));
+        } else if model.table.plies().last().is_some_and(|ply| ply.state.outcome.is_over()) {
+            actions.extend(ui.button(t!("review")).clicked().then_some(Action::Review));
+        }
+        return;
+    };
+    announce(&muted(ui, t!("review-found", count = mistakes.len())));
+    for mistake in mistakes {
+        let summary = t!(
+            "review-mistake",
+            number = mistake.cursor + 1,
+            played = mistake.played.0.to_string(),
+            value = text::value(mistake.played.1),
+            better = mistake.better.0.to_string(),
+            better_value = text::value(mistake.better.1),
+        );
+        let button = Button::new(summary).selected(mistake.cursor == model.table.cursor()).wrap();
+        actions.extend(ui.add(button).clicked().then_some(Action::GoTo(mistake.cursor)));
+    }
+}

@@ -1,0 +1,115 @@
+//! The game: the board, with everything else beside it.
+
+mod learn;
+mod moves;
+mod status;
+
+use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
+
+pub use self::status::status;
+use crate::game::{Level, Mark, Move};
+use crate::storage::Seats;
+use crate::ui::model::{Action, Model};
+use crate::ui::parts::board::{self, BoardState, View};
+use crate::ui::parts::icons::Icon;
+use crate::ui::parts::widgets::{choice, icon_button, muted, panel_frame, primary, scrolling};
+
+pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+    let width = (ui.available_width() * 0.3).clamp(276.0, 380.0);
+    let frame = panel_frame(ui, Margin { left: 4, right: 6, top: 14, bottom: 8 });
+    let mut pointed = None;
+    Panel::right("game").exact_size(width).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+        scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
+            ui.set_width(width - 22.0);
+            status(ui, model, board, true);
+            buttons(ui, model, board, actions);
+            choices(ui, model, actions);
+            pointed = learn::show(ui, model, board.pointed, actions);
+            moves::show(ui, model, actions);
+        });
+    });
+    egui::CentralPanel::default().frame(panel_frame(ui, 8)).show(ui, |ui| position(ui, model, board, actions));
+    actions.push(Action::PointAt(pointed.or(board.pointed)));
+}
+
+pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+    let (table, study) = (&model.table, &model.analysis);
+    let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else {
+        ui.centered_and_justified(|ui| {
+            muted(ui, if table.is_loading() { t!("board-loading") } else { t!("board-missing") })
+        });
+        return;
+    };
+    let mistake = study.review.get().into_iter().flatten().find(|mistake| mistake.cursor == table.cursor());
+    let view = View {
+        ply,
+        layout: &rules.layout,
+        version: table.version(),
+        accepts_moves: table.awaits_human(),
+        animate: model.settings.animate,
+        numbered: if model.settings.move_numbers { &table.record().moves[..table.cursor()] } else { &[] },
+        values: study.values.get().map_or(&[], Vec::as_slice),
+        line: study.line.get().map_or(&[], Vec::as_slice),
+        hint: study.hint.get().copied().or(mistake.map(|mistake| mistake.better.0)),
+        mistake: mistake.map(|mistake| mistake.played.0),
+    };
+    actions.extend(board::show(ui, board, &view).map(Action::Play));
+}
+
+pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+    let table = &model.table;
+    let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let new_game = if is_over { primary(ui, t!("new-game")) } else { ui.button(t!("new-game")) };
+        actions.extend(new_game.clicked().then_some(Action::NewGame));
+        actions.extend(icon_button(ui, Icon::Undo, &t!("undo"), table.can_undo()).clicked().then_some(Action::Undo));
+        actions.extend(icon_button(ui, Icon::Redo, &t!("redo"), table.can_redo()).clicked().then_some(Action::Redo));
+        actions
+            .extend(icon_button(ui, Icon::Hint, &t!("hint"), table.awaits_human()).clicked().then_some(Action::Hint));
+        if table.is_cpu_held() && table.misfit().is_none() {
+            actions.extend(primary(ui, t!("continue-from-here")).clicked().then_some(Action::Continue));
+        } else if table.record().seats == Seats::WATCH && !is_over {
+            actions.extend(
+                ui.button(if model.paused { t!("resume") } else { t!("pause") })
+                    .clicked()
+                    .then_some(Action::TogglePause),
+            );
+        }
+    });
+    let Some(state) = table.ply().map(|ply| &ply.state) else { return };
+    let offers = |mark| state.legal.iter().any(|legal| matches!(legal, Move::Put(_, put) if *put == mark));
+    let marks = [Mark::Of(crate::game::Side::Cross), Mark::Of(crate::game::Side::Nought), Mark::Empty];
+    let marks: Vec<_> = marks
+        .into_iter()
+        .filter(|&mark| offers(mark))
+        .map(|mark| (mark, mark.player().map_or_else(|| t!("cell-empty"), |player| player.to_string())))
+        .collect();
+    if !marks.is_empty() {
+        let before = board.chosen_mark.unwrap_or(Mark::Of(state.turn));
+        let mut chosen = before;
+        choice(ui, &t!("mark-to-put"), &mut chosen, &marks);
+        if chosen != before {
+            board.chosen_mark = Some(chosen);
+        }
+    }
+}
+
+fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    let before = model.table.record().seats;
+    let mut seats = before;
+    let sides = [
+        (Seats::AS_X, "X".into()),
+        (Seats::AS_O, "O".into()),
+        (Seats::TWO_PLAYERS, t!("seats-both")),
+        (Seats::WATCH, t!("seats-watch")),
+    ];
+    choice(ui, &t!("you-play"), &mut seats, &sides);
+    actions.extend((seats != before).then_some(Action::SetSeats(seats)));
+    if seats != Seats::TWO_PLAYERS {
+        let levels: Vec<_> = (1..=10).map(Level::from_digit).map(|level| (level, level.to_string())).collect();
+        let mut level = model.settings.level;
+        choice(ui, &t!("level"), &mut level, &levels);
+        actions.extend((level != model.settings.level).then_some(Action::SetLevel(level)));
+    }
+}

@@ -1,0 +1,134 @@
+//! The rules in force: their text, their ways to win, and their files.
+
+use std::sync::Arc;
+
+use eframe::egui::{Ui, vec2};
+
+use crate::engine::{Rules, is_confined};
+use crate::game::{Board, Cell, Diagram, Mark, Pattern, Side, Size, diagrams};
+use crate::syntax::Source;
+use crate::ui::model::{Action, Model, Screen};
+use crate::ui::parts::marks::picture;
+use crate::ui::parts::widgets::{caption, card, code, heading, muted, page, primary, subheading};
+use crate::ui::text;
+
+const MOST_SHOWN: usize = 48;
+const DIAGRAM: f32 = 124.0;
+/// A larger board is cut down to the cells around the pattern.
+const LARGEST_WHOLE: u8 = 9;
+
+/// The diagrams of the rules that were last shown.
+#[derive(Default)]
+pub struct Diagrams(Option<(Arc<Rules>, Vec<Diagram>)>);
+
+impl Diagrams {
+    fn of(&mut self, rules: &Arc<Rules>) -> &[Diagram] {
+        self.0.take_if(|(known, _)| !Arc::ptr_eq(known, rules));
+        &self.0.get_or_insert_with(|| (rules.clone(), rules.patterns.as_deref().map(diagrams).unwrap_or_default())).1
+    }
+}
+
+pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut Vec<Action>) {
+    page(ui, "rules", 860.0, |ui| {
+        let name = &model.table.record().game;
+        let Some(rules) = model.table.rules() else {
+            heading(ui, name);
+            muted(ui, if model.table.is_loading() { t!("board-loading") } else { t!("board-missing") });
+            return;
+        };
+        heading(ui, text::title(&rules.about, name));
+        ui.label(rules.about.rules.get(text::language()).map_or_else(|| t!("no-rules-text"), String::from));
+        ui.add_space(10.0);
+        subheading(ui, t!("ways-to-win"));
+        match &rules.patterns {
+            Ok(_) => ways_to_win(ui, rules, diagrams.of(rules)),
+            Err(why) => _ = muted(ui, t!("no-diagrams", why = why.clone())),
+        }
+        ui.add_space(10.0);
+        subheading(ui, t!("files-in-force"));
+        files(ui, rules, actions);
+    });
+}
+
+fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
+    muted(ui, t!("ways-to-win-source"));
+    let per_row = (ui.available_width() / (DIAGRAM + 28.0)).max(1.0) as usize;
+    for row in diagrams[..diagrams.len().min(MOST_SHOWN)].chunks(per_row) {
+        ui.horizontal_top(|ui| {
+            for Diagram { example, copies } in row {
+                let count = match *copies {
+                    [crosses, noughts] if crosses == noughts => t!("copies-both", count = crosses),
+                    [crosses, noughts] => t!("copies-apart", x = crosses, o = noughts),
+                };
+                let (board, bans) = cropped(example, rules.layout.size);
+                card(ui).inner_margin(8).show(ui, |ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(DIAGRAM);
+                        ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
+                        let cells: Vec<String> = example.needs.iter().map(|(cell, _)| cell.to_string()).collect();
+                        let sub_boards = rules.layout.sub_boards.filter(|_| board.size() == rules.layout.size);
+                        picture(
+                            ui,
+                            DIAGRAM,
+                            &board,
+                            &bans,
+                            sub_boards,
+                            &t!("diagram", player = example.winner, cells = cells.join(" ")),
+                        );
+                        caption(ui, count);
+                    });
+                });
+            }
+        });
+    }
+    if diagrams.len() > MOST_SHOWN {
+        muted(ui, t!("more-diagrams", count = diagrams.len() - MOST_SHOWN));
+    }
+    if diagrams.iter().any(|diagram| !diagram.example.bans.is_empty()) {
+        caption(ui, t!("bans-legend"));
+    }
+}
+
+fn cropped(pattern: &Pattern, size: Size) -> (Board, Vec<(Cell, Side)>) {
+    let cells = || pattern.needs.iter().chain(&pattern.bans).map(|&(cell, _)| cell);
+    let span = |along: fn(Cell) -> u8| (cells().map(along).min().unwrap_or(0), cells().map(along).max().unwrap_or(0));
+    let ((left, right), (bottom, top)) = (span(|cell| cell.column), span(|cell| cell.row));
+    let side = (right - left).max(top - bottom) + 1;
+    let window = Size::new(side.into(), side.into()).ok().filter(|_| size.columns().max(size.rows()) > LARGEST_WHOLE);
+    let shift = |cell: Cell| match window {
+        Some(_) => Cell {
+            column: cell.column - left + (side - 1 - (right - left)) / 2,
+            row: cell.row - bottom + (side - 1 - (top - bottom)) / 2,
+        },
+        None => cell,
+    };
+    let mut board = Board::empty(window.unwrap_or(size));
+    pattern.needs.iter().for_each(|&(cell, player)| board.set(shift(cell), Mark::Of(player)));
+    (board, pattern.bans.iter().map(|&(cell, player)| (shift(cell), player)).collect())
+}
+
+fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<Action>) {
+    let main: Vec<&Source> =
+        [Some(rules.game_file()), rules.cpu_file()].into_iter().flatten().map(|file| &file.source).collect();
+    let mut library: Vec<String> = rules.toolkit().files().map(|file| file.source.label()).collect();
+    // One line for each folder that the library's files come from.
+    library
+        .iter_mut()
+        .for_each(|label| label.truncate(label.rfind(std::path::is_separator).map_or(0, |slash| slash + 1)));
+    library.sort();
+    library.dedup();
+    card(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        main.iter().map(|source| source.label()).chain(library).for_each(|label| _ = code(ui, label));
+    });
+    ui.horizontal_wrapped(|ui| {
+        actions.extend(primary(ui, t!("edit-in-workshop")).clicked().then_some(Action::Show(Screen::Workshop)));
+        if main.iter().any(|source| source.path.is_none()) {
+            actions.extend(ui.button(t!("create-files")).clicked().then_some(Action::CreateEditableFiles));
+        }
+        if main.iter().any(|source| source.path.is_some()) {
+            actions.extend(ui.button(t!("open-folder")).clicked().then_some(Action::OpenRulesFolder));
+        }
+    });
+    caption(ui, if is_confined() == Some(true) { t!("confined") } else { t!("not-confined") });
+}

@@ -1,0 +1,39 @@
+//! The list of keyboard shortcuts.
+
+use eframe::egui::{self, Ui};
+
+use crate::ui::parts::theme::bold;
+
+pub fn list(ui: &mut Ui) {
+    let shortcuts = [
+        (t!("key-arrows"), t!("key-play")),
+        ("1–9, 0".into(), t!("key-level")),
+        ("N".into(), t!("new-game")),
+        ("Ctrl+Z, Ctrl+Y".into(), t!("key-undo-redo")),
+        (t!("key-pages"), t!("key-history")),
+        ("H".into(), t!("hint")),
+        ("A".into(), t!("analysis")),
+        ("R".into(), t!("review")),
+        ("M".into(), t!("move-numbers")),
+        ("X".into(), t!("key-mark")),
+        ("P".into(), t!("pause")),
+        ("Ctrl+C, Ctrl+V".into(), t!("key-clipboard")),
+        ("Ctrl+O, Ctrl+S".into(), t!("key-files")),
+        ("Ctrl+1–5".into(), t!("key-screens")),
+        ("Tab, Esc".into(), t!("key-focus")),
+        ("F5".into(), t!("key-reload")),
+        ("Ctrl+M".into(), t!("mute")),
+        ("Ctrl+,".into(), t!("settings")),
+        ("Ctrl+Q".into(), t!("key-quit")),
+    ];
+    egui::Grid::new("shortcuts").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+        for (keys, meaning) in shortcuts {
+            ui.label(
+                egui::RichText::new(if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys })
+                    .font(bold(13.0)),
+            );
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}

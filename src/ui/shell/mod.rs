@@ -1,0 +1,67 @@
+//! Runs each frame: brings the model up to date, has the screens draw it, and applies their actions.
+
+mod keys;
+mod perform;
+
+use crate::platform::Instant;
+use std::sync::Arc;
+
+use eframe::egui::{self, Ui};
+
+use super::model::{Action, Launch, Model};
+use super::parts::theme;
+use super::screens::Screens;
+use crate::storage::settings::Theme;
+use crate::table::Table;
+
+pub struct App {
+    model: Model,
+    screens: Screens,
+}
+
+impl App {
+    pub fn new(context: &egui::Context, launch: Launch) -> Self {
+        theme::install(context);
+        let repaint = context.clone();
+        Self { model: Model::new(launch, Arc::new(move || repaint.request_repaint())), screens: Screens::default() }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.model.table
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.model.is_busy()
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        context.set_theme(match self.model.settings.theme {
+            Theme::System => egui::ThemePreference::System,
+            Theme::Light => egui::ThemePreference::Light,
+            Theme::Dark => egui::ThemePreference::Dark,
+        });
+        if let Some(due) = self.model.tick() {
+            context.request_repaint_after(due.saturating_duration_since(Instant::now()));
+        }
+        // A slider that is being dragged would write at every frame.
+        if context.dragged_id().is_none() {
+            self.model.save();
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let mut actions = keys::read(ui.ctx(), &self.model, self.screens.board.has_focus);
+        actions.extend(self.model.take_chosen_file());
+        self.screens.show(ui, &self.model, &mut actions);
+        // Pointing is reported at every frame, so it must not ask for another.
+        if actions.iter().any(|action| !matches!(action, Action::PointAt(_))) {
+            ui.ctx().request_repaint();
+        }
+        actions.sort_by_key(|action| !action.is_edit());
+        for action in actions {
+            perform::perform(action, &mut self.model, &mut self.screens.board, ui.ctx());
+        }
+    }
+}

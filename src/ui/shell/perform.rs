@@ -1,0 +1,101 @@
+//! What each action does.
+
+use eframe::egui;
+
+use crate::game::{Mark, Move, Side};
+use crate::platform::sound::Sound;
+use crate::storage::{Record, Seats};
+use crate::ui::model::{Action, Dialog, Model, Notice, Screen};
+use crate::ui::parts::board::BoardState;
+use crate::workshop::draft::Draft;
+
+pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, context: &egui::Context) {
+    use Action::{CopyMoves, NewGame, OpenFile, PasteMoves, Play, SaveDraft, SaveFile, Start};
+    if matches!(
+        action,
+        Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(_) | SaveDraft
+    ) {
+        model.notices.retain(|notice| notice.lasts);
+    }
+    match action {
+        Action::Show(screen) => model.screen = screen,
+        Action::Ask(dialog) | Action::SetDialog(dialog) => model.dialog = Some(dialog),
+        Action::CloseDialog => model.close_dialog(),
+        Action::Dismiss(place) => _ = model.notices.remove(place),
+        Action::AskForFile(task) => model.dialog = Some(Dialog::file(task, &model.table.record().game)),
+        Action::Start(game, seats) => model.start(game, seats, Screen::Play),
+        Action::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
+        Action::Play(played) => model.table.play(played),
+        Action::NewGame => {
+            let is_over = model.table.ply().is_some_and(|ply| ply.state.outcome.is_over());
+            model.table.rematch(is_over && model.settings.alternate_sides);
+        }
+        Action::Undo => {
+            model.paused = true;
+            model.table.undo();
+        }
+        Action::Redo => model.table.redo(),
+        Action::GoTo(cursor) => model.table.go_to(cursor),
+        Action::Continue => {
+            model.paused = false;
+            model.table.continue_from_here();
+        }
+        Action::SetSeats(seats) => {
+            model.paused = false;
+            model.table.set_seats(seats);
+        }
+        Action::SetLevel(level) => model.settings.level = level,
+        Action::SetSettings(settings) => model.settings = settings,
+        Action::SetOptions(game, options) => _ = model.settings.game_options.insert(game, options),
+        Action::TrySound => model.speaker.play(Sound::Move(Side::Cross), model.settings.loudness()),
+        Action::PointAt(pointed) => model.analysis.point_at(&model.table, pointed),
+        Action::TogglePause => model.paused ^= true,
+        Action::ToggleAnalysis => model.analysing ^= true,
+        Action::ToggleNumbers => model.settings.move_numbers ^= true,
+        Action::ToggleSound => model.settings.muted ^= true,
+        Action::SwitchMark => {
+            let own = model.table.ply().map(|ply| ply.state.turn);
+            board.chosen_mark = board.chosen_mark.and_then(Mark::player).or(own).map(|player| Mark::Of(player.other()));
+        }
+        Action::Hint => model.analysis.ask_for_hint(&model.table),
+        Action::Review => model.analysis.ask_for_review(&model.table),
+        Action::ResetScore => model.scores.reset(model.table.record()),
+        Action::CopyMoves => {
+            context.copy_text(Move::format_list(&model.table.record().moves));
+            model.notices.push(Notice::info(t!("moves-copied")));
+        }
+        Action::PasteMoves(text) => {
+            let record = model.table.record();
+            let empty = Record::new(record.game.clone(), record.options.clone(), record.seats);
+            model.open(Move::parse_list(&text).map_err(Into::into).map(|moves| Record { moves, ..empty }));
+        }
+        Action::OpenFile(path) => model.open_file(&path),
+        Action::SaveFile(path) => model.save_file(&path),
+        Action::Browse(task, suggested) => model.browse(task, suggested),
+        Action::CopyGame(title) => model.copy_game(&title),
+        Action::ShowTab(tab) => model.workshop.tab = tab,
+        Action::ShowPane(pane) => model.workshop.pane = pane,
+        Action::SetDraft(tab, text) => _ = model.workshop.drafts[tab].as_mut().map(|draft| draft.text = text),
+        Action::KeepMine => model.replace_draft(Draft::keep_mine),
+        Action::TakeTheirs => model.replace_draft(Draft::take_theirs),
+        Action::RestoreOriginal => model.replace_draft(Draft::restore),
+        Action::SetGoal(goal) => model.workshop.console.goal = goal,
+        Action::RunQuery => model.workshop.console.run(&model.table, &model.waker),
+        Action::StopQuery => model.workshop.console.stop(),
+        Action::CancelSolving => model.workshop.comparison.cancel(),
+        Action::SaveDraft => {
+            model.workshop.save(&mut model.notices);
+            model.reload();
+        }
+        Action::Reload => model.reload(),
+        Action::UseBuiltIn => model.table.use_built_in(),
+        Action::OpenRulesFolder => model.open_rules_folder(),
+        Action::CreateEditableFiles => {
+            model
+                .notices
+                .extend(model.library.create_editable_files().err().map(|error| Notice::failure(&error.into())));
+            model.reload();
+        }
+        Action::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
+    }
+}

@@ -1,0 +1,160 @@
+//! Holding a game to the contract by playing it. The workshop, `check` and the tests share this.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::engine::{Engine, Error, Result, Rules};
+use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
+use crate::platform::{Instant, Task};
+use crate::players::{Cpu, Minimax, Playout, Random, Turn};
+use crate::rules::{Hook, Library, RuleSet, Toolkit};
+use crate::syntax::{Finding, Severity, Source};
+
+use fastrand::Rng;
+
+const GAMES: usize = 60;
+/// How far `minimax.pl` plays against itself.
+const CPU_PLIES: usize = 4;
+/// Large boards get fewer games, but always one.
+const PLAYING_TIME: Duration = Duration::from_secs(2);
+/// A game of random moves that lasts this many plies a cell counts as endless.
+const PLIES_PER_CELL: usize = 60;
+
+/// The texts of an editor. Unsaved text is only read; saved text gets all that `check` does.
+pub struct CheckDrafts {
+    pub library: Library,
+    pub game: Source,
+    pub cpu: Source,
+    pub options: Options,
+    pub is_saved: bool,
+}
+
+impl Task for CheckDrafts {
+    type Reply = Vec<Finding>;
+    type Error = Error;
+
+    fn run(self, cancel: &Cancel) -> Result<Vec<Finding>> {
+        let files = RuleSet::new(Arc::new(Toolkit::load(&self.library)?), self.game, Some(self.cpu));
+        if self.is_saved { check(files, &self.options, 1, cancel) } else { Ok(files.findings()) }
+    }
+}
+
+/// Everything found in the files, by reading them and by playing seeded random games.
+pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let mut findings = files.findings();
+    let mut add = |found: Result<Vec<Finding>>| match found {
+        Ok(found) | Err(Error::Rules(found)) => {
+            let new: Vec<Finding> = found.into_iter().filter(|finding| !findings.contains(finding)).collect();
+            findings.extend(new);
+            Ok(())
+        }
+        Err(other) => Err(other),
+    };
+    match Engine::load(files.with_cpu(files.cpu.clone().and_then(|cpu| cpu.sound().ok())), options, cancel) {
+        Ok(engine) => {
+            let cpu = Cpu::new(engine);
+            add(Ok([cpu.rules().warnings.clone(), notes(&cpu)].concat()))?;
+            add(won_at_start(&cpu.engine, cancel))?;
+            add(random_games(&cpu.engine, seed, cancel))?;
+            if cpu.rules().cpu_file().is_some() {
+                add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel).map(|()| vec![]))?;
+            }
+        }
+        Err(error) => add(Err(error))?,
+    }
+    Ok(findings)
+}
+
+fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
+    rules.game_file().finding_about(severity, &Hook::Win.predicate(), message)
+}
+
+fn notes(cpu: &Cpu) -> Vec<Finding> {
+    let rules = cpu.rules();
+    let note = match (&rules.patterns, cpu.why_not_compiled()) {
+        (Err(why), _) => about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"))
+            .with_help(
+                "the game plays, but without diagrams, a default evaluation or the compiled search; \
+             to have them, use = and dif/2 in place of ==, \\==, \\+ and cuts",
+            ),
+        (_, Some(why)) if cpu.wants_compiling() => Finding::new(
+            Severity::Note,
+            &rules.game_file().source,
+            None,
+            format!("minimax.pl plays this game, not the compiled search: {why}"),
+        ),
+        _ => return vec![],
+    };
+    vec![note]
+}
+
+fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let start = engine.start(cancel)?;
+    let mut findings: Vec<Finding> = engine
+        .winners_of_empty_board(cancel)?
+        .into_iter()
+        .map(|player| {
+            about_win(engine.rules(), Severity::Error, format!("{player} has won before any move"))
+                .with_help("a clause of `win/2` matches the empty board: tie its cells to the player")
+        })
+        .collect();
+    if start.outcome.is_over() {
+        let predicate =
+            if engine.rules().features().has(Hook::Draw) { Hook::Draw.predicate() } else { Hook::Move.predicate() };
+        let finding =
+            engine.rules().game_file().finding_about(Severity::Error, &predicate, "the game is drawn before any move");
+        findings.push(finding.with_help("X needs a legal move on the empty board, and `draw/1` must fail there"));
+    }
+    Ok(findings)
+}
+
+fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let rules = engine.rules();
+    let about_move = |severity, message: String| {
+        let name = rules.features().mover().predicate();
+        rules.game_file().finding_about(severity, &name, format!("`{name}` {message}"))
+    };
+    let mut rng = Rng::with_seed(seed);
+    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(1500);
+    let started = Instant::now();
+    let (mut any_won, mut ended, mut endless) = (false, 0, 0);
+    for game in 0..GAMES {
+        if game > 0 && started.elapsed() > PLAYING_TIME {
+            break;
+        }
+        let mut game = Playout::after(engine, &[], Random(rng.fork()), cancel)?;
+        while game.moves.len() < longest
+            && let Some(Turn { before: state, played, .. }) = game.step()?
+        {
+            let next = &game.state;
+            let found = next.board.get(played.target());
+            let is_as_named = match played {
+                Move::Put(_, mark) => found == mark,
+                _ => found != Mark::Empty || next.board != state.board,
+            };
+            if !is_as_named {
+                let message =
+                    format!("lists {played} on the board {}, but gives the board {}", state.board, next.board);
+                return Ok(vec![about_move(Severity::Warning, message).with_help("build the next board with place/4")]);
+            }
+        }
+        let state = game.state;
+        *if state.outcome.is_over() { &mut ended } else { &mut endless } += 1;
+        any_won |= matches!(state.outcome, Outcome::Won(_));
+    }
+    let has_patterns = rules.patterns.as_ref().is_ok_and(|patterns| !patterns.is_empty());
+    Ok(if endless > ended {
+        let finding = about_move(
+            Severity::Error,
+            format!("never ends the game: random play was still going after {longest} plies"),
+        );
+        vec![finding.with_help("add a `draw/1`, or let the moves run out")]
+    } else if !any_won && !has_patterns {
+        vec![
+            about_win(rules, Severity::Warning, "nobody won any random game".into())
+                .with_help("see whether `win/2` can match at all"),
+        ]
+    } else {
+        vec![]
+    })
+}

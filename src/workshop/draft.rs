@@ -1,0 +1,182 @@
+//! A rule file being edited. Neither the editor's text nor the file's is ever silently lost.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use crate::platform::files::{self, read_text};
+use crate::rules::{GameId, Hook, Library, RuleFile};
+use crate::storage::json;
+use crate::syntax::Source;
+use crate::syntax::lexer::{Token, tokenize};
+
+/// Unsaved text, as it is kept between starts.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Kept {
+    path: PathBuf,
+    /// The file's text when the editing began.
+    base: String,
+    text: String,
+}
+
+pub struct Draft {
+    name: String,
+    path: PathBuf,
+    original: Option<&'static str>,
+    keep_at: PathBuf,
+    kept: Option<Kept>,
+    base: String,
+    pub text: String,
+    /// The file's text, if somebody else changed it while there was unsaved text here.
+    conflict: Option<String>,
+}
+
+impl Draft {
+    /// `name` is the file's place under a rules folder, and `path` where it is or will be.
+    pub fn open(name: &str, path: PathBuf, original: Option<&'static str>, data_folder: &Path) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        let key = Source::new(name, None, format!("{:?}", path.to_string_lossy())).fingerprint();
+        let keep_at = data_folder.join("drafts").join(format!("{key}.json"));
+        let kept = json::read::<Kept>(&keep_at)?;
+        let (base, text) = kept.clone().map(|kept| (kept.base, kept.text)).unwrap_or_default();
+        let mut draft = Self { name: name.into(), path, original, keep_at, kept, base, text, conflict: None };
+        draft.look_at_file()?;
+        Ok(draft)
+    }
+
+    /// The file, as findings name it.
+    pub fn label(&self) -> String {
+        self.path().display().to_string()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(&self.name, Some(self.path.clone()), self.text.clone())
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.text != self.base
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        self.conflict.is_some()
+    }
+
+    pub fn can_restore(&self) -> bool {
+        self.original.is_some_and(|original| original != self.text || original != self.base)
+    }
+
+    fn on_disk(&self) -> Result<String> {
+        if !self.path.exists() {
+            return Ok(self.original.map_or_else(|| self.base.clone(), String::from));
+        }
+        read_text(&self.path).with_context(|| self.path.display().to_string())
+    }
+
+    /// Follows a change made outside, unless that would lose unsaved text.
+    pub fn look_at_file(&mut self) -> Result<()> {
+        let on_disk = self.on_disk()?;
+        self.conflict = None;
+        if !self.is_unsaved() || on_disk == self.text {
+            (self.text, self.base) = (on_disk.clone(), on_disk);
+        } else if on_disk != self.base {
+            self.conflict = Some(on_disk);
+        }
+        Ok(())
+    }
+
+    /// Writes the file, unless it has changed outside. False in that case.
+    pub fn save(&mut self) -> Result<bool> {
+        self.look_at_file()?;
+        if !self.has_conflict() {
+            self.write(self.text.clone())?;
+        }
+        Ok(!self.has_conflict())
+    }
+
+    /// Ends a conflict in the editor's favour, and gives the backup of the other text.
+    pub fn keep_mine(&mut self) -> Result<PathBuf> {
+        let backup = self.back_up(&self.on_disk()?)?;
+        self.write(self.text.clone())?;
+        Ok(backup)
+    }
+
+    /// Ends a conflict in the file's favour, and gives the backup of the editor's text.
+    pub fn take_theirs(&mut self) -> Result<PathBuf> {
+        let backup = self.back_up(&self.text)?;
+        self.text.clone_from(&self.base);
+        self.look_at_file()?;
+        Ok(backup)
+    }
+
+    /// Brings back the shipped text, and gives the backup of the editor's.
+    pub fn restore(&mut self) -> Result<PathBuf> {
+        let original = self.original.context("this file has no shipped original")?;
+        let on_disk = self.on_disk()?;
+        if on_disk != self.text && on_disk != original {
+            self.back_up(&on_disk)?;
+        }
+        let backup = self.back_up(&self.text)?;
+        self.write(original.into())?;
+        Ok(backup)
+    }
+
+    /// Puts unsaved text where the next start finds it.
+    pub fn keep(&mut self) -> Result<()> {
+        let wanted = self.is_unsaved().then(|| Kept {
+            path: self.path.clone(),
+            base: self.base.clone(),
+            text: self.text.clone(),
+        });
+        if wanted != self.kept {
+            match &wanted {
+                Some(kept) => json::write(&self.keep_at, kept)?,
+                None => _ = std::fs::remove_file(&self.keep_at),
+            }
+            self.kept = wanted;
+        }
+        Ok(())
+    }
+
+    /// Creates a game with this text under a title of its own.
+    pub fn copy_as_game(&self, title: &str, library: &Library) -> Result<GameId> {
+        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let name = words.join("-").to_lowercase();
+        if name.is_empty() || name.len() > 60 {
+            bail!("a game's name has from 1 to 60 letters or digits");
+        }
+        if library.games().contains(&name) {
+            bail!("there is a game called `{name}` already");
+        }
+        let mut text = self.text.clone();
+        for clause in RuleFile::parse(self.source()).clauses(Hook::Title).iter().rev() {
+            let span = &clause.0.span;
+            let stop = tokenize(&text[span.end..]).into_iter().find(|(token, _)| *token == Token::FullStop);
+            let end = span.end + stop.map_or(0, |(_, stop)| stop.end);
+            text.replace_range(span.start..end + usize::from(text[end..].starts_with('\n')), "");
+        }
+        let title = title.trim().replace('\\', "\\\\").replace('"', "\\\"");
+        let game = GameId::Named(name);
+        let path = library.home()?.join(game.file_name());
+        files::create_new(&path, &format!("game_title(en, \"{title}\").\n\n{text}"))
+            .with_context(|| path.display().to_string())?;
+        Ok(game)
+    }
+
+    fn write(&mut self, text: String) -> Result<()> {
+        files::replace(&self.path, &text).with_context(|| self.path.display().to_string())?;
+        (self.text, self.base, self.conflict) = (text.clone(), text, None);
+        Ok(())
+    }
+
+    fn back_up(&self, text: &str) -> Result<PathBuf> {
+        let free = (1..).map(|number| self.path.with_extension(format!("pl.{number}.bak"))).find(|path| !path.exists());
+        let path = free.context("no name is free for a backup")?;
+        files::create_new(&path, text).with_context(|| path.display().to_string())?;
+        Ok(path)
+    }
+}
