@@ -32,7 +32,8 @@ score(Board, Mover, Score) :-
 fn main() {
     set_worker_program(PROGRAM.into());
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let benchmarks: [(&str, fn()); 8] = [
+    let benchmarks: &[(&str, fn())] = &[
+        ("growth", growth),
         ("reply", reply),
         ("analyse", analyse),
         ("reload", reload),
@@ -42,7 +43,7 @@ fn main() {
         ("clauses", clauses),
         ("memory", memory),
     ];
-    benchmarks.into_iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run());
+    benchmarks.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run());
 }
 
 fn library() -> Library {
@@ -245,5 +246,27 @@ fn memory() {
             println!("memory after {game} games, with the worker: {:.1} MiB", (own + worker) / 1024.0);
         }
         table.rematch(false);
+    }
+}
+
+fn growth() {
+    let cancel = Cancel::default();
+    for count in [500, 5000] {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut fact = |_| {
+            let mut cells: Vec<&str> = (0..36).map(|place| if place < 4 { "P" } else { "_" }).collect();
+            rng.shuffle(&mut cells);
+            format!("win([{}], P).\n", cells.join(","))
+        };
+        let game = "size(6, 6).\n".to_owned() + &(0..count).map(&mut fact).collect::<String>();
+        println!("loading {count} facts of win/2: {:.2?}", median(3, |_| timed(|| load_with(&game, None, &[])).1));
+    }
+    let wander = "size(6, 6). win(B, P) :- in_a_row(B, 7, P).
+        move(B, _, put(C, M), N) :- between(1, 36, C), nth1(C, B, Old, Rest), after(Old, M), nth1(C, N, M, Rest).
+        after(empty, cross). after(cross, nought). after(nought, empty).";
+    let (engine, mut rng) = (load_with(wander, None, &[]).engine, fastrand::Rng::with_seed(1));
+    let game = Playout::after(&engine, &[], Random(rng.fork()), &cancel).unwrap().up_to(3750).unwrap();
+    for count in [375, 3750] {
+        println!("replaying {count} moves: {:.2?}", timed(|| engine.replay(&game.moves[..count], &cancel).unwrap()).1);
     }
 }

@@ -43,17 +43,35 @@ configure(Options, size(Columns, Rows), Gravity, true) :-
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
-% History holds the keys of the earlier positions. Nobody wins before the first move.
-judge(Position, History, judged(Outcome, Key, Moves, Owners)) :-
-    Position = position(Board, Player, _, Drawn),
-    twice(History, Drawn),
-    position_key(Position, Key),
-    (   result(Position, Result), \+ ( Result \== draw, History == [], maplist(==(empty), Board) )
+% Nobody wins before the first move.
+judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
+    Position = position(Board, Player, _, _),
+    (   result(Position, Result), \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
     ->  outcome(Result, Player, Outcome), Moves = []
-    ;   Outcome = ongoing,
-        findall(Move, ( successor(Position, Given, _), tame(Given, Move) ), Moves)
+    ;   Outcome = ongoing, legal_moves(Position, Moves)
     ),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+
+legal_moves(Position, Moves) :-
+    findall(Move, ( successor(Position, Given, _), ( integer(Given) -> Move = Given ; tame(Given, Move) ) ), Moves),
+    length(Moves, Count),
+    must_be_few(Count),
+    sort(Moves, Distinct),
+    (   length(Distinct, Count) -> true
+    ;   findall(Move-Next, successor(Position, Move, position(Next, _, _, _)), Pairs),
+        sort(Pairs, Sorted),
+        ( nextto(Move-_, Move-_, Sorted) -> throw('$two_boards'(Move)) ; true )
+    ).
+
+must_be_few(Count) :- ( integer(Count), Count =< 20000 -> true ; throw('$too_many'(Count, 20000)) ).
+
+count_moves(Position, Count) :-
+    findall(move, first(200000, ( successor(Position, _, _), ignore(time_is_up) )), Moves),
+    length(Moves, Count),
+    ( Count < 200000 -> must_be_few(Count) ; must_be_few(endless) ).
+
+goal_that_throws(Question, Number) :-
+    catch(( call(host:Question, _), fail ), _, bb_get('$goal', Number)).
 
 outcome(draw, _, draw).
 outcome(won, Player, won(Player)).
@@ -66,10 +84,14 @@ twice(Keys, Twice) :-
     ).
 
 % Move is left unbound for the rules, so that they see the call that listed it.
-board_after(Position, Move, Board) :-
-    successor(Position, Found, position(Board, _, _, _)),
+board_after(Position, Move, Board-Key) :-
+    successor(Position, Found, Next),
     Found == Move,
-    must_be_board(Board).
+    arg(1, Next, Board),
+    must_be_board(Board),
+    position_key(Next, Key).
+
+key_of(Position, Key) :- position_key(Position, Key).
 
 perft(Position, History, Depth, Count) :-
     Position = position(Board, Player, Previous, _),
@@ -92,26 +114,22 @@ perft_below(Position, History, Depth, Count) :-
     must_be_board(Board),
     once(perft(Position, History, Depth, Count)).
 
-choose(Position, History, Level, Seed, searched(Move, Depth)) :-
-    search(Position, History, Seed, minimax:best_move(Position, Level, Given), Depth),
+choose(Position, Level, Seed, searched(Move, Depth)) :-
+    search(Seed, minimax:best_move(Position, Level, Given), Depth),
     tame(Given, Move).
 
-rate_moves(Position, History, Level, Seed, searched(Values, Depth)) :-
-    search(Position, History, Seed, minimax:move_values(Position, Level, Given), Depth),
+rate_moves(Position, Level, Seed, searched(Values, Depth)) :-
+    search(Seed, minimax:move_values(Position, Level, Given), Depth),
     (   is_list(Given) -> maplist(tame, Given, Values) ; tame(Given, Values) ).
 
-search(position(_, _, _, Drawn), History, Seed, Goal, Depth) :-
-    twice(History, Drawn),
+search(Seed, Goal, Depth) :-
     set_random(seed(Seed)),
     report_depth(0),
     call(Goal),
     bb_get('$depth', Reported),
     tame(Reported, Depth).
 
-graph(Position, History, Moves-Nodes) :-
-    arg(4, Position, Drawn),
-    twice(History, Drawn),
-    position_graph(Position, Moves, Nodes).
+graph(Position, Moves-Nodes) :- position_graph(Position, Moves, Nodes).
 
 list_patterns(Player, Most, Patterns) :-
     bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns)).
@@ -168,6 +186,40 @@ put_marks([Cell-Mark|Marks], Cells) :-
     '$skip_max_list'(_, Cell, Cells, Rest),
     Rest = [Mark|_],
     put_marks(Marks, Cells).
+
+% Tries a board full of crosses in the forms that other programs keep it in.
+form_wanted(Form) :-
+    board_size(Columns, Rows),
+    Cells is Columns * Rows,
+    length(Full, Cells), maplist(=(cross), Full),
+    (   soon(win(Full, cross)) -> Form = flat
+    ;   length(Blank, Cells), maplist(=(empty), Blank),
+        (   board_rows(Full, Fulls), soon(win(Fulls, cross)), board_rows(Blank, Blanks), \+ soon(win(Blanks, cross))
+        ->  Form = rows
+        ;   soon(win(cross, Full)), \+ soon(win(cross, Blank)) -> Form = swapped
+        ;   Form = flat
+        )
+    ).
+
+soon(win(A, B)) :-
+    catch(call_with_inference_limit(has_won(A, B), 20000, Result), _, fail),
+    Result \== inference_limit_exceeded.
+
+% For a game in which each move adds one mark of the mover's.
+unreachable(position(Board, Player, Previous, _), Why) :-
+    other(Player, Mover),
+    include(==(Mover), Board, Own), include(==(Player), Board, Others),
+    length(Own, Made), length(Others, Answered),
+    (   Made - Answered =\= 0, Player == cross -> Why = counts
+    ;   Made - Answered =\= 1, Player == nought -> Why = counts
+    ;   gravity, board_size(Columns, _), length(Top, Columns), append(Top, Lower, Board),
+        nth1(Cell, Lower, empty), \+ nth1(Cell, Board, empty)
+    ->  Why = floating
+    ;   Made > 0, result(position(Board, Player, Previous, []), _),
+        \+ ( place(Before, _, Mover, Board), \+ result(position(Before, Mover, Previous, []), _) )
+    ->  Why = over
+    ;   Why = none
+    ).
 
 % An error after some answers must not lose them, so it is listed as the last.
 query(Goal, Variables, Most, Answers) :-

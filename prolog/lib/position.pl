@@ -17,8 +17,15 @@ successor(position(Board, Player, Previous, Drawn), Move, position(Next, Opponen
     ;   Last = Move, move_after(Previous, Board, Player, Move, Next)
     ).
 
-%% successors(+Position, -Nexts) is det.
-successors(Position, Nexts) :- findall(Next, successor(Position, _, Next), Nexts).
+%% successors(+Position, -Nexts) is semidet.
+%
+%  On a large board it fails once time is up.
+successors(Position, Nexts) :-
+    (   is_small(Position) -> findall(Next, successor(Position, _, Next), Nexts)
+    ;   findall(Next, ( successor(Position, _, Next), ( time_is_up -> ! ; true ) ), Nexts), \+ time_is_up
+    ).
+
+is_small(position(Board, _, _, _)) :- '$skip_max_list'(_, 30, Board, []).
 
 %% promising_move(+Position, -Move, -Next, -Promise) is nondet.
 %
@@ -49,8 +56,8 @@ result(Position, Result) :-
 %  The player to move has a winning move. On a large board this takes long
 %  enough that it must heed the clock, and it fails once time is up.
 wins_at_once(Position) :-
-    Position = position(Board, Player, _, _),
-    (   '$skip_max_list'(_, 30, Board, [])
+    Position = position(_, Player, _, _),
+    (   is_small(Position)
     ->  successor(Position, _, position(Next, _, _, _)), win(Next, Player)
     ;   successor(Position, _, position(Next, _, _, _)),
         (   time_is_up -> !, fail ; win(Next, Player) )

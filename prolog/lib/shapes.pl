@@ -1,4 +1,4 @@
-/*  Checks on what a game's predicates give back. Each throws '$gave'(Term, What),
+/*  Checks on what a game's predicates give back. Each throws '$gave'(What, Term),
     which the app words as "gave Term where What was expected".
 */
 
@@ -8,7 +8,7 @@
 must_be_board(Term) :-
     board_size(Columns, Rows),
     Cells is Columns * Rows,
-    (   marks(Cells, Term) -> true ; throw('$gave'(Term, board)) ).
+    (   marks(Cells, Term) -> true ; throw('$gave'(board, Term)) ).
 
 marks(Count, List) :-
     (   Count =:= 0 -> List == []
@@ -21,4 +21,4 @@ marks(Count, List) :-
 
 %% must_be_score(@Term) is det.
 must_be_score(Term) :-
-    (   number(Term) -> true ; throw('$gave'(Term, number)) ).
+    (   number(Term) -> true ; throw('$gave'(number, Term)) ).

@@ -1,11 +1,11 @@
 //! `check`.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 
 use super::args::CheckArgs;
 use super::options::GameArgs;
+use super::terminal::patiently;
+use super::terminal::say;
 use super::terminal::{complain, report_findings};
 use crate::engine::is_confined;
 use crate::game::Cancel;
@@ -18,7 +18,8 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
     let files = game.files(built_in, true)?;
     let label = files.game.file.source.label();
     let mut findings = files.toolkit.findings();
-    findings.extend(check(files, &game.options()?, options.seed, &Cancel::default())?);
+    let chosen = game.options()?;
+    findings.extend(patiently("Checking", || check(files, &chosen, options.seed, &Cancel::default()))?);
     report_findings(&findings);
     if is_confined() == Some(false) {
         complain("note: this system cannot confine rule files. A rule file is a program: run only those you trust.");
@@ -33,6 +34,6 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
     } else {
         format!("{}, {}", count(Severity::Error, "error"), count(Severity::Warning, "warning"))
     };
-    writeln!(io::stdout(), "{label}: {summary}")?;
+    say(format_args!("{label}: {summary}"))?;
     Ok(!findings.iter().any(|finding| finding.is_error()))
 }

@@ -1,11 +1,11 @@
 //! `gomocup`: the protocol of Piskvork and of tournament managers.
 
-use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
 use super::options::{CpuArgs, GameArgs, RulesArg};
 use super::terminal::input_lines;
+use super::terminal::say;
 use crate::game::{Board, Cancel, Cell, Game, Limits, Mark, Side, Size};
 use crate::platform::Instant;
 use crate::players::Cpu;
@@ -28,7 +28,10 @@ const MOVES_TO_COME: u32 = 20;
 fn listen(ending: Cancel, cancel: Cancel) -> Receiver<String> {
     let (sender, lines) = sync_channel(0);
     std::thread::spawn(move || {
-        for line in input_lines().filter(|line| !line.is_empty()) {
+        for line in input_lines()
+            .map_while(|line| line.map_err(|error| say(format_args!("ERROR {error}"))).ok())
+            .filter(|line| !line.is_empty())
+        {
             if line.eq_ignore_ascii_case("END") {
                 ending.cancel();
                 drop(sender);
@@ -70,7 +73,7 @@ pub fn run(rules: &RulesArg, cpu: &CpuArgs, built_in: BuiltIn) -> Result<bool> {
         if let Some(answer) =
             answer.unwrap_or_else(|error| Some(format!("ERROR {}", format!("{error:#}").replace('\n', "; "))))
         {
-            writeln!(io::stdout(), "{answer}")?;
+            say(answer)?;
         }
     }
     Ok(true)
@@ -138,7 +141,10 @@ impl Brain {
                 loop {
                     match lines.recv() {
                         Ok(line) if line.eq_ignore_ascii_case("DONE") => break,
-                        Ok(line) => stones.push(line),
+                        // One more than any board holds is enough for the error.
+                        Ok(line) => {
+                            stones.extend(Some(line).filter(|_| stones.len() <= usize::from(Size::LONGEST_SIDE).pow(2)))
+                        }
                         Err(_) => return Ok(None),
                     }
                 }

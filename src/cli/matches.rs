@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{CpuArgs, GameArgs};
 use super::terminal::complain;
+use super::terminal::say;
 use crate::game::{Cancel, Game, Level, Move, Outcome, Search, Side, Strength};
 use crate::platform::files::read_text;
 use crate::players::gomocup::RULES;
@@ -96,6 +97,7 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
     let progress = ProgressBar::new(games.into())
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
+    progress.enable_steady_tick(Duration::from_millis(500));
     let mut rng = fastrand::Rng::with_seed(options.cpu.seed());
     let mut tally = [0_u32; 3];
     for number in 0..games as usize {
@@ -120,13 +122,13 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
                 complain(format_args!("{}/{games}: {standing}", number + 1));
             }
             let line = format!("{} as {side}\t{result}\t{}", options.first.name, Move::format_list(&game.moves));
-            if options.moves { writeln!(io::stdout(), "{line}") } else { Ok(()) }
+            if options.moves { say(line) } else { Ok(()) }
         })?;
     }
     progress.finish_and_clear();
     let ([wins, draws, losses], (score, low, high)) = (tally, score(tally));
     let (first, second) = (&options.first.name, &options.second.name);
-    writeln!(io::stdout(), "{first} against {second}: {wins} won, {draws} drawn, {losses} lost")?;
+    say(format_args!("{first} against {second}: {wins} won, {draws} drawn, {losses} lost"))?;
     writeln!(
         io::stdout(),
         "score {:.1}% (95% confidence: {:.1}% to {:.1}%)",

@@ -21,6 +21,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
+use self::terminal::patiently;
 use self::terminal::{complain, pass_on_output, report_error};
 use crate::engine::Error;
 use crate::game::Cancel;
@@ -62,7 +63,7 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Analyse { json, positions } => analyse::run(&positions, json, built_in),
         Command::Perft { depth, game } => {
             let engine = game.load_rules_only(built_in)?;
-            let count = engine.perft(depth, &Cancel::default());
+            let count = patiently("Counting", || engine.perft(depth, &Cancel::default()));
             pass_on_output(&engine);
             writeln!(io::stdout(), "{}", count?)?;
             Ok(true)

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::terminal::patiently;
 use super::terminal::{complain, report_findings};
 use crate::engine::{Engine, Error, Rules};
 use crate::game::{Cancel, Level, Limits, Options, Search, Size, Strength};
@@ -89,13 +90,16 @@ impl GameArgs {
 
     /// Without a CPU or patterns.
     pub fn load_rules_only(&self, built_in: BuiltIn) -> Result<Engine> {
-        let files = self.files(built_in, false)?;
-        self.accept(Engine::load_without_patterns(files, &self.options()?, &Cancel::default())?)
+        let (files, options) = (self.files(built_in, false)?, self.options()?);
+        self.accept(patiently("Loading the rules", || {
+            Engine::load_without_patterns(files, &options, &Cancel::default())
+        })?)
     }
 
     /// `minimax.pl` is read only where `needs_minimax`.
     pub fn load(&self, built_in: BuiltIn, needs_minimax: bool, cancel: &Cancel) -> Result<Cpu> {
-        self.accept(Engine::load(self.files(built_in, needs_minimax)?, &self.options()?, cancel)?).map(Cpu::new)
+        let (files, options) = (self.files(built_in, needs_minimax)?, self.options()?);
+        self.accept(patiently("Loading the rules", || Engine::load(files, &options, cancel))?).map(Cpu::new)
     }
 
     pub fn files(&self, built_in: BuiltIn, with_cpu: bool) -> Result<RuleSet> {

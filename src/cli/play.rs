@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use super::args::PlayArgs;
 use super::board_text;
+use super::terminal::patiently;
+use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error, report_findings};
 use crate::engine::Error;
 use crate::game::{Cancel, Move};
@@ -36,7 +38,7 @@ pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
     options.cpu.warn_of_fallback(&cpu);
     let about = &cpu.rules().about;
     if let Some(rules) = about.rules.get("en") {
-        writeln!(io::stdout(), "{}: {rules}", about.title.get("en").unwrap_or(&terminal.table.record().game))?;
+        say(format_args!("{}: {rules}", about.title.get("en").unwrap_or(&terminal.table.record().game)))?;
     }
     if options.x == Seat::Human || options.o == Seat::Human {
         writeln!(io::stdout(), "{HELP}")?;
@@ -78,7 +80,7 @@ impl Terminal {
                 if io::stdin().is_terminal() { ": " } else { "\n" }
             )?;
             io::stdout().flush()?;
-            let Some(line) = lines.next() else { bail!("the input ended before the game did") };
+            let Some(line) = lines.next().transpose()? else { bail!("the input ended before the game did") };
             // An edit takes effect at the next line typed.
             self.table.reload();
             self.wait()?;
@@ -110,6 +112,12 @@ impl Terminal {
                 let in_column =
                     |legal: &&Move| cpu.rules().layout.gravity && text.parse() == Ok(legal.target().column_letter());
                 let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
+                let is_column = cpu.rules().layout.gravity
+                    && state.board.size().cells().any(|cell| text.parse() == Ok(cell.column_letter()));
+                if is_column && typed.is_err() {
+                    complain(format_args!("error: column {text} is full"));
+                    return Ok(true);
+                }
                 match typed.map_err(Error::from).and_then(|typed| Ok(state.require_legal(typed)?)) {
                     Ok(typed) => self.table.play(typed),
                     Err(error) => report_error(&error),
@@ -147,7 +155,7 @@ impl Terminal {
             if !self.table.is_busy() {
                 break;
             }
-            self.woken.recv()?;
+            patiently(if self.table.is_loading() { "Loading the rules" } else { "Thinking" }, || self.woken.recv())?;
         }
         self.table.cpu().into_iter().for_each(|cpu| pass_on_output(&cpu.engine));
         let problems: Vec<Error> = [&self.table.game_problem, &self.table.cpu_problem, &self.table.fault]

@@ -1,15 +1,18 @@
 //! `move`, and the reading of positions that it shares with `analyse`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
 use super::args::PositionArgs;
+use super::terminal::patiently;
+use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error};
 use crate::engine::{self, Error};
 use crate::game::{Cancel, Move, State};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
+use crate::syntax::printable;
 
 pub fn run_move(options: &PositionArgs, built_in: BuiltIn) -> Result<bool> {
     let answer = |cpu: &Cpu, state: &State| {
@@ -32,29 +35,43 @@ pub fn answer_each(
     let cpu = options.game.load(built_in, true, &cancel)?;
     options.cpu.warn_of_fallback(&cpu);
     cpu.warm_up(options.cpu.search, &cancel)?;
-    let positions: Box<dyn Iterator<Item = String>> = match options.positions.as_slice() {
+    let positions: Box<dyn Iterator<Item = io::Result<String>>> = match options.positions.as_slice() {
         [] => Box::new(input_lines()),
         // `move b2 a1` is one game, as if it were quoted.
         words if words.iter().all(|word| word.trim_matches(',').parse::<Move>().is_ok()) => {
-            Box::new([words.join(" ")].into_iter())
+            Box::new([Ok(words.join(" "))].into_iter())
         }
-        positions => Box::new(positions.iter().cloned()),
+        positions => Box::new(positions.iter().cloned().map(Ok)),
     };
     let mut all_good = true;
     for (position, number) in positions.zip(1..) {
-        let result = cpu.engine.parse_position(&position, &cancel).and_then(|state| answer(&cpu, &state));
-        pass_on_output(&cpu.engine);
-        let line = result.unwrap_or_else(|error| {
-            all_good = false;
-            match &error {
-                Error::Notation(_) | Error::Illegal(_) if options.positions.is_empty() => {
-                    complain(format_args!("<stdin>:{number}: {error}"))
-                }
-                _ => report_error(&error),
-            }
-            error_line(&error.to_string().replace('\n', "; "))
+        let position = position?;
+        let result = patiently("Thinking", || {
+            let state = cpu.engine.parse_position(&position, &cancel)?;
+            Ok((answer(&cpu, &state)?, cpu.engine.why_unreachable(&state, &cancel)?))
         });
-        writeln!(io::stdout(), "{line}")?;
+        pass_on_output(&cpu.engine);
+        match result {
+            Ok((line, unreachable)) => {
+                unreachable
+                    .into_iter()
+                    .for_each(|why| complain(format_args!("note: no game reaches {position}: {why}")));
+                say(line)?;
+            }
+            Err(error) => {
+                all_good = false;
+                match &error {
+                    Error::Notation(_) | Error::Illegal(_) if options.positions.is_empty() => {
+                        complain(format_args!("<stdin>:{number}: {error}"))
+                    }
+                    _ => report_error(&error),
+                }
+                // A program that reads the answers needs a line for each. A person has just seen it.
+                if !io::stdout().is_terminal() || !io::stderr().is_terminal() {
+                    say(error_line(&printable(error).replace('\n', "; ")))?;
+                }
+            }
+        }
     }
     Ok(all_good)
 }

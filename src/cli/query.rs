@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::args::QueryArgs;
 use super::board_text;
 use super::terminal::complain;
+use super::terminal::patiently;
 use crate::game::Cancel;
 use crate::rules::BuiltIn;
 
@@ -16,7 +17,7 @@ pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
     let engine = options.game.load(built_in, false, &cancel)?.engine;
     let state = engine.parse_position(&options.position, &cancel)?;
     let time = Duration::from_millis(options.time_ms.into());
-    let answers = engine.query(&options.goal, &state, options.answers.into(), time, &cancel)?;
+    let answers = patiently("Running", || engine.query(&options.goal, &state, options.answers.into(), time, &cancel))?;
     if !answers.output.is_empty() {
         complain(answers.output.trim_end_matches('\n'));
     }

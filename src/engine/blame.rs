@@ -2,23 +2,46 @@
 
 use super::client::Fault;
 use super::recipe::Recipe;
+use crate::game::Move;
 use crate::game::{Board, Size};
 use crate::prolog::{ShapeError, Term};
 use crate::rules::Hook;
+use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Predicate, Severity};
 
-/// `note` is the last that `lib/traced.pl` sent: a predicate and a board, or nothing.
-pub fn explain(recipe: &Recipe, suspect: Hook, fault: &Fault, note: Option<&str>) -> Finding {
+/// The hook at fault and its board. `note` is one that `lib/traced.pl` sent, or empty.
+pub fn culprit(recipe: &Recipe, suspect: Hook, note: &str) -> (Hook, Option<Board>) {
+    let (name, board) = note.split_once(' ').unwrap_or_default();
+    let features = &recipe.game.features;
+    let traced = features.hooks().find(|hook| hook.to_string() == name);
+    // A default is never at fault.
+    let usual = if suspect.is_cpu() || features.has(suspect) { suspect } else { Hook::Win };
+    (traced.unwrap_or(usual), Board::parse(recipe.size, board).ok())
+}
+
+/// Whether some goal of a file threw it, and not one of the app's own checks.
+pub fn is_from_a_goal(fault: &Fault) -> bool {
+    let Fault::Threw(ball) = fault else { return false };
+    !is_out_of_memory(fault) && !ball.parts().is_some_and(|(name, _)| name.starts_with('$'))
+}
+
+pub fn explain(
+    recipe: &Recipe,
+    hook: Hook,
+    fault: &Fault,
+    board: Option<Board>,
+    goal: Option<(Predicate, Span)>,
+) -> Finding {
     let deed = describe_on(fault, Some(recipe.size));
-    let traced =
-        note.and_then(|note| note.split_once(' ')).and_then(|(name, board)| Some((Predicate::parse(name)?, board)));
-    let finding = match traced {
-        Some((predicate, board)) => {
-            let board =
-                Board::parse(recipe.size, board).map(|board| format!(", on the board {board}")).unwrap_or_default();
-            recipe.game.finding_about(Severity::Error, &predicate, format!("`{predicate}` {deed}{board}"))
+    let board = board.map(|board| format!(", on the board {board}")).unwrap_or_default();
+    let finding = match goal {
+        Some((caller, span)) => {
+            let file = recipe.file_of(hook);
+            let from = if caller == hook.predicate() { String::new() } else { format!(", called from `{hook}`,") };
+            let message = format!("`{caller}`{from} {deed} in `{}`{board}", file.source.excerpt(&span));
+            file.finding(Severity::Error, &span, message)
         }
-        None => recipe.accuse(suspect, deed),
+        None => recipe.accuse(hook, format!("{deed}{board}")),
     };
     Finding { help: advice(fault).map(String::from), ..finding }
 }
@@ -42,7 +65,14 @@ fn advice(fault: &Fault) -> Option<&'static str> {
             Some("look for a loop, or a recursion that never reaches its last case")
         }
         Fault::Halted => Some("a rule only succeeds or fails, and the app ends the game: remove `halt`"),
-        Fault::Crashed(_) => Some("lists of one-letter atoms and very large terms can crash Scryer Prolog"),
+        Fault::Crashed(_) => {
+            Some("look for a loop, or a recursion that never reaches its last case, or a very large term")
+        }
+        Fault::Threw(ball) => match ball.parts()?.0 {
+            "$too_many" => Some("split the move into steps, so that each has fewer choices"),
+            "$two_boards" => Some("give each its own name, such as put(Cell, Mark)"),
+            _ => None,
+        },
         _ => None,
     }
 }
@@ -55,7 +85,7 @@ pub fn describe(fault: &Fault) -> String {
 fn describe_on(fault: &Fault, size: Option<Size>) -> String {
     match fault {
         _ if is_out_of_memory(fault) => "did not finish within its 1 GiB of memory".into(),
-        Fault::Looped | Fault::Cancelled => "did not finish".into(),
+        Fault::Looped | Fault::Cancelled | Fault::Lost => "did not finish".into(),
         Fault::Halted => "called `halt`".into(),
         Fault::Crashed(_) => "did not finish, because it crashed Prolog".into(),
         Fault::Escaped => {
@@ -63,12 +93,24 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
         }
         Fault::Threw(ball) => match (ball.parts(), size) {
             (Some(("$failed", [])), _) => "failed where it must give an answer".into(),
-            (Some(("$gave", [came, wanted])), Some(size))
+            (Some(("$gave", [wanted, came])), Some(size))
                 if let (true, Err(error)) = (*wanted == Term::atom("board"), came.read::<Board>(size)) =>
             {
                 error.to_string()
             }
-            (Some(("$gave", [came, wanted])), _) => ShapeError::new(format!("a {wanted}"), came).to_string(),
+            (Some(("$gave", [wanted, came])), _) => ShapeError::new(format!("a {wanted}"), came).to_string(),
+            (Some(("$too_many", [Term::Integer(count), most])), _) => {
+                format!("gives too many moves ({count}); the limit is {most}")
+            }
+            (Some(("$too_many", [_, most])), _) => {
+                format!("gives too many moves, perhaps without end; the limit is {most}")
+            }
+            (Some(("$two_boards", [played])), size) => {
+                let name = size
+                    .and_then(|size| played.read::<Move>(size).ok())
+                    .map_or_else(|| played.brief(), |played| played.to_string());
+                format!("gives the move {name} twice, with different boards")
+            }
             _ => describe_exception(ball),
         },
     }
@@ -86,28 +128,26 @@ pub fn undefined(fault: &Fault) -> Option<Predicate> {
 }
 
 fn describe_exception(ball: &Term) -> String {
-    let context = match ball.fields::<2>("error") {
-        Ok([_, context]) if context.fields::<2>("/").is_ok() => format!(" in `{}`", context.brief()),
-        _ => String::new(),
-    };
     match formal(ball) {
         Some(("existence_error", [kind, name])) if *kind == Term::atom("procedure") => {
             format!("called `{}`, which is not defined", name.brief())
         }
-        Some(("instantiation_error", [])) => format!("used a variable that has no value yet{context}"),
+        Some(("instantiation_error", [])) => "used a variable that has no value yet".into(),
         Some(("type_error", [kind, name])) if *kind == Term::atom("evaluable") => {
-            format!("used `{}` as a number{context}", name.fields::<2>("/").map_or(name, |[name, _]| name).brief())
+            format!("used `{}` as a number", name.fields::<2>("/").map_or(name, |[name, _]| name).brief())
         }
         Some(("domain_error", [kind, _])) if *kind == Term::atom("format_string") => {
             "gave `format` an unknown directive, or the wrong number of arguments".into()
         }
         Some(("type_error" | "domain_error", [wanted, came])) => {
-            format!("used `{}` where `{}` was expected{context}", came.brief(), wanted.brief())
+            format!("used `{}` where `{}` was expected", came.brief(), wanted.brief())
         }
         Some(("evaluation_error", [why])) if *why == Term::atom("zero_divisor") => "divided by zero".into(),
         Some(("permission_error", [action, _, name])) if *action == Term::atom("modify") => {
             format!("tried to change `{0}`, which needs `:- dynamic {0}.`", name.brief())
         }
-        _ => format!("threw `{}`", ball.brief()),
+        // The rest of an error names Scryer's own predicates, which the file never mentions.
+        Some((name, arguments)) => format!("met the error `{}`", Term::apply(name, arguments.to_vec()).brief()),
+        None => format!("threw `{}`", ball.brief()),
     }
 }

@@ -6,15 +6,16 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::protocol::{Order, Report, WORKER_FLAG};
+use super::stopwatch::Stopwatch;
 use crate::game::Cancel;
-use crate::platform::Instant;
-use crate::platform::process::Process;
+use crate::platform::process::{Activity, Ending, Process};
 use crate::prolog::Term;
 
 /// How long Prolog may run without a sign of life before it counts as looping.
 pub const SILENCE: Duration = Duration::from_millis(1500);
 /// How long a cancelled search has to return before its worker is killed.
 const CANCEL_GRACE: Duration = Duration::from_millis(100);
+const STARTING_SECONDS: usize = 60;
 const POLL: Duration = Duration::from_millis(5);
 /// Scryer doubles its heap, so the next doubling past this would break the cap.
 const SEARCH_MEMORY: u64 = 450 << 20;
@@ -34,30 +35,42 @@ pub enum Fault {
     /// With the worker's last words.
     Crashed(String),
     Escaped,
+    /// Killed or left suspended from outside, which says nothing about the rules.
+    Lost,
     Cancelled,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Timing {
     /// When `time_is_up/0` turns true.
-    pub stop_at: Option<Instant>,
+    pub stop_after: Option<Duration>,
     /// How long to wait for the first sign of life.
     pub patience: Duration,
     /// When to give up even on a worker that shows life.
-    pub give_up_at: Option<Instant>,
+    pub give_up_after: Option<Duration>,
 }
 
 impl Timing {
-    pub const PROMPT: Self = Self { stop_at: None, patience: SILENCE, give_up_at: None };
+    pub const PROMPT: Self = Self { stop_after: None, patience: SILENCE, give_up_after: None };
 }
 
 /// What the worker said while it carried out one order.
 #[derive(Debug, Default)]
 pub struct Transcript {
     pub output: String,
-    /// The last note of `lib/traced.pl`, and when it came.
-    pub note: Option<(String, Instant)>,
+    /// The notes of `lib/traced.pl`: the last, and the one that stood longest, each with how long it stood.
+    pub note: (String, Duration),
+    pub slowest_note: (String, Duration),
     pub positions: u64,
+}
+
+impl Transcript {
+    fn let_pass(&mut self, time: Duration) {
+        self.note.1 += time;
+        if !self.note.0.is_empty() && self.note.1 >= self.slowest_note.1 {
+            self.slowest_note.clone_from(&self.note);
+        }
+    }
 }
 
 pub struct Worker {
@@ -67,12 +80,18 @@ pub struct Worker {
 impl Worker {
     pub fn spawn() -> io::Result<Self> {
         let worker = Self { process: Process::worker(WORKER_FLAG)? };
-        match worker.report(Duration::from_secs(60)) {
-            Ok(Ok(Report::Ready { confined })) => _ = CONFINED.set(confined),
-            Ok(Err(last_words)) => return Err(io::Error::other(last_words)),
-            _ => return Err(io::Error::other("the worker process did not answer")),
+        for _ in 0..STARTING_SECONDS {
+            match worker.report(Duration::from_secs(1)) {
+                Ok(Ok(Report::Ready { confined })) => {
+                    _ = CONFINED.set(confined);
+                    return Ok(worker);
+                }
+                Ok(Err(last_words)) => return Err(io::Error::other(last_words)),
+                Err(RecvTimeoutError::Timeout) if !matches!(worker.process.activity(), Some(Activity::Suspended)) => {}
+                _ => break,
+            }
         }
-        Ok(worker)
+        Err(io::Error::other("the worker process did not answer"))
     }
 
     /// After an error the worker is of no more use.
@@ -84,49 +103,52 @@ impl Worker {
         heard: &mut Transcript,
     ) -> Result<Term, Fault> {
         self.send(order);
-        let mut silent_at = Instant::now() + timing.patience;
+        let (mut clock, mut silent_at) = (Stopwatch::start(), timing.patience);
         let mut last_words = String::new();
         let mut cancelled_at = None;
         loop {
-            let now = Instant::now();
             if cancel.is_cancelled() && cancelled_at.is_none() {
-                (cancelled_at, timing.stop_at) = (Some(now), Some(now));
+                (cancelled_at, timing.stop_after) = (Some(clock.awake), Some(clock.awake));
             }
-            if timing.stop_at.take_if(|at| *at <= now).is_some() {
+            if timing.stop_after.take_if(|after| *after <= clock.awake).is_some() {
                 self.send(&Order::Stop);
             }
-            if cancelled_at.is_some_and(|at| now > at + CANCEL_GRACE) {
+            if cancelled_at.is_some_and(|at| clock.awake > at + CANCEL_GRACE) {
                 return Err(Fault::Cancelled);
             }
-            if timing.give_up_at.is_some_and(|at| now > at) {
+            if clock.suspended > SILENCE {
+                return Err(Fault::Lost);
+            }
+            if clock.worked > timing.give_up_after.map_or(silent_at, |after| after.min(silent_at)) {
                 return Err(Fault::Looped);
             }
-            match self.report(timing.stop_at.map_or(POLL, |at| POLL.min(at - now))) {
+            let report = self.report(timing.stop_after.map_or(POLL, |after| POLL.min(after - clock.awake)));
+            let worked = clock.worked;
+            clock.look(&self.process);
+            heard.let_pass(clock.worked - worked);
+            match report {
                 Ok(Ok(Report::Done { reply, positions })) => {
                     heard.positions = positions;
                     return Ok(reply);
                 }
                 Ok(Ok(Report::Halted)) => return Err(Fault::Halted),
                 Ok(Ok(Report::Alive | Report::Ready { .. })) => {
-                    silent_at = now + SILENCE;
-                    if timing.stop_at.is_some() && self.process.memory().is_some_and(|bytes| bytes > SEARCH_MEMORY) {
-                        timing.stop_at = Some(now);
+                    silent_at = clock.worked + SILENCE;
+                    if timing.stop_after.is_some() && self.process.memory().is_some_and(|bytes| bytes > SEARCH_MEMORY) {
+                        timing.stop_after = Some(clock.awake);
                     }
                 }
                 Ok(Ok(Report::Output(text))) => heard.output += &text,
-                Ok(Ok(Report::Note(text))) => heard.note = Some((text, now)),
+                Ok(Ok(Report::Note(text))) => heard.note = (text, Duration::ZERO),
                 Ok(Err(line)) => last_words += &line,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(if self.process.broke_confinement() {
-                        Fault::Escaped
-                    } else {
-                        Fault::Crashed(last_words)
+                    return Err(match self.process.ending() {
+                        Ending::BrokeConfinement => Fault::Escaped,
+                        Ending::Killed => Fault::Lost,
+                        Ending::OnItsOwn => Fault::Crashed(last_words),
                     });
                 }
-            }
-            if now > silent_at {
-                return Err(Fault::Looped);
             }
         }
     }

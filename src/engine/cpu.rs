@@ -26,10 +26,15 @@ impl Engine {
         Ok((chosen, effort))
     }
 
-    /// Every legal move with its value, best first.
-    pub fn move_values(&self, state: &State, limits: Limits, cancel: &Cancel) -> Result<(Vec<(Move, Value)>, Effort)> {
+    /// Every legal move with the value that `minimax.pl` gives it, best first.
+    pub(super) fn claimed_values(
+        &self,
+        state: &State,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<(Vec<(Move, Value)>, Effort)> {
         let suspect = Hook::MoveValues;
-        let stop_at = Instant::now() + limits.time.mul_f32(0.9);
+        let (started, graph_time) = (Instant::now(), limits.time.mul_f32(0.9));
         let has_cycles = limits.level == Level::Max && self.has_small_cycles();
         let limits = Limits {
             time: if has_cycles { (limits.time / 8).min(Limits::DEFAULT_TIME) } else { limits.time },
@@ -45,7 +50,7 @@ impl Engine {
         }
         if has_cycles
             && values.iter().any(|(_, value)| !value.is_proved())
-            && let Some(exact) = self.solve_graph(state, stop_at, cancel)?
+            && let Some(exact) = self.solve_graph(state, graph_time.saturating_sub(started.elapsed()), cancel)?
         {
             values.iter_mut().for_each(|(rated, value)| *value = exact.get(rated).copied().unwrap_or(*value));
             values.sort_by_key(|(_, value)| std::cmp::Reverse(value.rank()));
@@ -71,16 +76,15 @@ impl Engine {
     ) -> Result<(T, Effort)> {
         self.warm_up_cpu(cancel)?;
         let size = self.size();
-        let [position, history] = self.position_terms(state);
+        let position = self.position_term(state);
         // Mixed, because neighbouring seeds must not give like games, and cut to a small integer.
         let seed = fastrand::Rng::with_seed(limits.seed).i64(0..1 << 50);
-        let term = Term::apply(name, [position, history, limits.level.to_term(size), Term::Integer(seed)]);
+        let term = Term::apply(name, [position, limits.level.to_term(size), Term::Integer(seed)]);
         let mut session = self.session();
         let started = Instant::now();
         // Returning from a deep search takes a little time too.
-        let stop_at = started + limits.time.mul_f32(0.95);
-        let timing =
-            Timing { stop_at: Some(stop_at), patience: limits.time + SILENCE, give_up_at: Some(stop_at + SILENCE) };
+        let stop = limits.time.mul_f32(0.95);
+        let timing = Timing { stop_after: Some(stop), patience: stop + SILENCE, give_up_after: Some(stop + SILENCE) };
         let answer = session.ask(&Question { term, suspect, timing, cancel })?;
         let read = || {
             let [result, depth] = answer.term.fields("searched")?;

@@ -21,6 +21,8 @@ pub enum Error {
     GameOver,
     #[error("Prolog could not be started: {0}")]
     NoWorker(String),
+    #[error("Prolog's process keeps being stopped from outside; the rules are not at fault")]
+    WorkerLost,
     #[error(transparent)]
     Bug(#[from] Bug),
     #[error("cancelled")]

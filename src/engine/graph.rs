@@ -1,12 +1,12 @@
 //! Exact values in a small game whose positions recur, from the graph that Prolog lists.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::client::Timing;
 use super::session::Question;
 use super::{Engine, Result};
 use crate::game::{Cancel, Move, Size, State, Value};
-use crate::platform::Instant;
 use crate::prolog::{FromTerm, ShapeError, Term};
 use crate::rules::Hook;
 
@@ -36,16 +36,16 @@ impl Engine {
         self.rules.features().slides && self.size().area() <= LARGEST
     }
 
-    /// The exact value of every move, unless the graph is not complete by `stop_at`.
+    /// The exact value of every move, unless the graph is not complete in `time`.
     pub(super) fn solve_graph(
         &self,
         state: &State,
-        stop_at: Instant,
+        time: Duration,
         cancel: &Cancel,
     ) -> Result<Option<HashMap<Move, Value>>> {
-        let timing = Timing { stop_at: Some(stop_at), ..Timing::PROMPT };
+        let timing = Timing { stop_after: Some(time), ..Timing::PROMPT };
         let question =
-            Question { term: Term::apply("graph", self.position_terms(state)), suspect: Hook::Move, timing, cancel };
+            Question { term: Term::apply("graph", [self.position_term(state)]), suspect: Hook::Move, timing, cancel };
         let graph = self
             .session()
             .try_ask(&question)?

@@ -1,7 +1,9 @@
 //! Rules that are in force, and the worker that runs them.
 
+use std::sync::OnceLock;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::patterns::Declined;
 use super::recipe::Recipe;
 use super::session::Session;
 use crate::game::{Layout, Options, Pattern};
@@ -9,14 +11,14 @@ use crate::platform::lock;
 use crate::rules::{About, Features, RuleFile, Toolkit};
 use crate::syntax::Finding;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Rules {
     pub layout: Layout,
     /// The options as they were asked for, without defaults.
     pub chosen_options: Options,
     pub about: About,
     /// Every way to win, checked against forward calls, or why there is no such list.
-    pub patterns: Result<Vec<Pattern>, String>,
+    pub patterns: Result<Vec<Pattern>, Declined>,
     pub warnings: Vec<Finding>,
     pub(super) recipe: Recipe,
 }
@@ -45,11 +47,12 @@ pub struct Engine {
     session: Mutex<Session>,
     /// What the rules have written since it was last taken.
     output: Arc<Mutex<String>>,
+    pub(super) reference: OnceLock<Option<Box<Engine>>>,
 }
 
 impl Engine {
     pub(super) fn new(rules: Arc<Rules>, session: Session) -> Self {
-        Self { rules, output: session.output(), session: Mutex::new(session) }
+        Self { rules, output: session.output(), session: Mutex::new(session), reference: OnceLock::new() }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {

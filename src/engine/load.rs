@@ -69,7 +69,7 @@ impl Engine {
         let mut warnings = Checked { file: file.clone(), findings: warnings }.sound()?.findings;
         warnings.extend(cpu.into_iter().flat_map(|cpu| cpu.findings));
 
-        let patterns = Err("they have not been listed".into());
+        let patterns = Err("they have not been listed".to_owned().into());
         let rules = Rules {
             layout,
             chosen_options: options.clone(),
@@ -79,6 +79,7 @@ impl Engine {
             recipe: session.recipe.clone(),
         };
         let engine = Self::new(Arc::new(rules), session);
+        engine.require_flat_board(cancel)?;
         let start = engine.start(cancel)?;
         if let Some(&first) = start.legal.first() {
             engine.play(&start, first, cancel)?;

@@ -9,7 +9,7 @@ use super::session::{Question, Session};
 use super::{Engine, Error, Result};
 use crate::game::Size;
 use crate::game::{Cancel, State};
-use crate::platform::{Instant, lock};
+use crate::platform::lock;
 use crate::prolog::{Term, ToTerm, term_of};
 use crate::rules::Hook;
 use crate::syntax::lexer::{Token, tokenize};
@@ -47,7 +47,7 @@ impl Engine {
         let mut session = Session::new(Recipe { query: Some(goal.clone()), game_setup, ..self.rules.recipe.clone() });
         session.warm_up(false, cancel)?;
         lock(&session.output()).clear();
-        let timing = Timing { stop_at: None, patience: time, give_up_at: Some(Instant::now() + time) };
+        let timing = Timing { stop_after: None, patience: time, give_up_after: Some(time) };
         let mut heard = Transcript::default();
         let result = session.attempt(&Question { term, suspect: Hook::Win, timing, cancel }, false, &mut heard)?;
         session.keep_output(&heard.output);

@@ -19,9 +19,12 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    pub fn file_of(&self, hook: Hook) -> &RuleFile {
+        self.cpu.as_ref().filter(|_| hook.is_cpu()).unwrap_or(&self.game)
+    }
+
     /// An error at the hook's first clause, in whichever file should have it.
     pub fn accuse(&self, hook: Hook, deed: impl std::fmt::Display) -> Finding {
-        let file = self.cpu.as_ref().filter(|_| hook.is_cpu()).unwrap_or(&self.game);
-        file.finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"))
+        self.file_of(hook).finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"))
     }
 }

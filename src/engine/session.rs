@@ -9,25 +9,31 @@ use super::protocol::{MAX_OUTPUT_BYTES, Order};
 use super::recipe::Recipe;
 use super::{Error, Result};
 use crate::game::Cancel;
-use crate::platform::{Instant, lock};
-use crate::prolog::{FromTerm, Module, Program, Term, link, term_of};
+use crate::platform::lock;
+use crate::prolog::{Module, Program, Term, link, term_of};
 use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile};
 use crate::syntax::{Finding, Severity};
 
 /// Scryer leaks a little at every query.
 const QUESTIONS_PER_WORKER: usize = 4000;
-/// How long a question is run again to find the predicate at fault.
-const TRACE_TIME: Duration = Duration::from_millis(1200);
-/// A predicate that has been running for this long when the trace ends is the one that loops.
-const STUCK: Duration = Duration::from_millis(400);
+/// How often a worker may be lost in answering one question.
+const RETRIES: usize = 4;
 
+#[derive(Clone)]
 pub struct Question<'a> {
     pub term: Term,
     /// Who is at fault when the trace points at none of the game's predicates.
     pub suspect: Hook,
     pub timing: Timing,
     pub cancel: &'a Cancel,
+}
+
+impl<'a> Question<'a> {
+    /// One that a sound rule answers at once.
+    pub fn prompt(term: Term, suspect: Hook, cancel: &'a Cancel) -> Self {
+        Self { term, suspect, timing: Timing::PROMPT, cancel }
+    }
 }
 
 pub struct Answer {
@@ -63,69 +69,36 @@ impl Session {
         self.running.as_ref().map(|running| running.worker.process.id())
     }
 
-    /// Asks, and on a fault finds the predicate to blame.
-    pub fn ask(&mut self, question: &Question) -> Result<Answer> {
-        let mut heard = Transcript::default();
-        let result = self.attempt(question, false, &mut heard);
-        self.keep_output(&heard.output);
-        match result? {
-            Ok(term) => Ok(Answer { term, positions: heard.positions }),
-            Err(fault) => self.investigate(question, &fault),
-        }
-    }
-
-    /// Asks a quick question, and blames `suspect` for an answer of the wrong shape.
-    pub fn ask_for<T: FromTerm>(&mut self, term: Term, suspect: Hook, cancel: &Cancel) -> Result<T> {
-        let answer = self.ask(&Question { term, suspect, timing: Timing::PROMPT, cancel })?;
-        answer.term.read(self.recipe.size).map_err(|error| self.recipe.accuse(suspect, error).into())
-    }
-
     /// Asks a question whose failure is no error, and leaves what the rules write unheard.
     pub fn try_ask(&mut self, question: &Question) -> Result<std::result::Result<Term, Fault>> {
         self.attempt(question, false, &mut Transcript::default())
     }
 
-    fn investigate(&mut self, question: &Question, fault: &Fault) -> Result<Answer> {
-        self.running = None;
-        self.start(question.suspect.is_cpu(), true, question.cancel)?;
-        let give_up_at = Some(Instant::now() + TRACE_TIME);
-        let timing = Timing { stop_at: None, patience: TRACE_TIME, give_up_at };
-        let mut heard = Transcript::default();
-        let again = self.attempt(
-            &Question { term: question.term.clone(), suspect: question.suspect, timing, ..*question },
-            true,
-            &mut heard,
-        );
-        self.running = None;
-        let (fault, note) = match (again?, heard.note) {
-            // The first worker was killed from outside, or starved by a busy machine.
-            (Ok(term), _) if matches!(fault, Fault::Looped | Fault::Crashed(_)) => {
-                return Ok(Answer { term, positions: heard.positions });
-            }
-            (Err(Fault::Looped), note) => (fault.clone(), note.filter(|(_, since)| since.elapsed() > STUCK)),
-            (Err(traced), note) => (traced, note),
-            (Ok(_), _) => (fault.clone(), None),
-        };
-        Err(blame::explain(&self.recipe, question.suspect, &fault, note.as_ref().map(|(text, _)| text.as_str())).into())
-    }
-
+    /// The inner error is the rules' doing. A worker that is lost is replaced, and asked again.
     pub fn attempt(
         &mut self,
         question: &Question,
         traced: bool,
         heard: &mut Transcript,
     ) -> Result<std::result::Result<Term, Fault>> {
-        let running = self.start(question.suspect.is_cpu(), traced, question.cancel)?;
-        running.questions += 1;
-        let result = put(&mut running.worker, &question.term, question.timing, question.cancel, heard);
-        if !matches!(result, Ok(_) | Err(Fault::Threw(_))) {
-            self.running = None;
-        }
-        if question.cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(result) }
+        retrying(|| {
+            *heard = Transcript::default();
+            let running = self.start(question.suspect.is_cpu(), traced, question.cancel)?;
+            running.questions += 1;
+            let result = put(&mut running.worker, &question.term, question.timing, question.cancel, heard);
+            if !matches!(result, Ok(_) | Err(Fault::Threw(_))) {
+                self.running = None;
+            }
+            match result {
+                _ if question.cancel.is_cancelled() => Err(Error::Cancelled),
+                Err(Fault::Lost) => Err(Error::WorkerLost),
+                result => Ok(result),
+            }
+        })
     }
 
     pub fn warm_up(&mut self, with_cpu: bool, cancel: &Cancel) -> Result<()> {
-        self.start(with_cpu, false, cancel).map(drop)
+        retrying(|| self.start(with_cpu, false, cancel).map(drop))
     }
 
     /// The CPU is loaded only when it is needed, so that it cannot spoil a game between people.
@@ -164,6 +137,7 @@ impl Session {
         let slow = Timing { patience: Duration::from_secs(30), ..Timing::PROMPT };
         let failure = |file: &RuleFile, span, subject: &str, fault: Fault| match fault {
             Fault::Cancelled => Error::Cancelled,
+            Fault::Lost => Error::WorkerLost,
             _ => Finding::new(Severity::Error, &file.source, span, format!("{subject} {}", blame::describe(&fault)))
                 .into(),
         };
@@ -218,6 +192,16 @@ impl Session {
             }
         }
     }
+}
+
+fn retrying<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
+    for _ in 0..RETRIES {
+        match work() {
+            Err(Error::WorkerLost | Error::NoWorker(_)) => {}
+            result => return result,
+        }
+    }
+    work()
 }
 
 fn put(

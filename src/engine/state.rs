@@ -4,6 +4,7 @@ use super::client::Timing;
 use super::patterns::wins;
 use super::session::Question;
 use super::{Engine, Error, Result};
+use crate::game::Seen;
 use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
@@ -16,18 +17,19 @@ impl Game for Engine {
     }
 
     fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
-        let [position, _] = self.position_terms(state);
-        let question = Term::apply("board_after", [position, chosen.to_term(self.size())]);
-        let board = self.session().ask_for(question, self.mover(), cancel)?;
-        let history = state.history.iter().copied().chain([state.key]).collect();
-        self.judge(board, state.turn.other(), Some(chosen), history, cancel)
+        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(self.size())]);
+        let (board, key) = self.session().ask_for(question, self.mover(), cancel)?;
+        self.judge(State::unjudged(board, state.turn.other(), Some(chosen), state.seen.and(key)), cancel)
     }
 }
 
 impl Engine {
     /// A position that is given by its board, with no moves that led to it.
     pub fn set_up(&self, board: Board, turn: Side, cancel: &Cancel) -> Result<State> {
-        self.judge(board, turn, None, vec![], cancel)
+        let mut state = State::unjudged(board, turn, None, Seen::default());
+        let key = self.session().ask_for(Term::apply("key_of", [self.position_term(&state)]), Hook::Win, cancel)?;
+        state.seen = state.seen.and(key);
+        self.judge(state, cancel)
     }
 
     /// Reads a move list or a board.
@@ -45,7 +47,7 @@ impl Engine {
 
     /// The number of move sequences of exactly `depth` plies from the start.
     pub fn perft(&self, depth: u32, cancel: &Cancel) -> Result<i64> {
-        let [position, history] = self.position_terms(&self.start(cancel)?);
+        let (position, history) = (self.position_term(&self.start(cancel)?), Term::List(vec![]));
         let term = Term::apply("perft", [position, history, Term::Integer(depth.into())]);
         let answer = self.session().ask(&Question { term, suspect: self.mover(), timing: Timing::PROMPT, cancel })?;
         answer.term.read(self.size()).map_err(|error| self.rules.recipe.accuse(self.mover(), error).into())
@@ -84,43 +86,29 @@ impl Engine {
         self.rules.features().mover()
     }
 
-    /// The position of `lib/position.pl`, and the history from which Prolog fills in its last argument.
-    pub(super) fn position_terms(&self, state: &State) -> [Term; 2] {
+    /// The position of `lib/position.pl`.
+    pub(super) fn position_term(&self, state: &State) -> Term {
+        self.position_with(state, &state.seen.twice())
+    }
+
+    fn position_with(&self, state: &State, drawn: &[i64]) -> Term {
         let size = self.size();
         let previous = match state.previous {
             _ if !self.rules.features().has(Hook::MoveAfter) => Term::atom("unused"),
             Some(previous) => previous.to_term(size),
             None => Term::atom("none"),
         };
-        let position = [state.board.to_term(size), state.turn.to_term(size), previous, Term::Variable("_".into())];
-        [Term::apply("position", position), state.history.to_term(size)]
+        Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), previous, drawn.to_term(size)])
     }
 
-    fn judge(
-        &self,
-        board: Board,
-        turn: Side,
-        previous: Option<Move>,
-        history: Vec<i64>,
-        cancel: &Cancel,
-    ) -> Result<State> {
-        let mut state = State {
-            board,
-            turn,
-            previous,
-            outcome: Outcome::Ongoing,
-            legal: vec![],
-            sub_board_owners: vec![],
-            history,
-            key: 0,
-        };
-        let answer: Term =
-            self.session().ask_for(Term::apply("judge", self.position_terms(&state)), self.mover(), cancel)?;
+    fn judge(&self, mut state: State, cancel: &Cancel) -> Result<State> {
+        let position = self.position_with(&state, state.seen.third_time().as_slice());
+        let question = Term::apply("judge", [position, state.previous.is_none().to_term(self.size())]);
+        let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;
         let blame = |suspect: Hook| move |error: ShapeError| self.rules.recipe.accuse(suspect, error);
         let size = self.size();
-        let [outcome, key, moves, owners] = answer.fields("judged").map_err(blame(self.mover()))?;
+        let [outcome, moves, owners] = answer.fields("judged").map_err(blame(self.mover()))?;
         state.outcome = outcome.read(size).map_err(blame(Hook::Win))?;
-        state.key = key.read(size).map_err(blame(self.mover()))?;
         state.legal = moves.read(size).map_err(blame(self.mover()))?;
         let mut seen = std::collections::HashSet::new();
         state.legal.retain(|&legal| seen.insert(legal));

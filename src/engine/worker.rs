@@ -39,7 +39,7 @@ pub fn serve() -> ExitCode {
             Err(Stopped::Halted) => send(&Report::Halted),
             Err(Stopped::Confused(why)) => {
                 eprintln!("{why}");
-                process::exit(1);
+                process::exit(3);
             }
         }
     }
@@ -67,7 +67,7 @@ fn listen() -> Receiver<Order> {
 fn send(report: &Report) {
     let line = serde_json::to_string(report).map(|json| json + "\n");
     if !line.is_ok_and(|line| io::stderr().write_all(line.as_bytes()).is_ok()) {
-        process::exit(1);
+        process::exit(3);
     }
 }
 

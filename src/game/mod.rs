@@ -7,6 +7,7 @@ mod model;
 mod moves;
 mod notation;
 mod pattern;
+mod seen;
 mod side;
 mod value;
 
@@ -17,6 +18,7 @@ pub use model::{Game, IllegalMove, State};
 pub use moves::Move;
 pub use notation::NotationError;
 pub use pattern::{Diagram, Pattern, diagrams};
+pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
 pub use value::{Level, Value};
 

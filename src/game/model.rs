@@ -1,5 +1,6 @@
 //! A game as a forward model: a start, and the position after each legal move.
 
+use super::seen::Seen;
 use super::{Board, Cancel, Mark, Move, Outcome, Side};
 
 pub trait Game {
@@ -34,12 +35,14 @@ pub struct State {
     pub legal: Vec<Move>,
     /// The small boards that are won, numbered from 1 at the top left.
     pub sub_board_owners: Vec<(u32, Side)>,
-    /// Prolog's keys for the earlier positions and for this one, by which it sees a repetition.
-    pub history: Vec<i64>,
-    pub key: i64,
+    pub seen: Seen,
 }
 
 impl State {
+    pub fn unjudged(board: Board, turn: Side, previous: Option<Move>, seen: Seen) -> Self {
+        Self { board, turn, previous, outcome: Outcome::Ongoing, legal: vec![], sub_board_owners: vec![], seen }
+    }
+
     /// `chosen`, if the rules list it.
     pub fn require_legal(&self, chosen: Move) -> Result<Move, IllegalMove> {
         if self.legal.contains(&chosen) {
@@ -70,7 +73,9 @@ fn why_not(state: &State, chosen: Move) -> String {
     {
         format!("{} is taken", chosen.target())
     } else {
-        let more = if state.legal.len() > 20 { " ..." } else { "" };
-        format!("the rules allow {}{more}", Move::format_list(&state.legal[..state.legal.len().min(20)]))
+        match state.legal.len() {
+            ..=20 => format!("the rules forbid {chosen} here, and allow {}", Move::format_list(&state.legal)),
+            _ => format!("the rules forbid {chosen} here"),
+        }
     }
 }

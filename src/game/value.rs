@@ -27,6 +27,16 @@ impl Value {
         matches!(self, Self::Win(_) | Self::Draw | Self::Loss(_))
     }
 
+    /// The same leaning, with no claim to a proof.
+    pub fn as_guess(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Estimate(1_000_000 - i64::from(plies)),
+            Self::Loss(plies) => Self::Estimate(i64::from(plies) - 1_000_000),
+            Self::Draw => Self::Estimate(0),
+            guess => guess,
+        }
+    }
+
     /// A key that sorts better values higher: the winner hurries and the loser delays.
     pub fn rank(self) -> (u8, i64) {
         match self {
@@ -35,6 +45,17 @@ impl Value {
             Self::Draw => (2, 0),
             Self::Estimate(score) => (2, score),
             Self::Win(plies) => (3, -i64::from(plies)),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(plies) => write!(f, "wins in {plies}"),
+            Self::Loss(plies) => write!(f, "loses in {plies}"),
+            Self::Draw => f.write_str("draws"),
+            Self::Estimate(_) | Self::Unknown => f.write_str("is not proved"),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Bytes as editors and shells write them, turned into text.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+const LONGEST_LINE: usize = 1 << 20;
 
 /// With `\n` line ends. Without its zero bytes, UTF-16 that lacks a BOM reads as Latin-1.
 pub fn decode(bytes: &[u8]) -> String {
@@ -14,14 +16,20 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Each line of a stream as soon as it ends, trimmed. It is UTF-8, unless a BOM says otherwise.
-pub fn lines(mut stream: impl Read) -> impl Iterator<Item = String> {
+/// A line past the limit is an error, and the last.
+pub fn lines(mut stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
+    let mut is_refused = false;
     let mut decoder = encoding_rs::UTF_8.new_decoder();
     let (mut whole, mut line, mut previous) = (VecDeque::new(), String::new(), ' ');
     std::iter::from_fn(move || {
         while whole.is_empty() {
+            if line.len() > LONGEST_LINE {
+                return (!std::mem::replace(&mut is_refused, true))
+                    .then(|| Err(io::Error::other("a line of input is longer than the limit of 1 MiB")));
+            }
             let (mut bytes, mut text) = ([0; 1024], String::with_capacity(4096));
             let Ok(length @ 1..) = stream.read(&mut bytes) else {
-                return Some(std::mem::take(&mut line)).filter(|last| !last.is_empty());
+                return Some(std::mem::take(&mut line)).filter(|last| !last.is_empty()).map(Ok);
             };
             _ = decoder.decode_to_string(&bytes[..length], &mut text, false);
             for letter in text.chars().filter(|&letter| letter != '\0') {
@@ -32,7 +40,7 @@ pub fn lines(mut stream: impl Read) -> impl Iterator<Item = String> {
                 }
             }
         }
-        whole.pop_front()
+        whole.pop_front().map(Ok)
     })
-    .map(|line| line.trim().to_owned())
+    .map(|line| line.map(|line| line.trim().to_owned()))
 }

@@ -16,6 +16,19 @@ pub fn set_worker_program(path: PathBuf) {
     _ = PROGRAM.set(path);
 }
 
+pub enum Activity {
+    /// With all the processor time that it has had.
+    Running(Duration),
+    Waiting,
+    Suspended,
+}
+
+pub enum Ending {
+    OnItsOwn,
+    Killed,
+    BrokeConfinement,
+}
+
 pub struct Process {
     child: Child,
     lines: Receiver<String>,
@@ -81,10 +94,38 @@ impl Process {
         Some(kilobytes.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
     }
 
-    /// Waits for its end.
-    pub fn broke_confinement(&mut self) -> bool {
-        self.child.wait().is_ok_and(confine::broke_confinement)
+    /// What it is doing, where the system tells.
+    pub fn activity(&self) -> Option<Activity> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).ok()?;
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let hundredths: u64 = fields.get(11..13)?.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+        Some(match fields[0] {
+            "T" | "t" => Activity::Suspended,
+            "S" => Activity::Waiting,
+            _ => Activity::Running(Duration::from_millis(10 * hundredths)),
+        })
     }
+
+    /// Waits for it to end.
+    pub fn ending(&mut self) -> Ending {
+        match self.child.wait() {
+            Ok(status) if confine::broke_confinement(status) => Ending::BrokeConfinement,
+            Ok(status) if was_killed(status) => Ending::Killed,
+            _ => Ending::OnItsOwn,
+        }
+    }
+}
+
+/// By a hang-up, an interrupt, a quit, a kill or a termination, which only come from outside.
+#[cfg(unix)]
+fn was_killed(status: std::process::ExitStatus) -> bool {
+    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(1 | 2 | 3 | 9 | 15))
+}
+
+/// The worker itself never ends with the status that the task manager gives.
+#[cfg(not(unix))]
+fn was_killed(status: std::process::ExitStatus) -> bool {
+    status.code() == Some(1)
 }
 
 impl Drop for Process {

@@ -1,13 +1,20 @@
 //! The CPU, whichever search plays for it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::engine::{Engine, Error, Result, Rules};
+use crate::game::Game;
+use crate::game::Level;
+use crate::game::Outcome;
 use crate::game::{Cancel, Effort, Limits, Move, Search, State, Value};
 use crate::search::{Aim, PatternSearch};
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
 const SMALL_GAME: usize = 9;
+/// For each move of a line that has been proved already.
+const REPLAY_POSITIONS: u64 = 2000;
+const REPLAY_TIME: Duration = Duration::from_millis(5);
 
 /// A game's rules together with the searches that can play it.
 pub struct Cpu {
@@ -91,7 +98,37 @@ impl Cpu {
         cancel: &Cancel,
     ) -> Result<(Vec<(Move, Value)>, Effort)> {
         let Some(search) = self.native(wanted) else { return self.engine.move_values(state, limits, cancel) };
-        run(search, Aim::EveryValue, state, limits, cancel)
+        let (mut values, effort) = run(search, Aim::EveryValue, state, limits, cancel)?;
+        if self.is_refuted(search, state, values[0], cancel)? {
+            values.iter_mut().for_each(|(_, value)| *value = value.as_guess());
+        }
+        Ok((values, effort))
+    }
+
+    /// Has Prolog replay the line behind a claimed win or loss, for as long as the search stands by it.
+    fn is_refuted(
+        &self,
+        search: &PatternSearch,
+        state: &State,
+        mut claim: (Move, Value),
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        let mut state = state.clone();
+        while let (played, value) = claim
+            && let Some(plies) = value.plies()
+        {
+            let winner = if value == Value::Win(plies) { state.turn } else { state.turn.other() };
+            state = match self.engine.play(&state, played, cancel) {
+                Err(Error::Illegal(_)) => return Ok(true),
+                next => next?,
+            };
+            if state.outcome.is_over() || plies == 1 {
+                return Ok(state.outcome != Outcome::Won(winner));
+            }
+            let limits = Limits { positions: Some(REPLAY_POSITIONS), ..Limits::new(Level::Max, REPLAY_TIME, 0) };
+            claim = run(search, Aim::BestMove, &state, limits, cancel)?.0[0];
+        }
+        Ok(false)
     }
 }
 

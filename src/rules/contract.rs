@@ -97,11 +97,17 @@ pub struct Features {
     hooks: BTreeSet<Hook>,
     /// It mentions slides, which can be taken back.
     pub slides: bool,
+    /// Its answers can depend on earlier questions or on chance, so nothing about it can be proved.
+    pub has_memory: bool,
 }
 
 impl Features {
     pub fn new(defines: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
-        Self { hooks: Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect(), slides }
+        Self {
+            hooks: Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect(),
+            slides,
+            has_memory: false,
+        }
     }
 
     pub fn hooks(&self) -> impl Iterator<Item = Hook> {

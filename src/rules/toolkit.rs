@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file::RuleFile;
 use super::library::{GameId, Library, MINIMAX};
-use super::lint::{Duty, built_ins, lint, suggest};
+use super::lint::{Duty, built_ins, lint, memory, suggest};
 use crate::syntax::{Finding, Node, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
@@ -60,6 +60,7 @@ impl RuleSet {
 pub struct Toolkit {
     pub before_game: Vec<RuleFile>,
     pub after_game: Vec<RuleFile>,
+    pub shipped_cpu: Arc<RuleFile>,
 }
 
 /// The predicates that `file` makes callable in later files.
@@ -75,7 +76,9 @@ impl Toolkit {
         };
         let before_game: Vec<_> = BEFORE_GAME.iter().map(read).collect::<Result<_, _>>()?;
         let after_game: Vec<_> = AFTER_GAME.iter().map(read).collect::<Result<_, _>>()?;
-        let toolkit = Self { before_game, after_game };
+        let shipped_cpu =
+            library.only_built_in().source(MINIMAX).map(RuleFile::parse).map_err(|finding| vec![finding])?;
+        let toolkit = Self { before_game, after_game, shipped_cpu: Arc::new(shipped_cpu) };
         let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
         if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
     }
@@ -110,6 +113,7 @@ impl Toolkit {
 }
 
 fn check(source: Source, duty: &Duty, visible: &BTreeSet<Predicate>) -> Checked {
-    let file = RuleFile::parse(source);
+    let mut file = RuleFile::parse(source);
+    file.features.has_memory = matches!(duty, Duty::Game) && memory(&file).is_some();
     Checked { findings: lint(&file, duty, visible), file: Arc::new(file) }
 }

@@ -65,17 +65,18 @@ impl Finding {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let mut group = Group::with_title(level.primary_title(&self.message));
+        let file = printable(&self.file);
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
         group = match &self.place {
             Some(place) => group.element(
                 Snippet::source(&place.excerpt)
                     .line_start(place.line)
-                    .path(&self.file)
+                    .path(&file)
                     .annotation(AnnotationKind::Primary.span(place.marked.clone())),
             ),
-            None => group.element(Origin::path(&self.file)),
+            None => group.element(Origin::path(&file)),
         };
-        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         Renderer::styled().render(&[group])
     }
 }
@@ -88,7 +89,9 @@ impl Place {
         let (line, line_start) = source.line_at(span.start);
         let start = text.floor_char_boundary(line_start.max(span.start.saturating_sub(CONTEXT)));
         let window = &text[start..text.floor_char_boundary(span.start + CONTEXT)];
-        let excerpt = window.lines().next().unwrap_or("").to_owned();
+        // Replaced byte for byte, so that the marks stay in place.
+        let blank = |c: char| if c.is_control() && c != '\t' { "?".repeat(c.len_utf8()) } else { c.into() };
+        let excerpt: String = window.lines().next().unwrap_or("").chars().map(blank).collect();
         let marked = (span.start - start).min(excerpt.len())..(span.end - start).min(excerpt.len());
         Self { span, line, excerpt, marked }
     }
@@ -103,4 +106,19 @@ impl fmt::Display for Finding {
         write!(f, ": {}", self.message)?;
         self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
+}
+
+/// `text` with whatever would steer a terminal spelt out. Line breaks and tabs stay.
+pub fn printable(text: impl fmt::Display) -> String {
+    let steers = |c: char| {
+        (c.is_control() && !"\n\t".contains(c)) || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.to_string().chars().fold(String::new(), |mut shown, c| {
+        if steers(c) {
+            shown.extend(c.escape_unicode())
+        } else {
+            shown.push(c)
+        }
+        shown
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::lexer::{Token, tokenize};
+use super::lexer::{Span, Token, tokenize};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Source {
@@ -34,6 +34,13 @@ impl Source {
             "{:016x}",
             bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
         )
+    }
+
+    /// The text at `span`, on one short line.
+    pub fn excerpt(&self, span: &Span) -> String {
+        let words = self.text[span.clone()].split_whitespace().flat_map(|word| [" ", word]).skip(1);
+        let mut letters = words.flat_map(str::chars);
+        letters.by_ref().take(60).collect::<String>() + if letters.next().is_some() { "..." } else { "" }
     }
 
     /// The number, from 1, and the first byte of the line that holds `offset`.

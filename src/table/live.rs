@@ -196,6 +196,12 @@ impl Table {
         self.load(false);
     }
 
+    /// The same, and starts afresh if a slow machine kept the patterns from being listed.
+    pub fn reload_afresh(&mut self) {
+        let is_sound = |cpu: &Arc<Cpu>| !cpu.rules().patterns.as_ref().is_err_and(|declined| declined.took_too_long);
+        self.load_with(self.cpu.clone().filter(|cpu| is_sound(cpu) || self.game_problem.is_some()), false);
+    }
+
     /// Plays on with the built-in copy of each file that is broken.
     pub fn use_built_in(&mut self) {
         self.load(true);

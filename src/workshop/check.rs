@@ -3,16 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::engine::Declined;
 use crate::engine::{Engine, Error, Result, Rules};
+use crate::game::Level;
+use crate::game::Limits;
 use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
 use crate::platform::{Instant, Task};
 use crate::players::{Cpu, Minimax, Playout, Random, Turn};
 use crate::rules::{Hook, Library, RuleSet, Toolkit};
+use crate::syntax::Node;
 use crate::syntax::{Finding, Severity, Source};
 
 use fastrand::Rng;
 
 const GAMES: usize = 60;
+const LONGEST_GAME: usize = 1500;
+/// How an edited `minimax.pl` is tried.
+const CPU_GAMES: usize = 8;
+const CPU_TIME: Duration = Duration::from_millis(300);
 /// How far `minimax.pl` plays against itself.
 const CPU_PLIES: usize = 4;
 /// Large boards get fewer games, but always one.
@@ -55,9 +63,11 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
             let cpu = Cpu::new(engine);
             add(Ok([cpu.rules().warnings.clone(), notes(&cpu)].concat()))?;
             add(won_at_start(&cpu.engine, cancel))?;
+            add(cpu.engine.slow_on_packed_boards(cancel).map(Vec::from_iter))?;
             add(random_games(&cpu.engine, seed, cancel))?;
             if cpu.rules().cpu_file().is_some() {
-                add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel).map(|()| vec![]))?;
+                add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel)
+                    .and_then(|()| cpu_mistakes(&cpu.engine, seed, cancel)))?;
             }
         }
         Err(error) => add(Err(error))?,
@@ -72,11 +82,21 @@ fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
 fn notes(cpu: &Cpu) -> Vec<Finding> {
     let rules = cpu.rules();
     let note = match (&rules.patterns, cpu.why_not_compiled()) {
-        (Err(why), _) => about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"))
-            .with_help(
-                "the game plays, but without diagrams, a default evaluation or the compiled search; \
-             to have them, use = and dif/2 in place of ==, \\==, \\+ and cuts",
-            ),
+        (Err(Declined { why, goal, .. }), _) => {
+            let note = about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"));
+            let note = match goal {
+                Some(goal) => rules.game_file().finding(Severity::Note, &goal.span, note.message),
+                None => note,
+            };
+            note.with_help(match goal.as_ref().and_then(Node::compound) {
+                Some(("==" | "\\==" | "\\=", _)) => {
+                    "for diagrams and a stronger CPU, write = for ==, and dif/2 for \\== and \\="
+                }
+                Some(("!", _)) => "for diagrams and a stronger CPU, remove the cut",
+                _ if rules.features().has(Hook::Evaluate) => "the game plays without diagrams",
+                _ => "the game plays without diagrams; an `evaluate/3` would tell the CPU what to aim for",
+            })
+        }
         (_, Some(why)) if cpu.wants_compiling() => Finding::new(
             Severity::Note,
             &rules.game_file().source,
@@ -108,21 +128,46 @@ fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
+/// The first position of some random games, each taken from its end, in which an edited CPU is provably wrong.
+fn cpu_mistakes(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let Some(file) = engine.rules().cpu_file().filter(|_| engine.has_edited_cpu()) else { return Ok(vec![]) };
+    let (mut rng, started) = (Rng::with_seed(seed), Instant::now());
+    let limits = Limits::new(Level::Max, CPU_TIME, seed);
+    for round in 0..CPU_GAMES {
+        let (mut game, mut states) = (Playout::after(engine, &[], Random(rng.fork()), cancel)?, vec![]);
+        while states.len() < LONGEST_GAME
+            && let Some(turn) = game.step()?
+        {
+            states.push(turn.before);
+        }
+        for state in states.iter().rev().take(9).take_while(|_| round == 0 || started.elapsed() < PLAYING_TIME) {
+            if let Some((hook, mistake)) = engine.cpu_mistake(state, limits, cancel)? {
+                let severity = if hook == Hook::MoveValues { Severity::Error } else { Severity::Warning };
+                let finding = file.finding_about(severity, &hook.predicate(), format!("`{hook}` {mistake}"));
+                return Ok(vec![finding.with_help("the shipped minimax.pl proves that; compare your edit with it")]);
+            }
+        }
+        if started.elapsed() > PLAYING_TIME {
+            break;
+        }
+    }
+    Ok(vec![])
+}
+
 fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     let rules = engine.rules();
     let about_move = |severity, message: String| {
         let name = rules.features().mover().predicate();
         rules.game_file().finding_about(severity, &name, format!("`{name}` {message}"))
     };
-    let mut rng = Rng::with_seed(seed);
-    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(1500);
+    let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(LONGEST_GAME);
     let started = Instant::now();
     let (mut any_won, mut ended, mut endless) = (false, 0, 0);
     for game in 0..GAMES {
         if game > 0 && started.elapsed() > PLAYING_TIME {
             break;
         }
-        let mut game = Playout::after(engine, &[], Random(rng.fork()), cancel)?;
+        let mut game = Playout::after(engine, &[], Random(Rng::with_seed(seed.wrapping_add(game as u64))), cancel)?;
         while game.moves.len() < longest
             && let Some(Turn { before: state, played, .. }) = game.step()?
         {
@@ -133,8 +178,11 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
                 _ => found != Mark::Empty || next.board != state.board,
             };
             if !is_as_named {
-                let message =
-                    format!("lists {played} on the board {}, but gives the board {}", state.board, next.board);
+                let message = if next.board == state.board {
+                    format!("lists {played} on the board {}, but that move changes nothing", state.board)
+                } else {
+                    format!("lists {played} on the board {}, but gives the board {}", state.board, next.board)
+                };
                 return Ok(vec![about_move(Severity::Warning, message).with_help("build the next board with place/4")]);
             }
         }

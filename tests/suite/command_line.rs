@@ -205,3 +205,30 @@ fn completions_know_the_subcommands() {
 fn a_query_suggests_the_predicate_that_was_meant() {
     assert_says(&Home::new().run(&["query", "move(Board, Player, M)"], "").err, &["did you mean `move/4`?"]);
 }
+
+#[test]
+fn text_from_a_file_cannot_steer_the_terminal() {
+    let home = Home::new();
+    let rules = "game_title(en, \"\\e[2J\"). game_rules(en, \"\\e]0;a\\a\").\nwin([P,P|_], P) :- write('\\e[1m'). a(Lonely). % \x1b[2J";
+    home.write("games/a\x1b[2J.pl", rules);
+    for arguments in
+        [&["games"][..], &["play", "--game", "a\x1b[2J"], &["check", "a\x1b[2J"], &["query", "write('\\e[2J')"]]
+    {
+        let mut command = home.command(PROGRAM);
+        let run = finish(command.args(arguments).arg("--rules").arg(home.rules()).env("CLICOLOR_FORCE", "1"), "quit\n");
+        let all = run.out + &run.err;
+        assert!(all.contains("\\u{1b}[2J") && !all.contains("\x1b[2J") && !all.contains("\x1b]"), "{all}");
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let home = Home::new();
+    home.write("games/no-g5.pl", fixture("misjudged/forbidden-cell.pl"));
+    assert_says(&home.run(&["move", "--game", "no-g5", "g5"], "").err, &["the rules forbid g5"]);
+    assert_says(
+        &home.run(&["play", "--game", "four-in-a-row", "--o", "human"], "a\n".repeat(7)).err,
+        &["column a is full"],
+    );
+    assert_says(&home.run(&["move"], "a".repeat(3 << 20)).err, &["limit of 1 MiB"]);
+}

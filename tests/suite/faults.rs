@@ -108,6 +108,27 @@ mod on_linux {
     }
 
     #[test]
+    fn a_search_whose_worker_is_suspended_or_killed_is_done_again() {
+        let slow = "best_move(P, _, M) :- repeat, time_is_up, !, successor(P, M, _).";
+        let engine = try_load(shipped("win.pl"), slow, &[]).unwrap();
+        for signal in ["STOP", "KILL"] {
+            let state = at(&engine, "a3");
+            engine.warm_up_cpu(&go()).unwrap();
+            let worker = engine.worker_id().unwrap();
+            let is_searching = || std::fs::read_to_string(format!("/proc/{worker}/stat")).unwrap().contains(") R ");
+            let limits = Limits { time: std::time::Duration::from_secs(2), ..unhurried(Level::Max, 1) };
+            std::thread::scope(|scope| {
+                let search = scope.spawn(|| engine.best_move(&state, limits, &go()));
+                wait_until("the search", is_searching);
+                assert!(
+                    Command::new("sh").args(["-c", &format!("kill -{signal} {worker}")]).status().unwrap().success()
+                );
+                assert_eq!(search.join().unwrap().unwrap().0.to_string(), "b3");
+            });
+        }
+    }
+
+    #[test]
     fn a_busy_worker_ends_when_the_app_is_killed() {
         let home = Home::new();
         let mut app = home.command(PROGRAM).args(["query", "--time-ms", "600000", "repeat, fail"]).spawn().unwrap();

@@ -58,6 +58,44 @@ fn each_mistake_is_named_at_its_line() {
 }
 
 #[test]
+fn each_misjudged_sample_gets_its_line_and_cause() {
+    for (name, said, unsaid) in [
+        ("exponential-path", "Warning game.pl:9: `win/2` did not finish", "move/4"),
+        ("far-condition", "game.pl:4: the winning patterns cannot be listed: `\\==/2`", "Error"),
+        ("findall-diagonal", "`findall/3` on line 1", "dif/2"),
+        ("helper-wants-rows", "board_rows/2", "0 cells"),
+        ("one-move-two-boards", "Error game.pl:1: `move/4` gives the move a3 twice", "Note"),
+        ("own-evaluate", "rename yours", "Warning"),
+        ("player-first-wrapped-board", "takes the board first", "write a mark"),
+        ("rows-as-lists", "board_rows/2", "never matches"),
+        ("second-clause-impure", "Note game.pl:8:", "game.pl:7"),
+        ("state-by-assert", "Warning game.pl:3: with this goal, the answer depends on more", "Error"),
+        ("too-many-moves", "too many moves (64620)", "loop"),
+        ("win-by-arithmetic", "an `evaluate/3`", "Warning"),
+        ("winner-by-another-name", "win(Board, Player) :- victor(Board, Player).", "Warning"),
+        ("zero-for-free", "a free cell is `empty`, not `0`", "loop"),
+    ] {
+        let found = findings(&fixture(&format!("misjudged/{name}.pl")));
+        assert!(found.contains(said) && !found.contains(unsaid), "{name}: {found}");
+    }
+}
+
+#[test]
+fn a_message_names_the_users_own_goal() {
+    for (rules, said) in [
+        (
+            "win(B, P) :- nth1(C, B, P),\n big(C, _).\nbig(C, Limit) :-\n C > Limit.",
+            "game.pl:4: `big/2`, called from `win/2`, used a variable that has no value yet in `C > Limit`",
+        ),
+        ("win(B, P) :- win(B, P).\nwin([P,P,P|_], P).", "look for a loop"),
+        ("win(P, B) :- append(_, [P,P,P|_], B).", "takes the board first"),
+        ("win([P,P,P|_], P).\nmove(B, _, slide(1, 1), B).", "that move changes nothing"),
+    ] {
+        assert_says(&findings(rules), &[said]);
+    }
+}
+
+#[test]
 fn all_mistakes_are_reported_not_just_the_first() {
     let found = findings(
         "win([P,P,P|_], P)\nwin([x|_], cross).\ndraw(B) :- ful(B).\nfull(B) :- \\+ member(empty, Bord).\nsize(3 3).\n",

@@ -15,6 +15,7 @@ mod gomocup;
 mod lint;
 mod oracle;
 mod prolog_habits;
+mod proofs;
 mod properties;
 mod saving;
 mod support;

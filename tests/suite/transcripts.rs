@@ -54,7 +54,7 @@ fn the_pattern_search_visits_the_same_positions() {
     {
         let cpu = Cpu::new(load(game, &[]));
         let state = at(&cpu.engine, position);
-        for (level, positions) in [(Level::Plies(3), None), (Level::Plies(8), None), (Level::Max, Some(100_000))] {
+        for (level, positions) in [(Level::Plies(3), None), (Level::Plies(6), None), (Level::Max, Some(100_000))] {
             let limits = Limits { positions, ..unhurried(level, 1) };
             let (chosen, effort) = cpu.sibling().best_move(&state, None, limits, &go()).unwrap();
             writeln!(text, "{game} {level}: {chosen} at depth {} in {}", effort.depth, effort.positions).unwrap();

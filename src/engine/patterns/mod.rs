@@ -1,4 +1,4 @@
-//! Running `win/2` backwards, and trusting the result only after forward calls agree with it.
+//! Running `win/2` backwards where its clauses allow that, and trying the result on forward calls.
 
 mod trials;
 
@@ -13,6 +13,8 @@ use crate::game::{Board, Cancel, Cell, Pattern, Side, Size};
 use crate::platform::{lock, side_by_side};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::Hook;
+use crate::rules::lint::impurity;
+use crate::syntax::{Node, Predicate};
 
 /// For each player.
 const MAX_PATTERNS: usize = 10_000;
@@ -23,7 +25,21 @@ const MAX_PATTERNS_FOR_ORDERING: usize = 5000;
 const WORTH_TWO_WORKERS: usize = 100;
 
 /// Why the rules could not be run that way. It is no error: the game plays without patterns.
-type Declined = String;
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{why}")]
+pub struct Declined {
+    pub why: String,
+    /// The goal that is the cause.
+    pub goal: Option<Node>,
+    /// A faster machine might have listed them.
+    pub took_too_long: bool,
+}
+
+impl From<String> for Declined {
+    fn from(why: String) -> Self {
+        Self { why, goal: None, took_too_long: false }
+    }
+}
 
 enum Condition {
     Need(Cell, Side),
@@ -41,6 +57,21 @@ impl FromTerm for Condition {
 }
 
 pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
+    let game = &session.recipe.game;
+    if let Some(goal) = impurity(game) {
+        let name = match goal.compound() {
+            Some(("!", [])) => "the cut".into(),
+            Some(("->" | "*->", _)) => "the if-then-else".into(),
+            _ => Predicate::of(goal, 0).map_or_else(|| "the call".into(), |predicate| format!("`{predicate}`")),
+        };
+        let deed = if game.features.has_memory {
+            "depends on more than the position"
+        } else {
+            "needs to know what the cells hold"
+        };
+        let why = format!("{name} on line {} {deed}", game.source.line_at(goal.span.start).0);
+        return Ok(Err(Declined { goal: Some(goal.clone()), ..why.into() }));
+    }
     let size = session.recipe.size;
     let mut second = (size.area() > WORTH_TWO_WORKERS).then(|| Session::new(session.recipe.clone()));
     let question =
@@ -48,10 +79,10 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     let lists = match ask_all::<Vec<Vec<Condition>>>(session, second.as_mut(), Side::BOTH.map(question).into(), cancel)?
     {
         Ok(lists) if lists.iter().any(|listed| listed.len() > MAX_PATTERNS) => {
-            return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player")));
+            return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player").into()));
         }
         Ok(lists) => Side::BOTH.into_iter().zip(lists),
-        Err(why) => return Ok(Err(format!("on a board of unbound variables, {why}"))),
+        Err(why) => return Ok(Err(Declined { why: format!("on a board of unbound variables, {why}"), ..why })),
     };
     let mut patterns: Vec<Pattern> = lists
         .flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions)))
@@ -59,12 +90,10 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     let mut seen = HashSet::new();
     patterns.retain(|pattern| seen.insert(pattern.clone()));
 
-    // A game with moves of its own is never compiled, so no result rests on its patterns.
-    let has_own_moves = session.recipe.game.features.has_own_moves();
-    let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size, !has_own_moves).into_iter().unzip();
+    let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size).into_iter().unzip();
     let found = match wins(session, second.as_mut(), &trials, cancel)? {
         Ok(found) => found,
-        Err(why) => return Ok(Err(format!("on a trial board, {why}"))),
+        Err(why) => return Ok(Err(Declined { why: format!("on a trial board, {why}"), ..why })),
     };
     let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
         return Ok(Ok(patterns));
@@ -73,7 +102,8 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
     let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
     Ok(Err(format!(
         "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
-    )))
+    )
+    .into()))
 }
 
 fn pattern(winner: Side, conditions: Vec<Condition>) -> Option<Pattern> {
@@ -133,12 +163,14 @@ fn ask_all<T: FromTerm + Send>(
 fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Result<std::result::Result<T, Declined>> {
     let question = Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel };
     Ok(match session.try_ask(&question)? {
-        Ok(answer) => answer.read(session.recipe.size).map_err(|error| format!("`win/2` {error}")),
-        Err(Fault::Threw(ball)) if ball == Term::atom("$endless") => Err("`win/2` does not finish".into()),
+        Ok(answer) => answer.read(session.recipe.size).map_err(|error| format!("`win/2` {error}").into()),
+        Err(Fault::Threw(ball)) if ball == Term::atom("$endless") => Err("`win/2` does not finish".to_owned().into()),
         Err(Fault::Threw(ball)) if ball == Term::atom("$not_dif") => {
-            Err("`win/2` leaves a constraint other than `dif/2`".into())
+            Err("`win/2` leaves a constraint other than `dif/2`".to_owned().into())
         }
-        Err(fault) => Err(format!("`win/2` {}", describe(&fault))),
+        Err(fault) => {
+            Err(Declined { took_too_long: fault == Fault::Looped, ..format!("`win/2` {}", describe(&fault)).into() })
+        }
     })
 }
 

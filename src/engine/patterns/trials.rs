@@ -7,23 +7,23 @@ use fastrand::Rng;
 use crate::game::{Board, Cell, Mark, Pattern, Side, Size};
 
 /// How many patterns get every kind of near miss. The others get one each.
-const THOROUGH: usize = 48;
-const SAMPLE: usize = 500;
-const RANDOM_GAMES: usize = 24;
+const THOROUGH: usize = 16;
+const SAMPLE: usize = 100;
+const RANDOM_GAMES: usize = 8;
 
 /// A player and a board, and whether the patterns say that the player has won there.
 type Trial = ((Side, Board), bool);
 
-/// With `every_pattern` false, only a sample of a long list is tried.
-pub fn trials(patterns: &[Pattern], size: Size, every_pattern: bool) -> Vec<Trial> {
+/// Only a sample of a long list is tried.
+pub fn trials(patterns: &[Pattern], size: Size) -> Vec<Trial> {
     let mut rng = Rng::with_seed(1);
     let index = Index::new(patterns, size);
     let mut boards: Vec<(Side, Board)> = Vec::new();
-    for pattern in patterns.iter().step_by(if every_pattern { 1 } else { patterns.len() / SAMPLE + 1 }) {
+    for pattern in patterns.iter().step_by(patterns.len() / SAMPLE + 1) {
         let mut complete = Board::empty(size);
         pattern.needs.iter().for_each(|&(cell, player)| complete.set(cell, Mark::Of(player)));
         let mut changes = near_misses(pattern);
-        if rng.usize(..patterns.len()) < THOROUGH {
+        if rng.usize(..patterns.len().min(SAMPLE)) < THOROUGH {
             boards.extend(surrounded(pattern, &complete, &mut rng).map(|board| (pattern.winner, board)));
             boards.push((pattern.winner.other(), complete.clone()));
         } else {

@@ -10,6 +10,7 @@ use crate::rules::file::{Clause, RuleFile};
 use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
 const MARKS: [&str; 3] = ["cross", "nought", "empty"];
+pub const ROWS_HELP: &str = "get the rows from `board_rows/2`: board_rows(Board, Rows)";
 const MARKS_HELP: &str = "the marks are `cross` and `nought`, and a free cell is `empty`";
 
 type Roles = BTreeMap<Predicate, Vec<Option<Role>>>;
@@ -75,7 +76,18 @@ pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
     let severity = if adjustable { Severity::Warning } else { Severity::Error };
     let wrong = |(_, node, role): (&Predicate, &Node, Role)| {
         let Kind::List(items, tail) = &node.kind else { return None };
-        let fits = items.len() == size.area() || (tail.is_some() && items.len() < size.area());
+        if role == Role::Board && items.iter().any(|item| matches!(item.kind, Kind::List(..))) {
+            return Some(
+                file.finding(
+                    Severity::Error,
+                    &node.span,
+                    "this pattern is a list of rows, but the board is one flat list",
+                )
+                .with_help(ROWS_HELP),
+            );
+        }
+        // `[]` is where a walk along the board ends.
+        let fits = items.is_empty() || items.len() == size.area() || (tail.is_some() && items.len() < size.area());
         (role == Role::Board && !fits).then(|| {
             let message = format!("this pattern has {} cells, but the board has {}", items.len(), size.area());
             let help = format!("write one flat list with an item for each cell of the {size} board, `_` for any");
@@ -90,8 +102,13 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     for (predicate, node, role) in terms_with_roles(file) {
         let finding = match (role, &node.kind) {
             (_, Kind::Variable(_)) => None,
-            (Role::Board, Kind::List(items, _)) => items.iter().find_map(|item| not_a_mark(file, item, &MARKS)),
-            (Role::Player, Kind::List(..)) | (Role::Board, _) if *predicate == Hook::Win.predicate() => {
+            (Role::Board, Kind::List(items, _)) => items
+                .iter()
+                .filter(|item| !matches!(item.kind, Kind::List(..)))
+                .find_map(|item| not_a_mark(file, item, &MARKS)),
+            _ if *predicate == Hook::Win.predicate()
+                && (role == Role::Board || (node.atom().is_none() && node.integer().is_none())) =>
+            {
                 let finding = file.finding(
                     Severity::Error,
                     &node.span,
@@ -101,12 +118,21 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
             }
             (Role::Board, _) => {
                 let verb = if *predicate == file.features.mover().predicate() { "gave" } else { "has" };
-                let message = format!("`{predicate}` {verb} `{}` where a board was expected", excerpt(file, node));
+                let message =
+                    format!("`{predicate}` {verb} `{}` where a board was expected", file.source.excerpt(&node.span));
                 Some(file.finding(Severity::Error, &node.span, message).with_help("a board is a list of its cells"))
             }
             (Role::Player, _) => not_a_mark(file, node, &MARKS[..2]),
         };
-        findings.extend(finding);
+        let taken = Hook::all(contract::Kind::Rule).find(|hook| *hook != Hook::Win && hook.predicate() == *predicate);
+        findings.extend(finding.map(|finding| match (taken, &finding.help) {
+            (Some(hook), Some(help)) if meant_mark(&file.source.excerpt(&node.span)).is_none() => {
+                let help =
+                    format!("{help}; the app calls `{hook}` as {}, so if this is a helper, rename yours", hook.usage());
+                finding.with_help(help)
+            }
+            _ => finding,
+        }));
     }
     if let [first, second, ..] = file.clauses(Hook::Size)
         && first.body().is_none()
@@ -116,19 +142,16 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     }
     let mut lines_reported = BTreeSet::new();
     findings.extend(stray_marks(file, graph, used));
+    findings.extend(sought_in_vain(file, used));
     findings.retain(|finding| lines_reported.insert(finding.line()));
     findings
-}
-
-fn excerpt(file: &RuleFile, node: &Node) -> String {
-    file.source.text[node.span.clone()].chars().take(30).collect()
 }
 
 fn not_a_mark(file: &RuleFile, node: &Node, allowed: &[&str]) -> Option<Finding> {
     if node.variable().is_some() || node.atom().is_some_and(|atom| allowed.contains(&atom)) {
         return None;
     }
-    let shown = excerpt(file, node);
+    let shown = file.source.excerpt(&node.span);
     let message = format!("`{shown}` never matches: {MARKS_HELP}");
     let help = match meant_mark(&shown).filter(|mark| allowed.contains(mark)) {
         Some(mark) => format!("write `{mark}`"),
@@ -168,6 +191,34 @@ fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -
                     let finding =
                         file.finding(Severity::Warning, &node.span, format!("`{atom}` is not a mark: {MARKS_HELP}"));
                     findings.push(finding.with_help(format!("did you mean `{mark}`?")));
+                }
+            }
+        }
+    }
+    findings
+}
+
+/// A constant that is looked for among the cells, and is no mark.
+fn sought_in_vain(file: &RuleFile, used: &BTreeSet<Predicate>) -> Vec<Finding> {
+    let (roles, mut findings) = (infer_roles(file), Vec::new());
+    for (predicate, clauses) in file.predicates.iter().filter(|(predicate, _)| used.contains(predicate)) {
+        for (clause, body) in clauses.iter().filter_map(|clause| Some((clause, clause.body()?))) {
+            for call in calls_in(file, None, body, 0) {
+                let (Some(("member" | "memberchk", [sought, list])) | Some(("nth0" | "nth1", [_, list, sought]))) =
+                    call.goal.compound()
+                else {
+                    continue;
+                };
+                let shown = file.source.excerpt(&sought.span);
+                let is_stranger =
+                    sought.integer().is_some() || sought.atom().is_some_and(|atom| !MARKS.contains(&atom));
+                if is_stranger
+                    && !["x", "o"].contains(&shown.as_str())
+                    && role_of(list, clause, roles.get(predicate)) == Some(Role::Board)
+                {
+                    let finding =
+                        file.finding(Severity::Warning, &sought.span, format!("no cell ever holds `{shown}`"));
+                    findings.push(finding.with_help(format!("{MARKS_HELP}, not `{shown}`")));
                 }
             }
         }

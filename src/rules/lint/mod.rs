@@ -4,11 +4,13 @@ pub mod built_ins;
 mod calls;
 mod contract;
 mod names;
+mod purity;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use contract::wrong_board_lengths;
+pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use names::suggest;
+pub use purity::{impurity, memory};
 
 use self::calls::{CallGraph, calls_in};
 use super::contract::{Hook, Kind as HookKind};
@@ -43,15 +45,27 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
             .with_help("the app plays the game and needs only its rules: remove the directive")
     }));
     if readable {
-        findings.extend(required.and_then(|hook| names::missing(file, hook)));
+        findings.extend(required.and_then(|hook| names::missing(file, &graph, hook)));
     }
     if matches!(duty, Duty::Game) {
         findings.extend(names::near_misses(file, &graph, &roots));
         findings.extend(contract::mistakes(file, &graph, &used));
+        findings.extend(memory(file).map(|goal| {
+            let message = "with this goal, the answer depends on more than the position";
+            file.finding(Severity::Warning, &goal.span, message).with_help(
+                "a search asks about many positions in any order, so nothing can be proved: work from the board alone",
+            )
+        }));
     }
     findings.sort_by_key(|finding| finding.place.as_ref().map(|place| place.span.start));
     findings.dedup();
     findings
+}
+
+/// The place of each whole goal in a clause, with the predicate that it belongs to.
+pub fn goals_with_callers(file: &RuleFile) -> Vec<(Predicate, crate::syntax::lexer::Span)> {
+    let calls = CallGraph::new(file).calls.into_iter().filter(|call| call.extra == 0);
+    calls.filter_map(|call| Some((call.caller?.clone(), call.goal.span.clone()))).collect()
 }
 
 /// The directives to run once `file` has loaded.

@@ -7,7 +7,7 @@ use super::calls::CallGraph;
 use crate::rules::contract::Hook;
 use crate::rules::file::RuleFile;
 use crate::rules::imports::{Import, import};
-use crate::syntax::{Finding, Predicate, Severity, closest};
+use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
 /// Each suggestion compares against every name, so a file of nothing but typos must not get them all.
 const MAX_SUGGESTIONS: usize = 50;
@@ -90,19 +90,41 @@ pub fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String
     Some(format!("did you mean `{near}`?"))
 }
 
-pub fn missing(file: &RuleFile, hook: Hook) -> Option<Finding> {
+pub fn missing(file: &RuleFile, graph: &CallGraph, hook: Hook) -> Option<Finding> {
     let (required, usage) = (&hook.predicate(), hook.usage());
     if file.defines(required) {
         return None;
     }
     let near = closest(&required.name, file.predicates.keys().map(|own| own.name.as_str()));
     let near = file.predicates.keys().find(|own| Some(own.name.as_str()) == near);
-    let finding =
-        file.finding_about(Severity::Error, near.unwrap_or(required), format!("the file does not define `{required}`"));
+    let stand_in = stand_in(file, graph, required.arity).filter(|_| hook == Hook::Win);
+    let finding = file.finding_about(
+        Severity::Error,
+        near.or(stand_in.map(|(own, _)| own)).unwrap_or(required),
+        format!("the file does not define `{required}`"),
+    );
     Some(finding.with_help(match near {
         Some(near) => format!("it has `{near}`, but the app calls {usage}"),
+        None if let Some((own, arguments)) = stand_in => {
+            format!("if `{own}` says who has won, add this clause: {usage} :- {}({arguments}).", own.name)
+        }
         None => format!("add a clause {usage}"),
     }))
+}
+
+/// The predicate that looks most like `win/2` under another name, and the order of its arguments.
+fn stand_in<'a>(file: &'a RuleFile, graph: &CallGraph, arity: usize) -> Option<(&'a Predicate, &'static str)> {
+    let called: BTreeSet<Predicate> = graph.calls.iter().filter_map(|call| call.callee()).collect();
+    let is_board =
+        |node: &Node| matches!(node.kind, Kind::List(..)) || node.variable().is_some_and(|name| name.starts_with('B'));
+    let candidates = file.predicates.iter().filter(|(own, _)| own.arity == arity);
+    let ordered = candidates.filter_map(|(own, clauses)| {
+        let place = clauses.iter().find_map(|clause| clause.head().arguments().iter().position(is_board))?;
+        Some((own, if place == 0 { "Board, Player" } else { "Player, Board" }))
+    });
+    ordered.min_by_key(|(own, _)| {
+        (!["win", "won", "vict", "gan"].iter().any(|word| own.name.contains(word)), called.contains(own))
+    })
 }
 
 /// Predicates that nothing calls, and that are one slip away from one of the contract or, if they are

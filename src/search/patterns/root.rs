@@ -165,6 +165,8 @@ impl<'a> Root<'a> {
     }
 
     fn deepen(&mut self, may_hurry: bool) {
+        // A search to the end that ran out of time may have proved a win on its way.
+        self.choices.sort_by_key(|choice| if let Value::Win(plies) = choice.value { plies } else { u32::MAX });
         let mut guess = 0;
         for depth in 1..=self.deepest() {
             if matches!(self.choices[0].value, Value::Win(_)) {
@@ -219,6 +221,9 @@ impl<'a> Root<'a> {
             let shift = |bound: i32| if bound.abs() < PROVED { bound - noise } else { bound };
             let (low, high) = (shift(alpha), shift(beta));
             let score = self.searcher.after(spot, |next| {
+                if value == Value::Draw {
+                    return 0;
+                }
                 let is_better = |next: &mut Searcher, depth| -next.search(-low - 1, -low, depth, 1, true);
                 let mut score = if tried == 1 { high } else { is_better(next, below - reduction) };
                 if tried > 1 && score > low && reduction > 0 {
@@ -229,7 +234,7 @@ impl<'a> Root<'a> {
             if self.searcher.stopped {
                 break;
             }
-            if (score > low && score > -PROVED) || (score <= -PROVED && score < high) {
+            if !value.is_proved() && ((score > low && score > -PROVED) || (score <= -PROVED && score < high)) {
                 self.choices[place].value = value_of(score, false);
             }
             let felt = if score.abs() < PROVED { score + noise } else { score };

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut V
         subheading(ui, t!("ways-to-win"));
         match &rules.patterns {
             Ok(_) => ways_to_win(ui, rules, diagrams.of(rules)),
-            Err(why) => _ = muted(ui, t!("no-diagrams", why = why.clone())),
+            Err(why) => _ = muted(ui, t!("no-diagrams", why = why.to_string())),
         }
         ui.add_space(10.0);
         subheading(ui, t!("files-in-force"));
