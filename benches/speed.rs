@@ -41,6 +41,7 @@ fn main() {
         ("clock", clock),
         ("solve", solve),
         ("clauses", clauses),
+        ("shelf", shelf),
         ("memory", memory),
     ];
     benchmarks.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run());
@@ -229,6 +230,25 @@ fn clauses() {
         };
         let checking = timed(|| check::check(files(), &Options::new(), 1, &Cancel::default()).unwrap()).1;
         println!("{count} clauses: lint {linting:.2?}, load {loading:.2?}, check {checking:.2?}");
+    }
+}
+
+fn shelf() {
+    for count in [20, 200] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("games")).unwrap();
+        let save = |number: usize, note: &str| {
+            let path = folder.path().join(format!("games/own-{number}.pl"));
+            std::fs::write(path, format!("% {number} {note}\n{}", text(CLASSIC))).unwrap();
+        };
+        (0..count).for_each(|number| save(number, ""));
+        let (library, trials) = (Library::at(folder.path().into(), BUILT_IN), shelf::Trials::default());
+        let reading = median(3, |_| timed(|| shelf::list(&library)).1);
+        let (entries, trying) = timed(|| trials.list(&library, &Cancel::default()));
+        assert!(entries.len() > count && entries.iter().all(|entry| entry.problem.is_none()));
+        save(0, "edited");
+        let again = timed(|| trials.list(&library, &Cancel::default())).1;
+        println!("{count} own games: listed in {reading:.2?}, tried in {trying:.2?}, after one save {again:.2?}");
     }
 }
 

@@ -12,11 +12,18 @@ save = Save
 replace = Replace
 create = Create
 browse = Browse…
+browsing = Waiting for the system's file chooser…
+nothing-chosen = No file was chosen. If no file chooser appeared, this system has none: type the path above.
+working = Working…
 
 home-title = Pick a game
 home-subtitle = Each one is a Prolog file. Play it, study it, or change its rules while it runs.
 play-cpu = Play the CPU
 two-players = Two players
+resume-play = { $count ->
+    [one] Resume after 1 move
+   *[other] Resume after { $count } moves
+}
 picture = Picture
 option-columns = Columns
 option-rows = Rows
@@ -53,6 +60,8 @@ seats-watch = Watch
 level = CPU level
 mark-to-put = Mark to put
 moves = Moves
+earlier-moves = Earlier moves
+later-moves = Later moves
 move-numbers = Move numbers
 reset-score = Reset the score
 
@@ -85,6 +94,8 @@ open-game = Open a game
 save-game = Save the game
 export-psq = Export as .psq
 not-for-psq = a .psq file holds only gomoku, caro and games like them; save this one as .json
+name-for-psq = the name must end in .psq
+name-for-game = a game is saved as text, so its name must end in .json
 copy-moves = Copy the moves
 paste-moves = Paste moves
 file-path = File
@@ -95,6 +106,14 @@ not-opened = The game was not opened: { $why }
 rules-changed-since = The rules have changed since this game was saved.
 file-left-alone = A file could not be read, and is left as it is: { $why }
 not-saved = Saving failed. The game goes on, and the next move tries again.
+text-not-kept = Saving failed. Your unsaved rules are in this window only.
+text-too-long = That text was not taken: the limit is 1 MiB.
+copy-text = Copy the text
+quit-title = Quit without saving?
+quit-loses-text = Your unsaved rules could not be put on the disk, and quitting loses them.
+quit-loses-moves = An unfinished game could not be put on the disk, and quitting loses its last moves.
+try-again = Try again
+quit-anyway = Quit anyway
 failed = That did not work: { $why }
 
 rules-kept = The file has a mistake, so the last good rules stay in force.
@@ -142,6 +161,7 @@ copy-game = New game from this one
 game-name = Name
 restore-original = Restore the original
 backed-up = Done. The text that was replaced is kept as { $path }
+old-encoding-kept = The file was not in UTF-8, which is what the workshop writes. It is kept as it was in { $path }
 conflict = The file was changed outside while you had unsaved text. Whichever you give up is backed up.
 keep-mine = Save my text
 take-theirs = Load the file
@@ -190,7 +210,7 @@ thinking-time = The CPU's time for a move
 volume = Volume
 mute = Mute
 animate = Animation
-alternate-sides = Swap sides for each rematch
+alternate-sides = Swap sides with the CPU after each game
 
 shortcuts = Keyboard shortcuts
 key-arrows = Arrows, Enter

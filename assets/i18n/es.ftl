@@ -12,11 +12,18 @@ save = Guardar
 replace = Reemplazar
 create = Crear
 browse = Examinar…
+browsing = Esperando al selector de archivos del sistema…
+nothing-chosen = No se ha elegido ningún archivo. Si no apareció un selector, este sistema no lo tiene: escribe la ruta arriba.
+working = Trabajando…
 
 home-title = Elige un juego
 home-subtitle = Cada uno es un archivo Prolog. Juega, estúdialo o cambia sus reglas sobre la marcha.
 play-cpu = Contra la CPU
 two-players = Dos personas
+resume-play = { $count ->
+    [one] Seguir tras 1 jugada
+   *[other] Seguir tras { $count } jugadas
+}
 picture = Imagen
 option-columns = Columnas
 option-rows = Filas
@@ -53,6 +60,8 @@ seats-watch = Mirar
 level = Nivel de la CPU
 mark-to-put = Marca que pones
 moves = Jugadas
+earlier-moves = Jugadas anteriores
+later-moves = Jugadas posteriores
 move-numbers = Numerar jugadas
 reset-score = Reiniciar el marcador
 
@@ -85,6 +94,8 @@ open-game = Abrir una partida
 save-game = Guardar la partida
 export-psq = Exportar como .psq
 not-for-psq = un archivo .psq solo sirve para gomoku, caro y juegos parecidos; guarda este como .json
+name-for-psq = el nombre debe terminar en .psq
+name-for-game = una partida se guarda como texto, así que su nombre debe terminar en .json
 copy-moves = Copiar las jugadas
 paste-moves = Pegar jugadas
 file-path = Archivo
@@ -95,6 +106,14 @@ not-opened = No se abrió la partida: { $why }
 rules-changed-since = Las reglas han cambiado desde que se guardó esta partida.
 file-left-alone = No se pudo leer un archivo y se deja como está: { $why }
 not-saved = No se pudo guardar. La partida sigue y se reintentará en la próxima jugada.
+text-not-kept = No se pudo guardar. Tus reglas sin guardar solo están en esta ventana.
+text-too-long = No se ha aceptado ese texto: el límite es de 1 MiB.
+copy-text = Copiar el texto
+quit-title = ¿Salir sin guardar?
+quit-loses-text = Tus reglas sin guardar no se pudieron escribir en el disco, y se perderán al salir.
+quit-loses-moves = Una partida sin terminar no se pudo escribir en el disco, y sus últimas jugadas se perderán al salir.
+try-again = Reintentar
+quit-anyway = Salir igualmente
 failed = No ha funcionado: { $why }
 
 rules-kept = El archivo tiene un error y siguen vigentes las últimas reglas válidas.
@@ -142,6 +161,7 @@ copy-game = Nuevo juego a partir de este
 game-name = Nombre
 restore-original = Restaurar el original
 backed-up = Hecho. El texto sustituido se conserva como { $path }
+old-encoding-kept = El archivo no estaba en UTF-8, que es lo que escribe el taller. Se conserva tal como era en { $path }
 conflict = El archivo cambió fuera mientras tenías texto sin guardar. Se hará una copia del que descartes.
 keep-mine = Guardar mi texto
 take-theirs = Cargar el archivo
@@ -190,7 +210,7 @@ thinking-time = Tiempo de la CPU por jugada
 volume = Volumen
 mute = Silenciar
 animate = Animaciones
-alternate-sides = Cambiar de bando en cada revancha
+alternate-sides = Cambiar de bando con la CPU tras cada partida
 
 shortcuts = Atajos de teclado
 key-arrows = Flechas, Intro

@@ -1,6 +1,5 @@
 //! The versioned JSON of every file in the data folder.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -11,6 +10,8 @@ use crate::platform::{decode, files};
 
 /// Of games, settings, scores and drafts alike. See docs/files.md before changing it.
 pub const FORMAT_VERSION: u64 = 1;
+/// Room for a draft, which holds two texts of the largest size with every letter escaped.
+const MAX_STORED_BYTES: usize = 16 << 20;
 
 #[derive(Serialize)]
 struct Versioned<'a, T> {
@@ -25,7 +26,9 @@ pub fn to_json<T: Serialize>(content: &T) -> Result<String> {
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut json: serde_json::Value = serde_json::from_str(text).context("it is damaged, or not a tictaclog file")?;
-    match json.as_object_mut().and_then(|fields| fields.remove("tictaclog")).and_then(|version| version.as_u64()) {
+    let version = json.as_object_mut().and_then(|fields| fields.remove("tictaclog"));
+    let version = version.context("it is not a tictaclog file")?;
+    match version.as_u64() {
         Some(1..=FORMAT_VERSION) => serde_json::from_value(json)
             // Only an error from the text has a line.
             .map_err(|error| serde_json::from_str::<T>(text).err().unwrap_or(error))
@@ -33,16 +36,22 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
         Some(newer @ 1..) => {
             bail!("a newer tictaclog wrote it, in format {newer}; this one reads format {FORMAT_VERSION}")
         }
-        _ => bail!("it is not a tictaclog file"),
+        _ => bail!(
+            "its format is given as {:.40}, which is not a format's number: write \"tictaclog\": {FORMAT_VERSION}",
+            version.to_string()
+        ),
     }
 }
 
 /// `None` if there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = || from_json(&decode(&fs::read(path)?));
+    let read = || from_json(&decode(&files::read_bytes(path, MAX_STORED_BYTES)?));
     path.exists().then(|| read().with_context(|| path.display().to_string())).transpose()
 }
 
 pub fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
-    files::replace(path, &to_json(content)?).with_context(|| path.display().to_string())
+    let text = to_json(content)?;
+    files::require_size(text.len(), MAX_STORED_BYTES)
+        .and_then(|()| files::replace(path, &text))
+        .with_context(|| path.display().to_string())
 }

@@ -1,10 +1,13 @@
 //! What is kept on disk: games, settings and scores.
 
+pub mod claim;
 pub mod json;
 pub mod psq;
 mod record;
 pub mod saved_game;
+pub mod scores;
 pub mod settings;
+mod slot;
 pub mod store;
 
 pub use json::to_json;

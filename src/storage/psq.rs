@@ -21,9 +21,21 @@ pub fn read(text: &str, game: &str) -> Result<Record> {
     let mut record = Record::new(game.into(), options.into(), Seats::TWO_PLAYERS);
     // Names and a result code follow the moves.
     let mut end = None;
+    let unended = (!text.ends_with('\n')).then(|| text.lines().count());
+    let mut has_times = true;
     for (line, number) in lines {
         let numbers: Option<Vec<i64>> =
             line.trim_end_matches(',').split(',').map(|field| field.trim().parse().ok()).collect();
+        // What is left of `8,12,0` may look like a move, or like the end of the moves.
+        let is_cut = match numbers.as_deref() {
+            Some(&[(0..)]) => line.ends_with(',') || unended == Some(number),
+            Some(&[(0..), _]) => has_times && unended == Some(number),
+            _ => false,
+        };
+        if is_cut && end.is_none() {
+            bail!("line {number}: the file is cut off in the middle of a move; complete or remove `{line:.20}`");
+        }
+        has_times = numbers.as_ref().is_some_and(|numbers| numbers.len() == 3);
         match (numbers.as_deref(), end) {
             (Some(&[x, y] | &[x, y, _]), None) if (x, y) != (-1, -1) => {
                 let cell = size.cell_from_top(x.saturating_sub(1), y.saturating_sub(1));

@@ -62,10 +62,22 @@ pub struct Record {
     pub undone: usize,
     #[serde(default)]
     pub counted: Option<Tally>,
+    /// The ending that was counted has been undone, and the game has gone on another way.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub played_on: bool,
 }
 
 impl Record {
     pub fn new(game: String, options: Options, seats: Seats) -> Self {
-        Self { game, options, rules: None, seats, moves: vec![], undone: 0, counted: None }
+        Self { game, options, rules: None, seats, moves: vec![], undone: 0, counted: None, played_on: false }
+    }
+
+    /// Whether there is more to it than the CPU's opening move.
+    pub fn has_begun(&self) -> bool {
+        self.moves.len() > usize::from(self.seats == Seats::AS_O)
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.has_begun() && (self.counted.is_none() || self.played_on)
     }
 }

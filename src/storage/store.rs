@@ -1,65 +1,29 @@
-//! The data folder: the game in progress, settings and scores.
+//! The data folder: games in progress, settings and scores.
 //!
 //! A file that cannot be read is reported and never written over. Each window saves its game in a
 //! slot that it holds a lock on, and changes shared files only under a lock, after reading them again.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::claim::Claim;
 use super::json::{read, write};
-use super::record::{Record, Seats, Tally};
+use super::record::Record;
+use super::scores::{Change, Scores};
 use super::settings::Settings;
-
-const SLOTS: usize = 32;
-
-/// For each game and kind of opponents, the games that went to each [`Tally`].
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Scores {
-    games: BTreeMap<String, BTreeMap<String, [u64; 3]>>,
-}
-
-impl Scores {
-    fn opponents(record: &Record) -> &'static str {
-        match record.seats {
-            Seats::TWO_PLAYERS => "two_players",
-            Seats::WATCH => "cpu_against_itself",
-            _ => "against_cpu",
-        }
-    }
-
-    pub fn of(&self, record: &Record) -> [u64; 3] {
-        self.games.get(&record.game).and_then(|game| game.get(Self::opponents(record))).copied().unwrap_or_default()
-    }
-
-    fn entry(&mut self, record: &Record) -> &mut [u64; 3] {
-        self.games.entry(record.game.clone()).or_default().entry(Self::opponents(record).into()).or_default()
-    }
-
-    pub fn count(&mut self, record: &Record, add: Tally, remove: Option<Tally>) {
-        let score = self.entry(record);
-        if let Some(remove) = remove {
-            score[remove as usize] = score[remove as usize].saturating_sub(1);
-        }
-        score[add as usize] = score[add as usize].saturating_add(1);
-    }
-
-    pub fn reset(&mut self, record: &Record) {
-        *self.entry(record) = [0; 3];
-    }
-}
+use super::slot::{Content, Slot};
+use crate::platform::files::remove_partial_files;
 
 pub struct Store {
     folder: PathBuf,
-    slot: PathBuf,
-    _slot_lock: Option<File>,
-    saved_game: Option<Record>,
+    /// Chosen at a game's first save.
+    slot: Option<Slot>,
+    /// Unfinished games that have left the table, until they are on the disk.
+    leaving: Vec<(Slot, Record)>,
     saved_settings: Settings,
     saved_scores: Scores,
 }
@@ -75,35 +39,23 @@ pub struct Stored {
 
 impl Store {
     pub fn open(folder: PathBuf) -> (Self, Stored) {
-        let mut unreadable = Vec::new();
-        let settings: Settings = read(&folder.join("settings.json"))
-            .map_err(|error| unreadable.push(error))
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let scores: Scores = read(&folder.join("scores.json"))
-            .map_err(|error| unreadable.push(error))
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let mut slots: Vec<PathBuf> = (1..=SLOTS).map(|number| folder.join(format!("game-{number}.json"))).collect();
-        slots.sort_by_cached_key(|slot| Reverse(slot.metadata().and_then(|file| file.modified()).ok()));
-        let free = slots.into_iter().find_map(|slot| {
-            // Where no lock can be made, nothing can be saved either, but the game can still be read.
-            let lock = lock_file(&slot).ok();
-            if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
-                return None;
+        [folder.clone(), folder.join("drafts")].iter().for_each(|folder| remove_partial_files(folder));
+        let (mut unreadable, mut latest) = (Vec::new(), None);
+        for slot in Slot::free(&folder) {
+            let Ok(mut slot) = slot.map_err(|error| unreadable.push(error)) else { continue };
+            if let Some(Content { record, score_change: Some(change) }) = slot.content.clone() {
+                // If this fails, the change waits for the next start.
+                _ = change_scores(&folder, &change).and_then(|_| slot.write(&record, None));
             }
-            let game = read::<Record>(&slot).map_err(|error| unreadable.push(error)).ok()?;
-            Some((slot, lock, game))
-        });
-        let (slot, lock, game) =
-            free.unwrap_or_else(|| (folder.join(format!("game-of-process-{}.json", std::process::id())), None, None));
+            latest = latest.or(Some(slot));
+        }
+        let settings: Settings = read_or_default(&folder.join("settings.json"), &mut unreadable);
+        let scores: Scores = read_or_default(&folder.join("scores.json"), &mut unreadable);
+        let game = latest.as_ref().and_then(Slot::record).cloned();
         let store = Self {
             folder,
-            slot,
-            _slot_lock: lock,
-            saved_game: game.clone(),
+            slot: latest,
+            leaving: vec![],
             saved_settings: settings.clone(),
             saved_scores: scores.clone(),
         };
@@ -114,17 +66,66 @@ impl Store {
         &self.folder
     }
 
-    /// Writes whatever differs from what was last written. What fails is tried again next time.
-    pub fn save(&mut self, game: &Record, settings: &Settings, scores: &mut Scores) -> Result<()> {
-        [self.save_game(game), self.save_settings(settings), self.save_scores(scores)].into_iter().collect()
+    /// Takes `settings` for saved, so that only later changes are written.
+    pub fn pass_over(&mut self, settings: &Settings) {
+        self.saved_settings = settings.clone();
     }
 
-    fn save_game(&mut self, game: &Record) -> Result<()> {
-        if self.saved_game.as_ref() != Some(game) {
-            write(&self.slot, game)?;
-            self.saved_game = Some(game.clone());
+    /// The game on the table has made way for another. If it is `unfinished`, it keeps its slot.
+    pub fn leave(&mut self, unfinished: Option<Record>) {
+        match (self.slot.take(), unfinished) {
+            (slot, Some(record)) => {
+                self.leaving.push((slot.unwrap_or_else(|| Slot::find(&self.folder, &record)), record))
+            }
+            (slot, None) => slot.into_iter().for_each(Slot::clear),
+        }
+    }
+
+    /// The games that wait to be resumed, the latest first.
+    pub fn unfinished(&self) -> Vec<Record> {
+        let stored = Slot::free(&self.folder).flatten().filter_map(|slot| Some(slot.content?.record));
+        self.leaving
+            .iter()
+            .rev()
+            .map(|(_, record)| record.clone())
+            .chain(stored)
+            .filter(Record::is_unfinished)
+            .collect()
+    }
+
+    /// Whether quitting now would lose moves of an unfinished game.
+    pub fn is_behind(&self, game: &Record) -> bool {
+        let saved = self.slot.as_ref().and_then(Slot::record);
+        !self.leaving.is_empty() || (game.is_unfinished() && saved.is_none_or(|saved| saved.moves != game.moves))
+    }
+
+    /// Writes whatever differs from what was last written. What fails is tried again next time.
+    pub fn save(&mut self, game: &Record, settings: &Settings, scores: &mut Scores) -> Result<()> {
+        [self.save_leaving(game), self.save_game(game, scores), self.save_settings(settings)].into_iter().collect()
+    }
+
+    fn save_leaving(&mut self, game: &Record) -> Result<()> {
+        if self.slot.is_none() {
+            self.slot = self.leaving.extract_if(.., |(_, record)| record == game).next().map(|(slot, _)| slot);
+        }
+        while let Some((slot, record)) = self.leaving.last_mut() {
+            slot.write(record, None)?;
+            self.leaving.pop();
         }
         Ok(())
+    }
+
+    /// A game and its result are written as one, so that no kill can part them.
+    fn save_game(&mut self, game: &Record, scores: &mut Scores) -> Result<()> {
+        let slot = self.slot.get_or_insert_with(|| Slot::find(&self.folder, game));
+        if *scores != self.saved_scores {
+            let change = Change { id: fastrand::u64(..), before: self.saved_scores.clone(), now: scores.clone() };
+            // A failure shows again below, and must not hold back the score.
+            _ = slot.write(game, Some(change.clone()));
+            *scores = change_scores(&self.folder, &change)?;
+            self.saved_scores = scores.clone();
+        }
+        slot.write(game, None)
     }
 
     /// Writes only the settings that this window changed.
@@ -142,45 +143,21 @@ impl Store {
         self.saved_settings = settings.clone();
         Ok(())
     }
+}
 
-    /// Adds this window's changes to those of any other.
-    fn save_scores(&mut self, scores: &mut Scores) -> Result<()> {
-        if *scores == self.saved_scores {
-            return Ok(());
-        }
-        *scores = update(&self.folder.join("scores.json"), |stored: &mut Scores| {
-            for (game, kinds) in &scores.games {
-                for (kind, now) in kinds {
-                    let before = self
-                        .saved_scores
-                        .games
-                        .get(game)
-                        .and_then(|kinds| kinds.get(kind))
-                        .copied()
-                        .unwrap_or_default();
-                    let total = stored.games.entry(game.clone()).or_default().entry(kind.clone()).or_default();
-                    *total = std::array::from_fn(|place| {
-                        total[place].saturating_add(now[place]).saturating_sub(before[place])
-                    });
-                }
-            }
-        })?;
-        self.saved_scores = scores.clone();
-        Ok(())
-    }
+/// Adds one window's change to those of any other.
+fn change_scores(folder: &Path, change: &Change) -> Result<Scores> {
+    update(&folder.join("scores.json"), |stored: &mut Scores| stored.apply(change))
+}
+
+fn read_or_default<T: Default + DeserializeOwned>(path: &Path, unreadable: &mut Vec<anyhow::Error>) -> T {
+    read(path).map_err(|error| unreadable.push(error)).ok().flatten().unwrap_or_default()
 }
 
 fn update<T: Default + Serialize + DeserializeOwned>(path: &Path, change: impl FnOnce(&mut T)) -> Result<T> {
-    let lock = lock_file(path).with_context(|| path.display().to_string())?;
-    // Some file systems have no locks. The write is atomic even there.
-    _ = lock.lock();
+    let _claim = Claim::wait_for(path.to_owned());
     let mut content = read(path)?.unwrap_or_default();
     change(&mut content);
     write(path, &content)?;
     Ok(content)
-}
-
-fn lock_file(guarded: &Path) -> std::io::Result<File> {
-    guarded.parent().map(fs::create_dir_all).transpose()?;
-    File::options().append(true).create(true).open(guarded.with_extension("lock"))
 }

@@ -6,8 +6,34 @@ use crate::rules::GameId;
 use crate::storage::{Record, Seat, Seats};
 
 impl Table {
-    /// Starts a game. Undo brings back the one that it replaces.
+    /// Starts another game. Undo brings back the one that it replaces.
     pub fn start(&mut self, game: GameId, options: Options, seats: Seats) {
+        self.leave();
+        self.start_over(game, options, seats);
+    }
+
+    /// Goes on with a game that was left unfinished.
+    pub fn resume(&mut self, game: GameId, record: Record) {
+        self.leave();
+        self.opening = None;
+        self.load_game(game, record);
+    }
+
+    /// One entry for each game that has made way for another: its record, if it was unfinished.
+    pub fn take_left(&mut self) -> Vec<Option<Record>> {
+        std::mem::take(&mut self.left)
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        let last = self.plies.get(self.record.moves.len());
+        self.record.is_unfinished() && last.is_none_or(|ply| !ply.state.outcome.is_over())
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.left.push(self.is_unfinished().then(|| self.record.clone()));
+    }
+
+    fn start_over(&mut self, game: GameId, options: Options, seats: Seats) {
         let is_loaded = game == self.game && options == self.record.options && self.cpu.is_some();
         let rules = self.record.rules.clone().filter(|_| is_loaded);
         let record = Record { rules, ..Record::new(game.name(), options, seats) };
@@ -24,7 +50,7 @@ impl Table {
 
     pub fn rematch(&mut self, swap_sides: bool) {
         let seats = if swap_sides { self.record.seats.swapped() } else { self.record.seats };
-        self.start(self.game.clone(), self.record.options.clone(), seats);
+        self.start_over(self.game.clone(), self.record.options.clone(), seats);
     }
 
     /// The moves stay, and so does any score that they have earned.
@@ -48,7 +74,7 @@ impl Table {
         let earlier = (0..self.cursor()).rfind(|&cursor| self.is_stop(cursor));
         match (earlier, self.replaced.take_if(|_| earlier.is_none())) {
             (Some(cursor), _) => self.go_to(cursor),
-            (None, Some((game, record))) => self.load_game(game, record),
+            (None, Some((game, record))) => self.resume(game, record),
             // Only the CPU has moved, so it opens again.
             (None, None) if self.cursor() > 0 => self.rematch(false),
             (None, None) => {}

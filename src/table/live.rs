@@ -47,6 +47,8 @@ pub struct Table {
     pub(super) record: Record,
     /// The game that the last new one replaced, which undo brings back.
     pub(super) replaced: Option<(GameId, Record)>,
+    /// For each game that has made way for another, its record if it was unfinished.
+    pub(super) left: Vec<Option<Record>>,
     pub(super) cpu: Option<Arc<Cpu>>,
     /// Shorter than the record where its moves no longer fit the rules.
     pub(super) plies: Vec<Ply>,
@@ -88,6 +90,7 @@ impl Table {
             game,
             record,
             replaced: None,
+            left: vec![],
             cpu: None,
             plies: vec![],
             misfit: None,
@@ -284,6 +287,7 @@ impl Table {
                 .push(Event::NotOpened { why: format!("move {}: {why}", arrival.plies.len()), rules_changed });
         }
         self.loading = None;
+        self.leave();
         self.replace_game(arrival.game.clone(), Record { counted: None, ..arrival.record.clone() });
         self.install(arrival, now);
         self.events.push(Event::Opened { rules_changed });
@@ -313,7 +317,8 @@ impl Table {
     pub(super) fn replace_game(&mut self, game: GameId, record: Record) {
         let old = (std::mem::replace(&mut self.game, game), std::mem::replace(&mut self.record, record));
         // A game in which no person has moved is not worth the place of one in which somebody has.
-        if old.1.moves.len() > usize::from(old.1.seats == Seats::AS_O) {
+        let is_watched = |(_, record): &(GameId, Record)| record.seats == Seats::WATCH;
+        if old.1.has_begun() && (!is_watched(&old) || self.replaced.as_ref().is_none_or(is_watched)) {
             self.replaced = Some(old);
         }
         (self.misfit, self.last_thought) = (None, None);
@@ -354,6 +359,7 @@ impl Table {
         self.changed();
         self.last_change = now;
         self.events.push(Event::Moved { player, played, outcome });
+        self.record.played_on = self.record.counted.is_some() && !outcome.is_over();
         let add = match outcome {
             Outcome::Ongoing => return,
             Outcome::Draw => Tally::Draw,

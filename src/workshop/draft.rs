@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::platform::files::{self, read_text};
+use crate::platform::files::{self, MAX_FILE_BYTES, read_text};
 use crate::rules::{GameId, Hook, Library, RuleFile};
+use crate::storage::claim::Claim;
 use crate::storage::json;
 use crate::syntax::Source;
 use crate::syntax::lexer::{Token, tokenize};
@@ -24,12 +25,15 @@ pub struct Draft {
     name: String,
     path: PathBuf,
     original: Option<&'static str>,
-    keep_at: PathBuf,
+    /// Each window that edits the file keeps its text apart.
+    keep_at: Claim,
     kept: Option<Kept>,
     base: String,
     pub text: String,
     /// The file's text, if somebody else changed it while there was unsaved text here.
     conflict: Option<String>,
+    /// Where a save put the old file, because it was in another encoding.
+    pub encoding_backup: Option<PathBuf>,
 }
 
 impl Draft {
@@ -37,10 +41,23 @@ impl Draft {
     pub fn open(name: &str, path: PathBuf, original: Option<&'static str>, data_folder: &Path) -> Result<Self> {
         let path = std::path::absolute(path)?;
         let key = Source::new(name, None, format!("{:?}", path.to_string_lossy())).fingerprint();
-        let keep_at = data_folder.join("drafts").join(format!("{key}.json"));
-        let kept = json::read::<Kept>(&keep_at)?;
+        let folder = data_folder.join("drafts");
+        let keep_at = Claim::free(&folder, &key)
+            .next()
+            .unwrap_or_else(|| Claim::unused(|number| folder.join(format!("{key}-{number}.json"))));
+        let kept = json::read::<Kept>(&keep_at.path)?;
         let (base, text) = kept.clone().map(|kept| (kept.base, kept.text)).unwrap_or_default();
-        let mut draft = Self { name: name.into(), path, original, keep_at, kept, base, text, conflict: None };
+        let mut draft = Self {
+            name: name.into(),
+            path,
+            original,
+            keep_at,
+            kept,
+            base,
+            text,
+            conflict: None,
+            encoding_backup: None,
+        };
         draft.look_at_file()?;
         Ok(draft)
     }
@@ -93,6 +110,7 @@ impl Draft {
     pub fn save(&mut self) -> Result<bool> {
         self.look_at_file()?;
         if !self.has_conflict() {
+            self.encoding_backup = self.foreign_bytes()?.map(|bytes| self.back_up(bytes)).transpose()?;
             self.write(self.text.clone())?;
         }
         Ok(!self.has_conflict())
@@ -100,7 +118,7 @@ impl Draft {
 
     /// Ends a conflict in the editor's favour, and gives the backup of the other text.
     pub fn keep_mine(&mut self) -> Result<PathBuf> {
-        let backup = self.back_up(&self.on_disk()?)?;
+        let backup = self.back_up_file()?;
         self.write(self.text.clone())?;
         Ok(backup)
     }
@@ -117,8 +135,8 @@ impl Draft {
     pub fn restore(&mut self) -> Result<PathBuf> {
         let original = self.original.context("this file has no shipped original")?;
         let on_disk = self.on_disk()?;
-        if on_disk != self.text && on_disk != original {
-            self.back_up(&on_disk)?;
+        if (on_disk != self.text && on_disk != original) || self.foreign_bytes()?.is_some() {
+            self.back_up_file()?;
         }
         let backup = self.back_up(&self.text)?;
         self.write(original.into())?;
@@ -134,8 +152,8 @@ impl Draft {
         });
         if wanted != self.kept {
             match &wanted {
-                Some(kept) => json::write(&self.keep_at, kept)?,
-                None => _ = std::fs::remove_file(&self.keep_at),
+                Some(kept) => json::write(&self.keep_at.path, kept)?,
+                None => _ = std::fs::remove_file(&self.keep_at.path),
             }
             self.kept = wanted;
         }
@@ -162,18 +180,30 @@ impl Draft {
         let title = title.trim().replace('\\', "\\\\").replace('"', "\\\"");
         let game = GameId::Named(name);
         let path = library.home()?.join(game.file_name());
-        files::create_new(&path, &format!("game_title(en, \"{title}\").\n\n{text}"))
+        files::create_new(&path, format!("game_title(en, \"{title}\").\n\n{text}"))
             .with_context(|| path.display().to_string())?;
         Ok(game)
     }
 
     fn write(&mut self, text: String) -> Result<()> {
-        files::replace(&self.path, &text).with_context(|| self.path.display().to_string())?;
+        files::require_size(text.len(), MAX_FILE_BYTES)
+            .and_then(|()| files::replace(&self.path, &text))
+            .with_context(|| self.path.display().to_string())?;
         (self.text, self.base, self.conflict) = (text.clone(), text, None);
         Ok(())
     }
 
-    fn back_up(&self, text: &str) -> Result<PathBuf> {
+    /// The file as it is, unless it is UTF-8. Any other encoding is only guessed, perhaps wrongly.
+    fn foreign_bytes(&self) -> Result<Option<Vec<u8>>> {
+        let bytes = self.path.exists().then(|| files::read_bytes(&self.path, MAX_FILE_BYTES)).transpose();
+        Ok(bytes.with_context(|| self.label())?.filter(|bytes| bytes.contains(&0) || str::from_utf8(bytes).is_err()))
+    }
+
+    fn back_up_file(&self) -> Result<PathBuf> {
+        self.back_up(self.foreign_bytes()?.unwrap_or(self.on_disk()?.into_bytes()))
+    }
+
+    fn back_up(&self, text: impl AsRef<[u8]>) -> Result<PathBuf> {
         let free = (1..).map(|number| self.path.with_extension(format!("pl.{number}.bak"))).find(|path| !path.exists());
         let path = free.context("no name is free for a backup")?;
         files::create_new(&path, text).with_context(|| path.display().to_string())?;

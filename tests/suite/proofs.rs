@@ -42,7 +42,7 @@ fn a_condition_far_from_its_pattern_proves_no_false_win() {
 
 #[test]
 fn rules_with_a_memory_prove_nothing() {
-    let engine = load_text(&classic_and(":- dynamic seen/1. draw(B) :- seen(B) -> true ; assertz(seen(B)), fail."));
+    let engine = load_text(&classic_and(":- dynamic seen/1. draw(B) :- assertz(seen(B)), seen([])."));
     assert!(values(&engine, "a1 a2 b1 b2").iter().all(|(_, value)| !value.is_proved()));
 }
 

@@ -90,6 +90,9 @@ fn psq_files_are_read_and_written() {
     for (text, why) in [
         ("Piskvorky 40x40, 1:1, 0", "1 to 26"),
         ("Piskvorky 9x9,\n10,1,0", "line 2"),
+        ("Piskvorky 15x15,\n1,1,0\n7", "line 3: the file is cut off"),
+        ("Piskvorky 15x15,\n1,1,0\n7,", "line 3: the file is cut off"),
+        ("Piskvorky 15x15,\n1,1,0\n7,1", "line 3: the file is cut off"),
         ("Piskvorky 9x9,\n1,1,0\n2,x,0\n3,3,0", "line 3"),
     ] {
         assert_says(&format!("{:#}", read(text).unwrap_err()), &[why]);
@@ -109,6 +112,7 @@ fn neither_side_of_a_conflict_is_lost() {
         let mut before_quitting = draft(&home);
         before_quitting.text = "mine.".into();
         before_quitting.keep().unwrap();
+        drop(before_quitting);
         home.write("win.pl", "theirs.");
         let mut draft = draft(&home);
         assert!(!draft.save().unwrap());
@@ -116,6 +120,111 @@ fn neither_side_of_a_conflict_is_lost() {
         assert_eq!(fs::read_to_string(resolve(&mut draft).unwrap()).unwrap(), backed_up);
         assert_eq!((draft.text.as_str(), home.read("win.pl").as_str()), (kept, kept));
     }
+}
+
+#[test]
+fn two_windows_keep_their_own_drafts_of_one_file() {
+    let home = Home::new();
+    for (mut draft, text) in [draft(&home), draft(&home)].into_iter().zip(["one.", "two."]) {
+        draft.text = text.into();
+        draft.keep().unwrap();
+    }
+    let mut texts = [draft(&home), draft(&home)].map(|draft| draft.text);
+    texts.sort();
+    assert_eq!(texts, ["one.", "two."]);
+}
+
+#[test]
+fn a_draft_of_format_1_opens() {
+    let home = Home::new();
+    let path = home.rules().join("win.pl");
+    let key = source("win.pl", &format!("{:?}", path.to_string_lossy())).fingerprint();
+    fs::create_dir_all(home.path("data/drafts")).unwrap();
+    let kept = serde_json::json!({"tictaclog": 1, "path": path, "base": "original.", "text": "mine."});
+    fs::write(home.path(&format!("data/drafts/{key}.json")), kept.to_string()).unwrap();
+    assert_eq!(draft(&home).text, "mine.");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_backed_up_byte_for_byte() {
+    let (home, cp1251) = (Home::new(), b"% \xcf\xf0\xe8\xe2\xe5\xf2\na.");
+    home.write("win.pl", cp1251);
+    let mut draft = draft(&home);
+    for _ in 0..2 {
+        draft.text += " b.";
+        assert!(draft.save().unwrap());
+    }
+    assert_eq!(fs::read(home.rules().join("win.pl.1.bak")).unwrap(), cp1251);
+    assert!(!home.rules().join("win.pl.2.bak").exists());
+}
+
+#[test]
+fn a_result_counts_once_wherever_a_kill_falls() {
+    let home = Home::new();
+    let (scores, slot) = (home.path("data/scores.json"), home.path("data/game-1.json"));
+    let (mut store, mut stored) = Store::open(home.path("data"));
+    // Stops the save between the game and the score.
+    fs::create_dir_all(&scores).unwrap();
+    stored.scores.count(&record(""), Tally::First, None);
+    assert!(store.save(&record("a1"), &stored.settings, &mut stored.scores).is_err());
+    drop(store);
+    fs::remove_dir(&scores).unwrap();
+    let at_the_kill = fs::read(&slot).unwrap();
+    // The second time is a kill just after the score.
+    for _ in 0..2 {
+        fs::write(&slot, &at_the_kill).unwrap();
+        let (_, stored) = Store::open(home.path("data"));
+        assert_eq!((stored.scores.of(&record("")), stored.game), ([1, 0, 0], Some(record("a1"))));
+    }
+}
+
+#[test]
+fn what_a_killed_writer_left_is_removed_but_not_what_a_live_one_holds() {
+    let home = Home::new();
+    let [dead, live] = [".tictaclog-partial-dead", ".tictaclog-partial-live"].map(|name| home.path(name));
+    fs::write(&dead, "{").unwrap();
+    let held = fs::File::create(&live).unwrap();
+    held.lock().unwrap();
+    Store::open(home.path(""));
+    assert_eq!((dead.exists(), live.exists()), (false, true));
+}
+
+#[test]
+fn a_file_that_is_no_saved_game_or_is_past_a_limit_is_told_what_it_is() {
+    let home = Home::new();
+    let versioned = |version| fixture("format-1/game-1.json").replacen(": 1,", &format!(": {version},"), 1);
+    for (name, text, why) in [
+        ("a.json", versioned("1.0"), "given as 1.0, which is not a format's number: write \"tictaclog\": 1"),
+        ("a.json", versioned("\"1\""), "given as \"1\""),
+        ("a.pl", shipped("win.pl").into(), "it is a rule file"),
+        ("a.png", "PNG".into(), "neither a game"),
+        ("a.json", " ".repeat(2 << 20), "limit of 1 MiB"),
+        ("a.json", to_json(&record(&"a1 ".repeat(20_001))).unwrap(), "the limit is 20000"),
+        ("a.psq", format!("Piskvorky 9x9,\n{}", "1,1,0\n".repeat(20_001)), "the limit is 20000"),
+    ] {
+        fs::write(home.path(name), text).unwrap();
+        assert_says(&format!("{:#}", Record::read(&home.path(name), "").unwrap_err()), &[why]);
+    }
+    for name in ["game-1.json", "settings.json", "scores.json"] {
+        fs::File::create(home.path(name)).unwrap().set_len(100 << 20).unwrap();
+    }
+    let unreadable = Store::open(home.path("")).1.unreadable;
+    assert_eq!(unreadable.iter().filter(|error| format!("{error:#}").contains("limit of 16 MiB")).count(), 3);
+}
+
+#[test]
+fn the_shelf_tries_again_only_what_has_changed() {
+    let (home, trials) = (Home::new(), shelf::Trials::default());
+    let own = |entries: Vec<shelf::Entry>| entries.into_iter().find(|entry| entry.name == "own").unwrap();
+    // Its size is drawn anew by each trial.
+    let text = "size(C, R) :- random_between(1, 26, C), random_between(1, 26, R). win([P,P|_], P) :- fail.";
+    home.write("games/own.pl", text);
+    let first = own(trials.list(&home.library(), &go()));
+    assert!((0..4).any(|_| own(shelf::list_and_try(&home.library(), &go())) != first), "{first:?}");
+    home.write("games/other.pl", "win([P,P|_], P).");
+    assert_eq!(own(trials.list(&home.library(), &go())), first);
+    home.write("games/own.pl", "win(_, _) :- halt.");
+    assert!(own(trials.list(&home.library(), &go())).problem.is_some());
 }
 
 #[test]

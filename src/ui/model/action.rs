@@ -6,8 +6,8 @@ use super::{Dialog, FileTask, Pane};
 use crate::game::Options;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
-use crate::storage::Seats;
 use crate::storage::settings::Settings;
+use crate::storage::{Record, Seats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Screen {
@@ -26,6 +26,7 @@ pub enum Action {
     Dismiss(usize),
     AskForFile(FileTask),
     Start(GameId, Seats),
+    Resume(Record),
     Edit(GameId),
     Play(Move),
     NewGame,
@@ -50,7 +51,7 @@ pub enum Action {
     CopyMoves,
     PasteMoves(String),
     OpenFile(PathBuf),
-    SaveFile(PathBuf),
+    SaveFile(FileTask, PathBuf),
     Browse(FileTask, PathBuf),
     CopyGame(String),
     ShowTab(usize),
@@ -68,12 +69,14 @@ pub enum Action {
     UseBuiltIn,
     OpenRulesFolder,
     CreateEditableFiles,
+    CopyUnsavedText,
     Quit,
+    QuitAnyway,
 }
 
 impl Action {
     pub fn for_file(task: FileTask, path: PathBuf) -> Self {
-        if task == FileTask::Open { Self::OpenFile(path) } else { Self::SaveFile(path) }
+        if task == FileTask::Open { Self::OpenFile(path) } else { Self::SaveFile(task, path) }
     }
 
     /// Edits go before the frame's other actions, so that Save or Play takes what was typed with it.

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::platform::files::is_plain_name;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileTask {
     Open,
@@ -17,7 +19,11 @@ pub enum Dialog {
     File {
         task: FileTask,
         path: String,
+        /// The system's chooser was asked, and gave no file.
+        browsed_in_vain: bool,
     },
+    /// Quitting would lose something.
+    Quit,
     NewGame {
         title: String,
         problem: Option<String>,
@@ -29,7 +35,8 @@ impl Dialog {
         let folders = directories::UserDirs::new();
         let folder =
             folders.as_ref().map_or(Path::new(""), |folders| folders.document_dir().unwrap_or(folders.home_dir()));
+        let game = if is_plain_name(game) { game } else { "game" };
         let path = folder.join(format!("{game}.{}", if task == FileTask::Export { "psq" } else { "json" }));
-        Self::File { task, path: path.display().to_string() }
+        Self::File { task, path: path.display().to_string(), browsed_in_vain: false }
     }
 }

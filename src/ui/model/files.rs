@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 
 use super::{Action, Dialog, FileTask, Model, Notice};
+use crate::game::Move;
 use crate::platform::Job;
 use crate::platform::desktop::ChooseFile;
 use crate::platform::desktop::ShowFolder;
@@ -20,8 +21,8 @@ impl Model {
         self.open(Record::read(path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }));
     }
 
-    pub fn save_file(&mut self, path: &Path) {
-        self.notices.push(match self.write_game(path) {
+    pub fn save_file(&mut self, task: FileTask, path: &Path) {
+        self.notices.push(match self.write_game(task, path) {
             Ok(()) => Notice::info(t!("saved-as", path = path.display().to_string())),
             Err(error) => Notice::failure(&error.context(path.display().to_string())),
         });
@@ -31,9 +32,17 @@ impl Model {
         self.chooser = Some(Job::spawn(&self.waker, ChooseFile { to_open: task == FileTask::Open, suggested }));
     }
 
+    pub fn is_browsing(&self) -> bool {
+        self.chooser.is_some()
+    }
+
     /// What to do with the file that the system's chooser gave, which also ends the dialog.
     pub fn take_chosen_file(&mut self) -> Option<Action> {
-        let path = Job::finish(&mut self.chooser)?.ok()??;
+        let chosen = Job::finish(&mut self.chooser)?.ok().flatten();
+        if let Some(Dialog::File { browsed_in_vain, .. }) = &mut self.dialog {
+            *browsed_in_vain = chosen.is_none();
+        }
+        let path = chosen?;
         let Some(Dialog::File { task, .. }) = self.dialog.take() else { return None };
         Some(Action::for_file(task, path))
     }
@@ -65,6 +74,10 @@ impl Model {
         self.table.rules().is_some_and(|rules| rules.layout.options.keys().eq(["columns", "rows"]))
     }
 
+    pub fn can_export(&self) -> bool {
+        self.suits_psq() && self.table.record().moves.iter().all(|played| matches!(played, Move::At(_)))
+    }
+
     pub fn open(&mut self, record: anyhow::Result<Record>) {
         match record {
             Ok(record) => self.table.open(record),
@@ -72,12 +85,15 @@ impl Model {
         }
     }
 
-    fn write_game(&self, path: &Path) -> anyhow::Result<()> {
+    fn write_game(&self, task: FileTask, path: &Path) -> anyhow::Result<()> {
         let record = self.table.record();
-        let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq")) {
+        let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let text = if is("psq") {
             anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
             psq::write(self.table.rules().context(t!("status-no-rules"))?.layout.size, &record.moves)?
         } else {
+            anyhow::ensure!(task != FileTask::Export, t!("name-for-psq"));
+            anyhow::ensure!(is("json") || path.extension().is_none(), t!("name-for-game"));
             to_json(record)?
         };
         Ok(files::replace(path, &text)?)

@@ -25,16 +25,18 @@ use crate::game::Options;
 use crate::game::Search;
 use crate::platform::Bug;
 use crate::platform::Watch;
+use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
 use crate::platform::{Job, Waker};
 use crate::rules::{CLASSIC, GameId, Library};
+use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
-use crate::storage::store::{Scores, Store, Stored};
+use crate::storage::store::{Store, Stored};
 use crate::storage::{Record, Seats};
 use crate::table::Table;
 use crate::table::analysis::Analysis;
 use crate::ui::text;
-use crate::workshop::shelf::{self, Entry};
+use crate::workshop::shelf::{self, Entry, Trials};
 
 /// The least time between a mark and the CPU's reply.
 const PACE: Duration = Duration::from_millis(250);
@@ -64,6 +66,11 @@ pub struct Model {
     pub paused: bool,
     pub workshop: Workshop,
     pub shelf: Vec<Entry>,
+    pub trials: Trials,
+    /// The games that wait to be resumed, the latest first. It is read whenever Home appears.
+    pub unfinished: Option<Vec<Record>>,
+    /// The user has agreed to lose what cannot be saved.
+    pub may_quit: bool,
     pub settings: Settings,
     pub scores: Scores,
     pub notices: Vec<Notice>,
@@ -86,10 +93,12 @@ pub struct Model {
 
 impl Model {
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let (store, Stored { game: saved, mut settings, scores, unreadable }) = Store::open(launch.data_folder);
+        let (mut store, Stored { game: saved, mut settings, scores, unreadable }) = Store::open(launch.data_folder);
         settings.level = launch.level.unwrap_or(settings.level);
         settings.time_ms = launch.time_ms.unwrap_or(settings.time_ms);
         settings.search = launch.search.or(settings.search);
+        // The command line speaks for this run only.
+        store.pass_over(&settings);
         text::set_language(settings.language.as_deref().or(launch.system_language.as_deref()));
 
         let record = saved.unwrap_or_else(|| Record::new(CLASSIC.into(), Default::default(), Seats::AS_X));
@@ -99,7 +108,7 @@ impl Model {
             .clone()
             .filter(is_asked_for)
             .map_or_else(|| GameId::Named(record.game.clone()), |(game, _)| game);
-        let resumes = !record.moves.is_empty() && record.counted.is_none();
+        let resumes = !record.moves.is_empty() && (record.counted.is_none() || record.played_on);
         let other_game = launch.game.clone().filter(|asked| !is_asked_for(asked));
         let table =
             Table::new(launch.library.clone(), game, record, settings.strength(), launch.seed, PACE, waker.clone());
@@ -116,6 +125,9 @@ impl Model {
                 .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
                 .collect(),
             save_problem: None,
+            trials: Trials::default(),
+            unfinished: None,
+            may_quit: false,
             dialog: None,
             chooser: None,
             errand: None,
@@ -132,7 +144,14 @@ impl Model {
             store,
         };
         if let Some((game, options)) = other_game {
-            model.table.start(game, options, Seats::AS_X);
+            let is_asked_for = |record: &Record| record.game == game.name() && record.options == options;
+            match model.store.unfinished().into_iter().find(is_asked_for) {
+                Some(record) => model.table.resume(game, record),
+                None => model.table.start(game, options, Seats::AS_X),
+            }
+        }
+        for folder in model.library.folders() {
+            [folder.clone(), folder.join("games")].iter().for_each(|folder| remove_partial_files(folder));
         }
         model.watch_files();
         model.try_shelf();
@@ -151,6 +170,11 @@ impl Model {
         let options = self.settings.game_options.get(&game.name()).cloned().unwrap_or_default();
         self.table.start(game, options, seats);
         (self.screen, self.paused) = (screen, false);
+    }
+
+    pub fn resume(&mut self, record: Record) {
+        self.table.resume(GameId::Named(record.game.clone()), record);
+        (self.screen, self.paused) = (Screen::Play, false);
     }
 
     pub fn close_dialog(&mut self) {

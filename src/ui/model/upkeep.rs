@@ -1,6 +1,7 @@
 //! What happens without the user's doing: work finishes, files change, and the state is saved.
 
 use crate::platform::Instant;
+use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
 use super::{Model, Notice, Screen};
@@ -9,8 +10,8 @@ use crate::platform::Job;
 use crate::platform::Watch;
 use crate::platform::sound::Sound;
 use crate::rules::GameId;
+use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
-use crate::storage::store::Scores;
 use crate::storage::{Record, Seats};
 use crate::table::Event;
 use crate::ui::text;
@@ -41,7 +42,7 @@ impl Model {
 
     pub(super) fn try_shelf(&mut self) {
         let library = self.library.clone();
-        self.trying_shelf = Some(Job::spawn(&self.waker, shelf::TryShelf(library)));
+        self.trying_shelf = Some(Job::spawn(&self.waker, shelf::TryShelf(library, self.trials.clone())));
     }
 
     /// Gives the time at which to call again, if any.
@@ -65,7 +66,10 @@ impl Model {
             self.hear(event);
         }
         self.analysis.tick(&self.table, self.analysing && shows_board);
-        let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop, &mut self.notices);
+        let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop);
+        // A failure that comes again is told once.
+        let mut told = HashSet::new();
+        self.notices.retain(|notice| told.insert(notice.text.clone()));
         move_due.into_iter().chain(keep_due).min()
     }
 
@@ -95,6 +99,10 @@ impl Model {
     }
 
     pub fn save(&mut self) {
+        for unfinished in self.table.take_left() {
+            self.store.leave(unfinished);
+            (self.offered, self.unfinished) = (None, None);
+        }
         let is_offered = |(record, settings, scores): &(Record, Settings, Scores)| {
             (record, settings, scores) == (self.table.record(), &self.settings, &self.scores)
         };
@@ -103,13 +111,21 @@ impl Model {
             self.save_problem = saved.err().map(|error| format!("{error:#}"));
             self.offered = Some((self.table.record().clone(), self.settings.clone(), self.scores.clone()));
         }
+        let known = self.unfinished.take();
+        self.unfinished = (self.screen == Screen::Home).then(|| known.unwrap_or_else(|| self.store.unfinished()));
+    }
+
+    /// Tries once more to save everything. False if text or moves would be lost by quitting.
+    pub fn save_all(&mut self) -> bool {
+        self.offered = None;
+        self.save();
+        self.workshop.keep_drafts();
+        self.workshop.keep_problem.is_none() && !self.store.is_behind(self.table.record())
     }
 }
 
 impl Drop for Model {
     fn drop(&mut self) {
-        self.offered = None;
-        self.save();
-        self.workshop.keep_drafts(&mut self.notices);
+        self.save_all();
     }
 }

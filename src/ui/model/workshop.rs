@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use super::console::Console;
 use super::{Comparison, Notice};
 use crate::engine::{Error, Rules};
+use crate::platform::files::{MAX_FILE_BYTES, is_plain_name};
 use crate::platform::{Job, Waker};
 use crate::rules::{GameId, Library, MINIMAX};
 use crate::syntax::Finding;
@@ -39,6 +40,10 @@ pub struct Workshop {
     game: Option<GameId>,
     /// The game's file and `minimax.pl`, or why one cannot be opened.
     pub drafts: [Result<Draft>; 2],
+    /// Drafts of other games whose text could not be put on the disk.
+    stranded: Vec<Draft>,
+    /// Why unsaved text is in this window only.
+    pub keep_problem: Option<String>,
     pub tab: usize,
     pub pane: Pane,
     pub console: Console,
@@ -61,6 +66,8 @@ impl Workshop {
             waker,
             game: None,
             drafts: [(); 2].map(|()| Err(anyhow::anyhow!("the file is not open yet"))),
+            stranded: vec![],
+            keep_problem: None,
             tab: 0,
             pane: Pane::Problems,
             console: Console::default(),
@@ -77,7 +84,7 @@ impl Workshop {
     }
 
     /// Gives the time at which to call again, if any.
-    pub fn tick(&mut self, table: &Table, is_shown: bool, notices: &mut Vec<Notice>) -> Option<Instant> {
+    pub fn tick(&mut self, table: &Table, is_shown: bool) -> Option<Instant> {
         self.output.extend(table.cpu().map(|cpu| cpu.engine.take_output()));
         self.output.drain(..self.output.floor_char_boundary(self.output.len().saturating_sub(MOST_OUTPUT)));
         self.console.tick();
@@ -90,13 +97,13 @@ impl Workshop {
             self.report = (findings, texts.clone());
         }
         if self.keep_at.take_if(|at| *at <= Instant::now() || !is_shown).is_some() {
-            self.keep_drafts(notices);
+            self.keep_drafts();
         }
         if is_shown {
             if self.game.as_ref() != Some(table.game()) {
-                self.keep_drafts(notices);
                 self.game = Some(table.game().clone());
                 self.open_drafts(true);
+                self.keep_drafts();
             }
             self.start_check(table);
         }
@@ -106,9 +113,7 @@ impl Workshop {
     pub fn files_changed(&mut self, notices: &mut Vec<Notice>) {
         self.open_drafts(false);
         let errors = self.drafts.iter_mut().flatten().filter_map(|draft| draft.look_at_file().err());
-        notices.extend(
-            errors.map(|error| Notice::failure(&error)).filter(|notice| !notices.contains(notice)).collect::<Vec<_>>(),
-        );
+        notices.extend(errors.map(|error| Notice::failure(&error)));
         self.checked = None;
     }
 
@@ -118,18 +123,37 @@ impl Workshop {
 
     /// Saves the file in the editor.
     pub fn save(&mut self, notices: &mut Vec<Notice>) {
-        if let Ok(Err(error)) = self.drafts[self.tab].as_mut().map(Draft::save) {
-            notices.push(Notice::failure(&error));
+        let Ok(draft) = &mut self.drafts[self.tab] else { return };
+        notices.extend(draft.save().err().map(|error| Notice::failure(&error)));
+        if let Some(backup) = draft.encoding_backup.take() {
+            notices.push(Notice::info(t!("old-encoding-kept", path = backup.display().to_string())));
         }
-        self.keep_drafts(notices);
+        self.keep_drafts();
     }
 
-    pub fn keep_drafts(&mut self, notices: &mut Vec<Notice>) {
-        for error in self.drafts.iter_mut().flatten().filter_map(|draft| draft.keep().err()) {
-            let notice = Notice::failure(&error).lasting();
-            notices.retain(|old| *old != notice);
-            notices.push(notice);
+    pub fn edit(&mut self, tab: usize, text: String, notices: &mut Vec<Notice>) {
+        let Ok(draft) = &mut self.drafts[tab] else { return };
+        if text.len() > MAX_FILE_BYTES.max(draft.text.len()) {
+            notices.push(Notice::problem(t!("text-too-long")));
+        } else {
+            draft.text = text;
+            self.keep_at = self.keep_at.or(Some(Instant::now() + KEEP_AFTER));
         }
+    }
+
+    pub fn keep_drafts(&mut self) {
+        let mut problem = None;
+        let mut is_kept =
+            |draft: &mut Draft| draft.keep().map_err(|error| problem = Some(format!("{error:#}"))).is_ok();
+        self.stranded.retain_mut(|draft| !is_kept(draft));
+        self.drafts.iter_mut().flatten().for_each(|draft| _ = is_kept(draft));
+        self.keep_problem = problem;
+    }
+
+    /// All text that is not in its file, each under the file's name.
+    pub fn unsaved_text(&self) -> String {
+        let unsaved = self.drafts.iter().flatten().chain(&self.stranded).filter(|draft| draft.is_unsaved());
+        unsaved.map(|draft| format!("% {}\n{}\n", draft.label(), draft.text)).collect()
     }
 
     pub fn copy_game(&self, title: &str) -> Result<GameId> {
@@ -147,8 +171,19 @@ impl Workshop {
                 (another && tab == 0) || (!draft.is_unsaved() && path.as_deref().ok() != Some(draft.path()))
             };
             if self.drafts[tab].as_ref().map_or(true, is_stale) {
-                self.drafts[tab] =
-                    path.map_err(Into::into).and_then(|path| Draft::open(name, path, original, &self.data_folder));
+                let closed = Err(anyhow::anyhow!("there is no game called `{}`", game.name()));
+                self.stranded.extend(std::mem::replace(&mut self.drafts[tab], closed));
+                // The name may come from a stored file, and must not lead out of the rules folder.
+                if tab == 0 && !is_plain_name(&format!("{}.pl", game.name())) {
+                    continue;
+                }
+                self.drafts[tab] = path.map_err(Into::into).and_then(|path| {
+                    let held = self.stranded.extract_if(.., |draft| draft.path() == path).next();
+                    let mut draft = held.map_or_else(|| Draft::open(name, path, original, &self.data_folder), Ok)?;
+                    // An unreadable file is reported when it is saved, and must not cost the text.
+                    _ = draft.look_at_file();
+                    Ok(draft)
+                });
             }
         }
     }

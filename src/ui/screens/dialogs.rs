@@ -8,7 +8,7 @@ use crate::game::Search;
 use crate::storage::settings::{Settings, Theme};
 use crate::ui::model::{Action, Dialog, FileTask, Model};
 use crate::ui::parts::theme::Palette;
-use crate::ui::parts::widgets::{caption, card, choice, named, primary, scrolling, subheading};
+use crate::ui::parts::widgets::{announce, caption, card, choice, code, named, primary, scrolling, subheading};
 use crate::ui::text::LANGUAGES;
 
 pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
@@ -20,7 +20,16 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
             match &mut dialog {
                 Dialog::Settings => sheet(ui, t!("settings"), tallest, |ui| settings(ui, &model.settings, actions)),
                 Dialog::Shortcuts => sheet(ui, t!("shortcuts"), tallest, super::shortcuts::list),
-                Dialog::File { task, path } => file(ui, *task, path, actions),
+                Dialog::File { task, path, browsed_in_vain } => {
+                    let is_done = file(ui, *task, path, actions);
+                    if model.is_browsing() {
+                        caption(ui, t!("browsing"));
+                    } else if *browsed_in_vain {
+                        announce(&caption(ui, t!("nothing-chosen")));
+                    }
+                    is_done
+                }
+                Dialog::Quit => quit(ui, model, actions),
                 Dialog::NewGame { title, problem } => new_game(ui, title, problem.as_deref(), actions),
             }
         });
@@ -140,6 +149,23 @@ fn new_game(ui: &mut Ui, title: &mut String, problem: Option<&str>, actions: &mu
             actions.push(Action::CopyGame(title.clone()));
         }
         ui.button(t!("cancel")).clicked()
+    });
+    buttons.inner
+}
+
+fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {
+    announce(&subheading(ui, t!("quit-title")));
+    let text_problem = model.workshop.keep_problem.as_ref();
+    ui.label(if text_problem.is_some() { t!("quit-loses-text") } else { t!("quit-loses-moves") });
+    text_problem.or(model.save_problem.as_ref()).into_iter().for_each(|why| _ = code(ui, why));
+    let buttons = ui.horizontal_wrapped(|ui| {
+        let stays = primary(ui, t!("cancel")).clicked();
+        actions.extend(ui.button(t!("try-again")).clicked().then_some(Action::Quit));
+        if text_problem.is_some() {
+            actions.extend(ui.button(t!("copy-text")).clicked().then_some(Action::CopyUnsavedText));
+        }
+        actions.extend(ui.button(t!("quit-anyway")).clicked().then_some(Action::QuitAnyway));
+        stays
     });
     buttons.inner
 }

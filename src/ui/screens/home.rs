@@ -5,7 +5,7 @@ use eframe::egui::{self, DragValue, Label, RichText, Ui, vec2};
 use crate::game::Options;
 use crate::rules::{GameId, GameOption};
 use crate::storage::Seats;
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Action, Model, Screen};
 use crate::ui::parts::marks::picture;
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{card, heading, muted, named, page, primary, subheading};
@@ -15,6 +15,8 @@ use crate::workshop::shelf::Entry;
 const CARD_WIDTH: f32 = 400.0;
 const GAP: f32 = 14.0;
 const PICTURE: f32 = 112.0;
+/// Older unfinished plays of a game appear as these are finished.
+const MOST_RESUMABLE: usize = 6;
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     page(ui, "home", 1720.0, |ui| {
@@ -33,7 +35,8 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                         ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
                         ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
                         ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                            game_card(ui, entry, &mut options, actions)
+                            game_card(ui, entry, &mut options, actions);
+                            resume_buttons(ui, model, entry, actions);
                         });
                     });
                     actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
@@ -103,6 +106,24 @@ fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Ve
             entry.about.options.iter().for_each(|option| option_field(ui, option, options, &title))
         });
     }
+}
+
+fn resume_buttons(ui: &mut Ui, model: &Model, entry: &Entry, actions: &mut Vec<Action>) {
+    let on_table = model.table.is_unfinished().then(|| model.table.record());
+    let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
+    let plays: Vec<_> = plays.filter(|record| record.game == entry.name).take(MOST_RESUMABLE).collect();
+    if plays.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for record in plays {
+            let label = t!("resume-play", count = record.moves.len());
+            if named(ui.button(&label), &format!("{label}: {}", text::title(&entry.about, &entry.name))).clicked() {
+                let is_on_table = on_table == Some(record);
+                actions.push(if is_on_table { Action::Show(Screen::Play) } else { Action::Resume(record.clone()) });
+            }
+        }
+    });
 }
 
 fn option_field(ui: &mut Ui, option: &GameOption, options: &mut Options, title: &str) {

@@ -6,6 +6,7 @@ mod header;
 mod home;
 mod notices;
 mod play;
+mod progress;
 mod rules;
 mod shortcuts;
 mod workshop;
@@ -22,11 +23,13 @@ pub struct Screens {
     pub board: BoardState,
     diagrams: rules::Diagrams,
     desk: workshop::Desk,
+    progress: progress::Progress,
 }
 
 impl Screens {
     pub fn show(&mut self, ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         header::show(ui, model, actions);
+        let below_header = ui.available_rect_before_wrap();
         notices::show(ui, model, actions);
         match model.screen {
             Screen::Home => home::show(ui, model, actions),
@@ -35,6 +38,7 @@ impl Screens {
             Screen::Workshop => workshop::show(ui, model, &mut self.board, &mut self.desk, actions),
             Screen::About => about::show(ui),
         }
+        self.progress.show(ui, below_header, model.is_busy());
         dialogs::show(ui.ctx(), model, actions);
     }
 }

@@ -58,10 +58,12 @@ fn conditions(model: &Model) -> Vec<Condition> {
         let remedies = vec![(t!("continue-from-here"), Action::Continue), (t!("copy-moves"), Action::CopyMoves)];
         conditions.push(Condition { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
     }
-    conditions.extend(model.save_problem.clone().map(|why| Condition {
-        headline: t!("not-saved"),
-        detail: Some(why),
-        remedies: vec![],
+    // One full disk is one problem, however many writes it stops.
+    let text_problem = model.workshop.keep_problem.as_ref();
+    conditions.extend(text_problem.or(model.save_problem.as_ref()).map(|why| Condition {
+        headline: if text_problem.is_some() { t!("text-not-kept") } else { t!("not-saved") },
+        detail: Some(why.clone()),
+        remedies: text_problem.map(|_| (t!("copy-text"), Action::CopyUnsavedText)).into_iter().collect(),
     }));
     conditions
 }

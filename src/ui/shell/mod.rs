@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
 
-use super::model::{Action, Launch, Model};
+use super::model::{Action, Dialog, Launch, Model, Notice};
 use super::parts::theme;
 use super::screens::Screens;
+use crate::platform::files::MAX_FILE_BYTES;
 use crate::storage::settings::Theme;
 use crate::table::Table;
 
@@ -45,6 +46,10 @@ impl eframe::App for App {
         if let Some(due) = self.model.tick() {
             context.request_repaint_after(due.saturating_duration_since(Instant::now()));
         }
+        if context.input(|input| input.viewport().close_requested()) && !self.model.may_quit && !self.model.save_all() {
+            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.model.dialog = Some(Dialog::Quit);
+        }
         // A slider that is being dragged would write at every frame.
         if context.dragged_id().is_none() {
             self.model.save();
@@ -52,6 +57,12 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // Before any field spends time on laying it out.
+        let is_huge =
+            |event: &mut egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_FILE_BYTES);
+        if ui.input_mut(|input| input.events.extract_if(.., is_huge).count()) > 0 {
+            self.model.notices.push(Notice::problem(t!("text-too-long")));
+        }
         let mut actions = keys::read(ui.ctx(), &self.model, self.screens.board.has_focus);
         actions.extend(self.model.take_chosen_file());
         self.screens.show(ui, &self.model, &mut actions);

@@ -4,7 +4,7 @@ use eframe::egui;
 
 use crate::game::{Mark, Move, Side};
 use crate::platform::sound::Sound;
-use crate::storage::{Record, Seats};
+use crate::storage::Seats;
 use crate::ui::model::{Action, Dialog, Model, Notice, Screen};
 use crate::ui::parts::board::BoardState;
 use crate::workshop::draft::Draft;
@@ -13,7 +13,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
     use Action::{CopyMoves, NewGame, OpenFile, PasteMoves, Play, SaveDraft, SaveFile, Start};
     if matches!(
         action,
-        Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(_) | SaveDraft
+        Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(..) | SaveDraft
     ) {
         model.notices.retain(|notice| notice.lasts);
     }
@@ -24,6 +24,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::Dismiss(place) => _ = model.notices.remove(place),
         Action::AskForFile(task) => model.dialog = Some(Dialog::file(task, &model.table.record().game)),
         Action::Start(game, seats) => model.start(game, seats, Screen::Play),
+        Action::Resume(record) => model.resume(record),
         Action::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
         Action::Play(played) => model.table.play(played),
         Action::NewGame => {
@@ -64,18 +65,14 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             context.copy_text(Move::format_list(&model.table.record().moves));
             model.notices.push(Notice::info(t!("moves-copied")));
         }
-        Action::PasteMoves(text) => {
-            let record = model.table.record();
-            let empty = Record::new(record.game.clone(), record.options.clone(), record.seats);
-            model.open(Move::parse_list(&text).map_err(Into::into).map(|moves| Record { moves, ..empty }));
-        }
+        Action::PasteMoves(text) => model.open(model.table.record().with_moves(&text)),
         Action::OpenFile(path) => model.open_file(&path),
-        Action::SaveFile(path) => model.save_file(&path),
+        Action::SaveFile(task, path) => model.save_file(task, &path),
         Action::Browse(task, suggested) => model.browse(task, suggested),
         Action::CopyGame(title) => model.copy_game(&title),
         Action::ShowTab(tab) => model.workshop.tab = tab,
         Action::ShowPane(pane) => model.workshop.pane = pane,
-        Action::SetDraft(tab, text) => _ = model.workshop.drafts[tab].as_mut().map(|draft| draft.text = text),
+        Action::SetDraft(tab, text) => model.workshop.edit(tab, text, &mut model.notices),
         Action::KeepMine => model.replace_draft(Draft::keep_mine),
         Action::TakeTheirs => model.replace_draft(Draft::take_theirs),
         Action::RestoreOriginal => model.replace_draft(Draft::restore),
@@ -87,7 +84,10 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             model.workshop.save(&mut model.notices);
             model.reload();
         }
-        Action::Reload => model.reload(),
+        Action::Reload => {
+            model.trials.forget_problems();
+            model.reload();
+        }
         Action::UseBuiltIn => model.table.use_built_in(),
         Action::OpenRulesFolder => model.open_rules_folder(),
         Action::CreateEditableFiles => {
@@ -95,6 +95,11 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
                 .notices
                 .extend(model.library.create_editable_files().err().map(|error| Notice::failure(&error.into())));
             model.reload();
+        }
+        Action::CopyUnsavedText => context.copy_text(model.workshop.unsaved_text()),
+        Action::QuitAnyway => {
+            model.may_quit = true;
+            context.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         Action::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
     }

@@ -124,3 +124,104 @@ fn moves_are_copied_and_pasted() {
     window.0.step();
     assert!(window.0.output().platform_output.commands.contains(&egui::OutputCommand::CopyText("b2 a1 c3".into())));
 }
+
+#[test]
+fn each_game_keeps_its_own_unfinished_play() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("a1 a2");
+    window.click("Home");
+    window.click("Two players: Wild");
+    window.play("b2");
+    drop_file(&mut window, &home, &to_json(&Record::new("wild".into(), Options::new(), Seats::TWO_PLAYERS)).unwrap());
+    drop(window);
+
+    let mut window = Window::open(&home);
+    window.click("Resume after 1 move: Wild");
+    assert_eq!(window.moves(), "b2=x");
+    drop(window);
+
+    let classic = Launch { game: Some((GameId::classic(), Options::new())), ..launch(&home) };
+    let mut window = Window::with(classic, [1100.0, 1300.0]);
+    assert_eq!(window.moves(), "a1 a2");
+    window.play("b1 b2 c1");
+    window.click("Home");
+    window.click("Resume after 1 move: Wild");
+    window.click("Home");
+    assert_eq!(window.text().matches("Resume after").count(), 1, "a finished game is not offered, nor any twice");
+}
+
+#[test]
+fn a_watched_game_does_not_push_a_persons_out_of_undo() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("a1 a2");
+    window.click("New game");
+    window.click("You play: Watch");
+    window.key(Key::N);
+    window.key(Key::Home);
+    window.click("Undo");
+    assert_eq!(window.moves(), "a1 a2");
+}
+
+#[test]
+fn the_command_lines_level_is_for_one_run() {
+    let home = Home::new();
+    let weak = Launch { level: Some(Level::Plies(2)), time_ms: Some(7), ..launch(&home) };
+    let mut window = Window::with(weak, [1000.0, 800.0]);
+    assert_eq!(window.0.state().table().strength().level, Level::Plies(2));
+    window.press(Modifiers::COMMAND, Key::M);
+    drop(window);
+    let settings = store::Store::open(home.path("data")).1.settings;
+    assert_eq!(settings, settings::Settings { muted: true, ..Default::default() });
+}
+
+#[test]
+fn only_what_can_be_done_is_offered_or_reported() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    window.press(Modifiers::COMMAND, Key::S);
+    window.fill("File", home.path("pos.png").to_str().unwrap());
+    window.click("Save");
+    window.shows(&["must end in .json"]);
+    assert!(!home.path("pos.png").exists());
+    window.click("More");
+    assert!(window.text().contains("Copy the moves") && !window.text().contains("Export"));
+    window.key(Key::Escape);
+    drop_file(&mut window, &home, "Piskvorky 9x9, 1:1, 0\n1,1,0\n");
+    window.click("More");
+    window.shows(&["Export as .psq"]);
+}
+
+#[test]
+fn pasted_moves_have_limits_and_a_long_game_is_listed_by_the_page() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, PEOPLE);
+    for (pasted, why) in [("a1 ".repeat(20_001), "limit is 20000"), ("a1 ".repeat(1 << 20), "limit is 1 MiB")] {
+        window.0.event(egui::Event::Paste(pasted));
+        window.wait_for(why);
+    }
+    drop(window);
+    let moves = Move::parse_list(&"a1 ".repeat(5000)).unwrap();
+    let long = Record { moves, ..Record::new(CLASSIC.into(), Options::new(), Seats::TWO_PLAYERS) };
+    fs::write(home.path("data/game-1.json"), to_json(&long).unwrap()).unwrap();
+    assert_eq!(Window::open(&home).text().matches(". a1").count(), 200);
+}
+
+#[test]
+fn a_stored_name_never_becomes_a_path() {
+    let home = Home::new();
+    fs::create_dir_all(home.rules().join("games")).unwrap();
+    fs::create_dir(home.path("data")).unwrap();
+    let record = Record::new("../../outside".into(), Options::new(), Seats::AS_X);
+    fs::write(home.path("data/game-1.json"), to_json(&record).unwrap()).unwrap();
+    let mut window = Window::open(&home);
+    window.press(Modifiers::COMMAND, Key::S);
+    window.0.get_by(|node| {
+        node.value().is_some_and(|value| value.ends_with("game.json")) && node.role() == Role::TextInput
+    });
+    window.key(Key::Escape);
+    window.click("Workshop");
+    window.press(Modifiers::COMMAND, Key::S);
+    assert!(!window.text().contains("Prolog editor") && !home.path("outside.pl").exists());
+}

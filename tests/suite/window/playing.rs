@@ -61,7 +61,7 @@ fn you_may_take_o_or_watch_and_a_rematch_can_swap_sides() {
     window.shows(&["Draw\n", "Draws: 1"]);
     window.click("You play: X");
     window.click("Settings");
-    window.click("Swap sides for each rematch");
+    window.click("Swap sides with the CPU after each game");
     window.click("Close");
     window.click("New game");
     assert_eq!((window.0.state().table().record().seats, window.0.state().table().cursor()), (Seats::AS_O, 1));

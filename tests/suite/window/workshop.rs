@@ -142,3 +142,60 @@ fn files_broken_at_the_start_offer_the_built_in_ones() {
     window.click("Use the built-in rules");
     assert_eq!(window.moves(), "a1 a2 b1 c1");
 }
+
+fn editor_text(window: &Window) -> String {
+    window.0.get_by_label("Prolog editor").accesskit_node().value().unwrap()
+}
+
+#[test]
+fn tab_shifts_the_selected_lines() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.fill("Prolog editor", "% ñ\n  b.");
+    window.press(Modifiers::COMMAND, Key::A);
+    window.key(Key::Tab);
+    assert_eq!(editor_text(&window), "\t% ñ\n\t  b.");
+    window.press(Modifiers::SHIFT, Key::Tab);
+    window.press(Modifiers::SHIFT, Key::Tab);
+    assert_eq!(editor_text(&window), "% ñ\nb.");
+}
+
+#[test]
+fn text_that_cannot_be_kept_outlives_a_change_of_game_and_holds_up_quitting() {
+    let home = Home::new();
+    std::fs::write(home.path("data"), "a file where the folder should be").unwrap();
+    let mut window = Window::playing(&home, "Workshop");
+    window.fill("Prolog editor", "win([P,P|_], P).");
+    for game in ["Two players: Wild", "Two players: Tic-tac-toe"] {
+        ["Home", game, "Workshop"].into_iter().for_each(|label| window.click(label));
+    }
+    assert_eq!(editor_text(&window), "win([P,P|_], P).");
+    assert_eq!(window.0.query_all_by_label_contains("Saving failed").count(), 1);
+    let is_held_up = |window: &mut Window| {
+        let root = egui::ViewportId::ROOT;
+        window.0.input_mut().viewports.entry(root).or_default().events.push(egui::ViewportEvent::Close);
+        window.0.step();
+        window.0.output().viewport_output[&root].commands.contains(&egui::ViewportCommand::CancelClose)
+    };
+    assert!(is_held_up(&mut window));
+    window.wait_for("Quit without saving?");
+    std::fs::remove_file(home.path("data")).unwrap();
+    assert!(!is_held_up(&mut window));
+    drop(window);
+    assert_eq!(editor_text(&Window::playing(&home, "Workshop")), "win([P,P|_], P).");
+}
+
+#[test]
+fn a_long_wait_shows_progress_until_it_ends() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.click("Pane: Console");
+    window.fill("Query", "repeat, fail");
+    window.tap("Run");
+    wait_until("the progress bar", || {
+        window.0.step();
+        window.text().contains("Working…")
+    });
+    window.click("Stop");
+    assert!(!window.text().contains("Working…"));
+}

@@ -191,16 +191,16 @@ impl Canvas<'_> {
         let Self { palette, view, board, .. } = *self;
         let turn = view.ply.state.turn;
         if let Some(hint) = view.hint {
-            self.ghost(hint, turn);
             hint.origin().into_iter().chain([hint.target()]).for_each(|cell| self.outline(cell, palette.good));
         }
         view.mistake.into_iter().for_each(|mistake| self.outline(mistake.target(), palette.bad));
-        if view.line.is_empty() {
-            board.pointed.into_iter().filter(|_| view.accepts_moves).for_each(|pointed| self.ghost(pointed, turn));
-        }
-        for (place, &played) in view.line.iter().enumerate().rev() {
-            self.ghost(played, if place % 2 == 0 { turn } else { turn.other() });
-            self.number(played.target(), &(place + 1).to_string());
+        let pointed = board.pointed.filter(|_| view.accepts_moves && view.line.is_empty());
+        for Ghost { played, mover, number } in ghosts(turn, view.line, pointed.into_iter().chain(view.hint)) {
+            // A line may come back to a cell whose mark has yet to leave it.
+            if view.ply.state.board.get(played.target()).player().is_none() {
+                self.ghost(played, mover);
+            }
+            number.into_iter().for_each(|number| self.number(played.target(), &number.to_string()));
         }
         for cell in
             self.grid.size.cells().filter(|&cell| view.line.iter().skip(1).all(|played| played.target() != cell))
@@ -237,5 +237,40 @@ impl Canvas<'_> {
             }
         };
         self.painter.text(rect.center(), Align2::CENTER_CENTER, short, bold((self.grid.side * 0.4).min(18.0)), colour);
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct Ghost {
+    played: Move,
+    mover: Side,
+    /// Its place in the best line.
+    number: Option<usize>,
+}
+
+/// At most one for a cell: the earliest move of the line, or else the first of the `others`.
+fn ghosts(turn: Side, line: &[Move], others: impl Iterator<Item = Move>) -> Vec<Ghost> {
+    let movers = [turn, turn.other()].into_iter().cycle();
+    let line = line.iter().zip(movers).zip(1..).map(|((&played, mover), number)| Ghost {
+        played,
+        mover,
+        number: Some(number),
+    });
+    let mut taken = std::collections::HashSet::new();
+    line.chain(others.map(|played| Ghost { played, mover: turn, number: None }))
+        .filter(|ghost| taken.insert(ghost.played.target()))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_has_one_ghost() {
+        let moves = Move::parse_list("a1 b2 a1 c3").unwrap();
+        let shown = ghosts(Side::Cross, &moves[..3], [moves[1], moves[3]].into_iter());
+        let shown: Vec<_> = shown.iter().map(|ghost| (ghost.played, ghost.mover)).collect();
+        assert_eq!(shown, [(moves[0], Side::Cross), (moves[1], Side::Nought), (moves[3], Side::Cross)]);
     }
 }

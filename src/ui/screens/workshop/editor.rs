@@ -88,6 +88,33 @@ pub fn mark_undo(context: &egui::Context, file: &str, text: &str) {
     state.store(context, id);
 }
 
+/// Has Tab and Shift+Tab shift the selected lines, where egui would delete them.
+fn indent_selection(ui: &Ui, id: egui::Id, text: &mut String) -> Option<()> {
+    let mut state = TextEdit::load_state(ui.ctx(), id).filter(|_| ui.memory(|memory| memory.has_focus(id)))?;
+    let selected = state.cursor.char_range().filter(|range| !range.is_empty())?;
+    let pressed = |modifiers| ui.input_mut(|input| input.consume_key(modifiers, egui::Key::Tab));
+    let outwards = pressed(egui::Modifiers::SHIFT);
+    if !outwards && !pressed(egui::Modifiers::NONE) {
+        return None;
+    }
+    let selected = selected.slice_str(text);
+    let from = selected.as_ptr().addr() - text.as_ptr().addr();
+    let (start, end) = (text[..from].rfind('\n').map_or(0, |at| at + 1), from + selected.len());
+    let shift = |line: &str| match line.strip_prefix('\t') {
+        _ if !outwards => format!("\t{line}"),
+        Some(rest) => rest.into(),
+        None => line[line.bytes().take(4).take_while(|&byte| byte == b' ').count()..].into(),
+    };
+    let shifted: String = text[start..end].split_inclusive('\n').map(shift).collect();
+    let first = text[..start].chars().count();
+    state
+        .cursor
+        .set_char_range(Some(CCursorRange::two(CCursor::new(first), CCursor::new(first + shifted.chars().count()))));
+    state.store(ui.ctx(), id);
+    text.replace_range(start..end, &shifted);
+    Some(())
+}
+
 #[derive(Default)]
 pub struct Editor {
     laid_out: (Vec<(Span, Severity)>, Color32, LayoutJob),
@@ -96,6 +123,7 @@ pub struct Editor {
 impl Editor {
     /// `jump` is the byte to put the cursor at.
     pub fn show(&mut self, ui: &mut Ui, file: &str, text: &mut String, findings: &[&Finding], jump: Option<usize>) {
+        indent_selection(ui, egui::Id::unique(file), text);
         let palette = Palette::of(ui);
         let placed: Vec<_> = findings
             .iter()
