@@ -5,6 +5,7 @@
 
         successor(Position, Move, Next)   Move is legal and leads to Next
         result(Position, Result)          the game is over: won, lost or draw
+        moves_again(Position)             the same player moves twice running
         wins_at_once(Position)            some move wins on the spot
         guess(Position, Score)            how good an unfinished position looks
         chances(Position, Chances)        how much room it leaves for a mistake
@@ -98,9 +99,8 @@ pass(Aim, Depth, Rated0, pass(Depth, Guessed, Rated)) :-
 
 rate([], _, _, _, _, []).
 rate([Old-(Move-Next)|Moves], Aim, Depth, Alpha0, Memory, [Score-(Move-Next)|Rated]) :-
-    Ceiling is -Alpha0,
-    (   score(Next, Depth, -2000000, Ceiling, Memory, Reply)
-    ->  Score is -Reply
+    (   move_score(Next, Depth, Alpha0, 2000000, Memory, Found)
+    ->  Score = Found
     ;   Score = Old,
         Memory = memory(_, true)
     ),
@@ -139,12 +139,21 @@ final_score(won,  Depth, Score) :- Score is 1000000 + Depth.
 final_score(lost, Depth, Score) :- Score is -1000000 - Depth.
 final_score(draw, _, 0).
 
+% The score of the move that led to Next, for the player who made it.
+move_score(Next, Depth, Alpha, Beta, Memory, Score) :-
+    (   moves_again(Next)
+    ->  score(Next, Depth, Alpha, Beta, Memory, Score)
+    ;   Floor is -Beta,
+        Ceiling is -Alpha,
+        score(Next, Depth, Floor, Ceiling, Memory, Reply),
+        Score is -Reply
+    ).
+
 best_reply([], _, _, _, _, Best, Best).
 best_reply([Next|Nexts], Depth, Alpha, Beta, Memory, Best0, Best) :-
-    Floor is -Beta,
-    Ceiling is -max(Alpha, Best0),
-    score(Next, Depth, Floor, Ceiling, Memory, Reply),
-    Best1 is max(Best0, -Reply),
+    Sure is max(Alpha, Best0),
+    move_score(Next, Depth, Sure, Beta, Memory, Score),
+    Best1 is max(Best0, Score),
     (   Best1 >= Beta                       % the opponent would not allow this
     ->  Best = Best1
     ;   best_reply(Nexts, Depth, Alpha, Beta, Memory, Best1, Best)

@@ -1,10 +1,16 @@
 /*  What a game gets for each predicate of the contract that its file leaves
-    out. This list of exports is the contract: docs/rule-contract.md explains it.
+    out. docs/rule-contract.md explains them.
 */
 
 :- module(defaults,
-          [size/2, move/4, draw/1, evaluate/3, move_after/5, gravity/0,
-           game_option/4, sub_boards/2, sub_board_owner/3]).
+          [win/2, size/2, move/4, draw/1, evaluate/3, move_after/5, gravity/0,
+           game_option/4, sub_boards/2, sub_board_owner/3,
+           game_start/2, game_first/1, game_state/1, game_move/6, game_again/3, game_result/4,
+           game_stuck/4, game_score/4, game_prompt/4, game_refusal/5, game_remark/5,
+           game_piece/3, game_grid/1, game_line/2, game_edge/2]).
+
+%% win(?Board, ?Player) is nondet.
+win(_, _) :- fail.
 
 %% size(-Columns, -Rows) is det.
 size(3, 3).
@@ -36,3 +42,48 @@ sub_boards(_, _) :- fail.
 
 %% sub_board_owner(+Board, ?SubBoard, ?Player) is nondet.
 sub_board_owner(_, _, _) :- fail.
+
+%% game_start(-Cell, -Piece) is nondet.
+game_start(_, _) :- fail.
+
+%% game_first(-Player) is det.
+game_first(cross).
+
+%% game_state(-State) is det.
+game_state(none).
+
+%% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
+game_move(_, _, _, _, _, _) :- fail.
+
+%% game_again(+Board, +State, +Player) is semidet.
+game_again(_, _, _) :- fail.
+
+%% game_result(+Board, +State, +Mover, -Winner) is semidet.
+game_result(_, _, _, _) :- fail.
+
+%% game_stuck(+Board, +State, +Player, -Winner) is semidet.
+game_stuck(_, _, _, _) :- fail.
+
+%% game_score(+Board, +State, +Player, -Score) is semidet.
+game_score(_, _, _, _) :- fail.
+
+%% game_prompt(+Board, +State, +Player, -Text) is semidet.
+game_prompt(_, _, _, _) :- fail.
+
+%% game_refusal(+Board, +State, +Player, +Move, -Text) is semidet.
+game_refusal(_, _, _, _, _) :- fail.
+
+%% game_remark(+Board, +State, +Mover, +Move, -Text) is semidet.
+game_remark(_, _, _, _, _) :- fail.
+
+%% game_piece(-Piece, -Shape, -Colour) is nondet.
+game_piece(_, _, _) :- fail.
+
+%% game_grid(-Tiling) is det.
+game_grid(squares).
+
+%% game_line(-From, -To) is nondet.
+game_line(_, _) :- fail.
+
+%% game_edge(-Edge, -Player) is nondet.
+game_edge(_, _) :- fail.

@@ -36,10 +36,22 @@ layout(Gravity-SubBoards) :-
     (   gravity -> Gravity = true ; Gravity = false ),
     (   sub_boards(Columns, Rows) -> tame(some(size(Columns, Rows)), SubBoards) ; SubBoards = none ).
 
-configure(Options, size(Columns, Rows), Gravity, true) :-
-    bb_put('$options', Options),
-    bb_put('$size', Columns-Rows),
-    bb_put('$gravity', Gravity).
+% Each answer of a hook that describes the board, with its cells as numbers.
+answers(Hook, Answers) :-
+    findall(Answer, ( first(4000, described(Hook, Given)), tame(Given, Answer) ), Answers).
+
+described(game_piece, Piece-(Shape-Colour)) :- game_piece(Piece, Shape, Colour).
+described(game_grid, Tiling) :- game_grid(Tiling).
+described(game_line, From-To) :- game_line(A, B), numbered(A, From), numbered(B, To).
+described(game_edge, Edge-Player) :- game_edge(Edge, Player).
+described(game_start, Cell-Piece) :- game_start(Given, Piece), numbered(Given, Cell).
+described(game_first, Player) :- game_first(Player).
+described(game_state, State) :- game_state(State), must_be_state(State).
+
+numbered(Given, Cell) :- ( atom(Given), cell_name(Named, Given) -> Cell = Named ; Cell = Given ).
+
+% What the library knows about the game, as Key-Value pairs.
+configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
@@ -84,12 +96,36 @@ twice(Keys, Twice) :-
     ).
 
 % Move is left unbound for the rules, so that they see the call that listed it.
-board_after(Position, Move, Board-Key) :-
+board_after(Position, Move, moved(Board, Player, State, Key)) :-
     successor(Position, Found, Next),
     Found == Move,
-    arg(1, Next, Board),
+    Next = position(Board, Player, Memory, _),
     must_be_board(Board),
+    (   Memory = after(_, State, _) -> must_be_state(State) ; State = none ),
     position_key(Next, Key).
+
+% What a hook says about a position, for people.
+shown(game_score, Board, State, Player, _, Score) :- said(game_score(Board, State, Player), Score).
+shown(game_prompt, Board, State, Player, _, Text) :- said(game_prompt(Board, State, Player), Text).
+shown(game_refusal, Board, State, Player, Move, Text) :- said(game_refusal(Board, State, Player, Move), Text).
+shown(game_remark, Board, State, Mover, Move, Text) :- said(game_remark(Board, State, Mover, Move), Text).
+
+said(Goal, Answer) :- ( call(host:Goal, Given) -> tame(some(Given), Answer) ; Answer = none ).
+
+% Takes away every piece that the result does not depend on.
+winning_cells(position(Board, Player, Memory, _), Winner, Cells) :-
+    findall(Cell, ( at(Board, Cell, Piece), Piece \== empty ), Taken),
+    (   still_wins(Board, Player-Memory, Winner) -> needed(Taken, Board, Player-Memory, Winner, Cells) ; Cells = [] ).
+
+needed([], _, _, _, []).
+needed([Cell|Cells], Board, Rest, Winner, Needed0) :-
+    \+ time_is_up,
+    set(Board, Cell, empty, Without),
+    (   still_wins(Without, Rest, Winner) -> Needed0 = Needed, Kept = Without ; Needed0 = [Cell|Needed], Kept = Board ),
+    needed(Cells, Kept, Rest, Winner, Needed).
+
+still_wins(Board, Player-Memory, Winner) :-
+    \+ \+ catch(( declared_winner(position(Board, Player, Memory, []), Found) -> Found == Winner ), _, fail).
 
 key_of(Position, Key) :- position_key(Position, Key).
 

@@ -1,21 +1,35 @@
 /*  A game as a search sees it, whatever its rules.
 
-    A position is position(Board, Player, Previous, Drawn). Player is to move.
-    Previous is the last move, `none` at the start, or `unused` in a game without
-    move_after/5. Drawn holds the keys of the positions that have occurred twice.
+    A position is position(Board, Player, Memory, Drawn). Player is to move.
+    Drawn holds the keys of the positions that have occurred twice.
+
+    Memory is `unused` where the board tells everything and the players take
+    turns. Otherwise it is after(Mover, State, Hook): who moved last, what the
+    rules keep beside the board, and which predicate of theirs lists the moves.
 */
 
 :- module(position,
-          [successor/3, successors/2, promising_move/4, result/2, wins_at_once/1, guess/2, chances/2,
-           position_key/2, empty_cells/2]).
+          [successor/3, successors/2, promising_move/4, moves_again/1, result/2, declared_winner/2,
+           wins_at_once/1, guess/2, chances/2, position_key/2, empty_cells/2]).
 
 %% successor(+Position, -Move, -Next) is nondet.
-successor(position(Board, Player, Previous, Drawn), Move, position(Next, Opponent, Last, Drawn)) :-
-    other(Player, Opponent),
-    (   Previous == unused
-    ->  Last = unused, move(Board, Player, Move, Next)
-    ;   Last = Move, move_after(Previous, Board, Player, Move, Next)
+successor(position(Board, Player, Memory0, Drawn), Move, position(Next, Then, Memory, Drawn)) :-
+    (   Memory0 == unused
+    ->  Memory = unused, other(Player, Then), move(Board, Player, Move, Next)
+    ;   Memory0 = after(_, State0, Hook),
+        Memory = after(Player, State, Hook),
+        move_by(Hook, Board, State0, Player, Move, Next, State),
+        (   game_again(Next, State, Player) -> Then = Player ; other(Player, Then) )
     ).
+
+move_by(move, Board, State, Player, Move, Next, State) :- move(Board, Player, Move, Next).
+move_by(move_after, Board, Previous, Player, Move, Next, Move) :- move_after(Previous, Board, Player, Move, Next).
+move_by(game_move, Board, State0, Player, Move, Next, State) :- game_move(Board, State0, Player, Move, Next, State).
+
+%% moves_again(+Position) is semidet.
+%
+%  The player to move also made the last move.
+moves_again(position(_, Player, after(Player, _, _), _)).
 
 %% successors(+Position, -Nexts) is semidet.
 %
@@ -34,7 +48,7 @@ promising_move(Position, Move, Next, Promise) :-
     Position = position(Board, Player, _, _),
     cell_promises(Board, Player, Promises),
     successor(Position, Move, Next),
-    (   integer(Move) -> Cell = Move ; Move = slide(_, Cell) -> true ; Move = put(Cell, _) -> true ; true ),
+    (   integer(Move) -> Cell = Move ; Move = slide(_, Cell) -> true ; Move = put(Cell, _) -> true ; Cell = none ),
     (   memberchk(Cell-Sum, Promises) -> Promise is min(Sum, 300000) ; Promise = 0 ).
 
 %% result(+Position, -Result) is semidet.
@@ -42,13 +56,33 @@ promising_move(Position, Move, Next, Promise) :-
 %  The game is over, and the player to move has `won` or `lost`, or it is a
 %  `draw`. The player who has just moved is asked about first.
 result(Position, Result) :-
-    Position = position(Board, Player, _, Drawn),
-    other(Player, Mover),
-    (   win(Board, Mover)  -> Result = lost
-    ;   win(Board, Player) -> Result = won
-    ;   draw(Board)        -> Result = draw
-    ;   \+ successor(Position, _, _) -> Result = draw
+    Position = position(Board, Player, Memory, Drawn),
+    (   declared_winner(Position, Winner) -> seen_by(Player, Winner, Result)
+    ;   draw(Board) -> Result = draw
+    ;   \+ successor(Position, _, _)
+    ->  (   Memory = after(_, State, _), game_stuck(Board, State, Player, Winner)
+        ->  seen_by(Player, Winner, Result)
+        ;   Result = draw
+        )
     ;   Drawn \== [], position_key(Position, Key), memberchk(Key, Drawn) -> Result = draw
+    ).
+
+seen_by(Player, Winner, Result) :-
+    (   Winner == Player -> Result = won
+    ;   Winner == draw -> Result = draw
+    ;   ground(Winner), other(Player, Winner) -> Result = lost
+    ;   must_be_winner(Winner)
+    ).
+
+%% declared_winner(+Position, -Winner) is nondet.
+%
+%  What game_result/4 and win/2 say. The first answer counts.
+declared_winner(position(Board, Player, Memory, _), Winner) :-
+    (   Memory == unused -> other(Player, Mover), ( Winner = Mover ; Winner = Player ), win(Board, Winner)
+    ;   Memory = after(Mover, State, _),
+        (   game_result(Board, State, Mover, Winner)
+        ;   ( Winner = Mover ; other(Mover, Winner) ), win(Board, Winner)
+        )
     ).
 
 %% wins_at_once(+Position) is semidet.
@@ -56,22 +90,40 @@ result(Position, Result) :-
 %  The player to move has a winning move. On a large board this takes long
 %  enough that it must heed the clock, and it fails once time is up.
 wins_at_once(Position) :-
-    Position = position(_, Player, _, _),
-    (   is_small(Position)
+    (   Position = position(_, Player, unused, _), is_small(Position)
     ->  successor(Position, _, position(Next, _, _, _)), win(Next, Player)
-    ;   successor(Position, _, position(Next, _, _, _)),
-        (   time_is_up -> !, fail ; win(Next, Player) )
+    ;   successor(Position, _, Next),
+        (   time_is_up -> !, fail ; is_won_by_mover(Next) )
     ),
     !.
+
+is_won_by_mover(Position) :-
+    Position = position(Board, Player, Memory, _),
+    (   Memory == unused -> other(Player, Mover), win(Board, Mover)
+    ;   Memory = after(Mover, State, _),
+        (   game_result(Board, State, Mover, Winner) -> Winner == Mover
+        ;   win(Board, Mover) -> true
+        ;   bb_get('$stuck', true), result(Position, Result), seen_by(Player, Mover, Result)
+        )
+    ).
 
 %% guess(+Position, -Score) is det.
 %
 %  The game's evaluate/3 as an integer from -500000 to 500000.
-guess(position(Board, Player, _, _), Score) :-
-    (   findall(Guess, once(evaluate(Board, Player, Guess)), [Number])
+guess(position(Board, Player, Memory, _), Score) :-
+    (   findall(Guess, once(estimate(Memory, Board, Player, Guess)), [Number])
     ->  must_be_score(Number),
         Score is round(max(-500000, min(500000, Number)))
     ;   throw('$failed')
+    ).
+
+% A game with scores and no evaluation of its own is judged by the lead too.
+estimate(Memory, Board, Player, Guess) :-
+    evaluate(Board, Player, Value),
+    (   Memory = after(_, State, _), bb_get('$by_scores', true), other(Player, Opponent),
+        game_score(Board, State, Player, Own), game_score(Board, State, Opponent, Others)
+    ->  Guess is Value + 100 * (Own - Others)
+    ;   Guess = Value
     ).
 
 %% chances(+Position, -Chances) is det.
@@ -87,13 +139,12 @@ chances(position(Board, Player, _, _), Chances) :-
 
 %% position_key(+Position, -Key) is det.
 %
-%  Key is the position as a number in base 3. Past 22 cells it wraps around a
-%  prime, because Scryer never frees a big integer.
-position_key(position(Board, Player, Previous, _), Key) :-
+%  Key is a plain board as a number in base 3, and any other position as a hash.
+%  It wraps around a prime, because Scryer never frees a big integer.
+position_key(position(Board, Player, Memory, _), Key) :-
     digit(Player, Turn),
-    move_number(Previous, Number),
-    Start is Number * 3 + Turn,
-    digits(Board, Start, Key).
+    (   Memory = after(_, State, _) -> hash(State, Turn, Start) ; Start = Turn ),
+    (   digits(Board, Start, Plain) -> Key = Plain ; foldl(hash, Board, Start, Key) ).
 
 digits([], Key, Key).
 digits([Mark|Marks], Key0, Key) :-
@@ -105,12 +156,18 @@ digit(empty, 0).
 digit(cross, 1).
 digit(nought, 2).
 
-move_number(Move, Number) :-
-    (   integer(Move) -> Number = Move
-    ;   Move = slide(From, To) -> Number is 3000 + From * 1000 + To
-    ;   Move = put(Cell, Mark) -> digit(Mark, Digit), Number is 700 * (Digit + 1) + Cell
-    ;   Number = 0
+hash(Term, Key0, Key) :-
+    (   integer(Term) -> mix(3, Key0, Key1), mix(Term, Key1, Key)
+    ;   var(Term) -> must_be_state(Term)
+    ;   digit(Term, Digit) -> mix(Digit, Key0, Key)
+    ;   Term == [] -> mix(4, Key0, Key)
+    ;   Term = [Head|Tail] -> mix(5, Key0, Key1), hash(Head, Key1, Key2), hash(Tail, Key2, Key)
+    ;   number(Term) -> number_codes(Term, Codes), hash(Codes, Key0, Key)
+    ;   Term =.. [Name|Arguments], atom_codes(Name, Codes), foldl(mix, Codes, Key0, Key1), hash(Arguments, Key1, Key)
     ).
+
+% The shift keeps numbers that differ by a multiple of the factor from giving the same key.
+mix(Number, Key0, Key) :- Key is (xor(Key0, Key0 >> 7) * 251 + Number + 1) mod 70368744177643.
 
 %% empty_cells(+Position, -Count) is det.
 empty_cells(position(Board, _, _, _), Count) :-

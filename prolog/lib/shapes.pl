@@ -2,7 +2,7 @@
     which the app words as "gave Term where What was expected".
 */
 
-:- module(shapes, [must_be_board/1, must_be_score/1]).
+:- module(shapes, [must_be_board/1, must_be_score/1, must_be_state/1, must_be_winner/1]).
 
 %% must_be_board(@Term) is det.
 must_be_board(Term) :-
@@ -14,10 +14,21 @@ marks(Count, List) :-
     (   Count =:= 0 -> List == []
     ;   nonvar(List),
         List = [Mark|Marks],
-        ( Mark == empty -> true ; Mark == cross -> true ; Mark == nought ),
+        ( Mark == empty -> true ; Mark == cross -> true ; Mark == nought -> true ; must_be_piece(Mark) ),
         Left is Count - 1,
         marks(Left, Marks)
     ).
+
+must_be_piece(Term) :-
+    (   ground(Term), bb_get('$pieces', Pieces), memberchk(Term, Pieces) -> true ; throw('$gave'(piece, Term)) ).
+
+%% must_be_state(@Term) is det.
+must_be_state(Term) :-
+    (   tame(Term, Tame), Tame == Term -> true ; throw('$gave'(state, Term)) ).
+
+%% must_be_winner(@Term) is det.
+must_be_winner(Term) :-
+    (   atom(Term), memberchk(Term, [cross, nought, draw]) -> true ; throw('$gave'(winner, Term)) ).
 
 %% must_be_score(@Term) is det.
 must_be_score(Term) :-

@@ -8,8 +8,9 @@ use super::options::{CpuArgs, GameArgs, RulesArg};
 use crate::storage::Seat;
 
 const NOTATION: &str = "\
-Cells run from a1, at the bottom left, to z26. Other moves are b2=o and a1-b1.
-A position is a list of moves (\"b2 a1\") or a board, top row first (x../.o./...).
+Cells run from a1, at the bottom left, to z26. Other moves are b2=o, a1-b1, and names such as pass.
+A position is a list of moves (\"b2 a1\") or a board, top row first (x../.o./...),
+with x or o after it if its marks do not tell who is to move.
 Without a position, one is read from each line of standard input.";
 
 /// Tic-tac-toe, Caro and games you invent, with rules and a CPU in Prolog.
@@ -85,7 +86,7 @@ pub struct WindowArgs {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Who plays X, who starts
+    /// Who plays X
     #[arg(long, default_value = "human")]
     pub x: Seat,
     /// Who plays O

@@ -2,7 +2,16 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::{Board, Cell, Mark, Outcome, Side, Size, State};
+use crate::game::Side;
+use crate::game::{Board, Cell, Colour, Layout, Mark, Outcome, State, Tiling};
+use crate::rules::About;
+use crate::syntax::printable;
+
+/// X and O, with the game's own names for them if it has any.
+pub fn side(about: &About, side: Side) -> String {
+    let name = printable(about.side(side, "en"));
+    if name == side.to_string() { name } else { format!("{side} ({name})") }
+}
 
 pub fn status(state: &State) -> String {
     match state.outcome {
@@ -13,32 +22,42 @@ pub fn status(state: &State) -> String {
 }
 
 /// The board with its coordinates. The `marked` cells stand out, where `anstream` lets colours through.
-pub fn draw(board: &Board, sub_boards: Option<Size>, marked: &[Cell]) -> String {
+pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
     let size = board.size();
-    let (across, down) = sub_boards.map_or((u8::MAX, u8::MAX), |small| (small.columns(), small.rows()));
+    let (across, down) = layout.sub_boards.map_or((u8::MAX, u8::MAX), |small| (small.columns(), small.rows()));
     let gap = |column: u8| if column > 0 && column.is_multiple_of(across) { "   " } else { " " };
+    let width = board.marks().iter().map(|mark| mark.to_string().chars().count()).max().unwrap_or(1);
     let mut text = String::new();
     for (rows_above, row) in (0..size.rows()).rev().enumerate() {
         if rows_above > 0 && rows_above.is_multiple_of(down.into()) {
             text.push('\n');
         }
-        text += &format!("{:>2}", row + 1);
+        let slant = if layout.style.tiling == Tiling::Hexagons { usize::from(row) * (width + 1) / 2 } else { 0 };
+        text += &format!("{:slant$}{:>2}", "", row + 1);
         for column in 0..size.columns() {
             let cell = Cell { column, row };
-            let (letter, style) = match board.get(cell) {
-                Mark::Of(Side::Cross) => ('X', AnsiColor::Blue.on_default().bold()),
-                Mark::Of(Side::Nought) => ('O', AnsiColor::Yellow.on_default().bold()),
-                Mark::Empty => ('.', Style::new().dimmed()),
-            };
+            let style = style_of(board.get(cell), layout);
             let style = if marked.contains(&cell) { style.invert() } else { style };
-            text += gap(column);
-            text += &format!("{style}{letter}{style:#}");
+            text += &format!("{}{style}{:>width$}{style:#}", gap(column), board.get(cell).to_string().to_uppercase());
         }
         text.push('\n');
     }
-    text += "  ";
+    text += if layout.style.tiling == Tiling::Hexagons { " " } else { "  " };
     text.extend(
-        (0..size.columns()).map(|column| format!("{}{}", gap(column), Cell { column, row: 0 }.column_letter())),
+        (0..size.columns()).map(|column| format!("{}{:>width$}", gap(column), Cell { column, row: 0 }.column_letter())),
     );
     text
+}
+
+fn style_of(mark: Mark, layout: &Layout) -> Style {
+    let colour = match layout.style.look(mark).map(|look| look.colour) {
+        None => return Style::new().dimmed(),
+        Some(Colour::Red) => AnsiColor::Red,
+        Some(Colour::Green) => AnsiColor::Green,
+        Some(Colour::Grey) => return Style::new().bold(),
+        // Black or white would vanish on half of all terminals.
+        Some(Colour::Cross | Colour::Black) => AnsiColor::Blue,
+        Some(Colour::Nought | Colour::White | Colour::Yellow) => AnsiColor::Yellow,
+    };
+    colour.on_default().bold()
 }

@@ -235,7 +235,7 @@ impl Brain {
             cpu.best_move(&state, self.options.search, Limits { time, ..self.options.limits() }, cancel)?;
         self.board = Some(engine.play(&state, chosen, cancel)?.board);
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
-        Ok(Some(coordinates(size, chosen.target())))
+        Ok(chosen.target().map(|cell| coordinates(size, cell)))
     }
 }
 

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use crate::game::Side;
+use crate::game::Game;
+use crate::engine::Commentary;
 use super::args::PlayArgs;
 use super::board_text;
 use super::terminal::patiently;
@@ -39,6 +42,10 @@ pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
     let about = &cpu.rules().about;
     if let Some(rules) = about.rules.get("en") {
         say(format_args!("{}: {rules}", about.title.get("en").unwrap_or(&terminal.table.record().game)))?;
+    }
+    let sides = Side::BOTH.map(|side| board_text::side(about, side));
+    if sides != Side::BOTH.map(|side| side.to_string()) {
+        say(sides.join(" against "))?;
     }
     if options.x == Seat::Human || options.o == Seat::Human {
         writeln!(io::stdout(), "{HELP}")?;
@@ -109,8 +116,10 @@ impl Terminal {
                 }
             }
             text => {
-                let in_column =
-                    |legal: &&Move| cpu.rules().layout.gravity && text.parse() == Ok(legal.target().column_letter());
+                let in_column = |legal: &&Move| {
+                    cpu.rules().layout.gravity
+                        && legal.target().is_some_and(|cell| text.parse() == Ok(cell.column_letter()))
+                };
                 let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
                 let is_column = cpu.rules().layout.gravity
                     && state.board.size().cells().any(|cell| text.parse() == Ok(cell.column_letter()));
@@ -118,7 +127,9 @@ impl Terminal {
                     complain(format_args!("error: column {text} is full"));
                     return Ok(true);
                 }
-                match typed.map_err(Error::from).and_then(|typed| Ok(state.require_legal(typed)?)) {
+                match typed.map_err(Error::from).and_then(|typed| {
+                    state.require_legal(typed).map_err(|illegal| cpu.engine.explain(state, illegal, &Cancel::default()))
+                }) {
                     Ok(typed) => self.table.play(typed),
                     Err(error) => report_error(&error),
                 }
@@ -177,12 +188,17 @@ impl Terminal {
         let showing = Some((self.table.cursor(), ply.state.board.clone()));
         if self.shown != showing {
             let marked: Vec<_> =
-                ply.winning_lines.concat().into_iter().chain(ply.state.previous.map(Move::target)).collect();
-            writeln!(
-                anstream::stdout(),
-                "\n{}\n",
-                board_text::draw(&ply.state.board, rules.layout.sub_boards, &marked)
-            )?;
+                ply.winning_lines.concat().into_iter().chain(ply.state.previous.and_then(Move::target)).collect();
+            writeln!(anstream::stdout(), "\n{}\n", board_text::draw(&ply.state.board, &rules.layout, &marked))?;
+            let Commentary { scores, prompt, remark } = &ply.commentary;
+            let score = |side: Side| {
+                Some(format!("{} {}", board_text::side(&rules.about, side), scores[side.index()].as_ref()?))
+            };
+            let scores = Side::BOTH.into_iter().filter_map(score).reduce(|x, o| format!("{x}, {o}"));
+            let named: Vec<Move> = ply.state.legal.iter().copied().filter(|legal| legal.target().is_none()).collect();
+            let named = (!named.is_empty()).then(|| format!("By name: {}", Move::format_list(&named)));
+            let words = [remark, prompt].into_iter().flatten().map(|key| rules.about.say(key, "en").to_owned());
+            scores.into_iter().chain(words).chain(named).try_for_each(say)?;
             self.shown = showing;
         }
         Ok(())

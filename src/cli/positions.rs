@@ -38,7 +38,11 @@ pub fn answer_each(
     let positions: Box<dyn Iterator<Item = io::Result<String>>> = match options.positions.as_slice() {
         [] => Box::new(input_lines()),
         // `move b2 a1` is one game, as if it were quoted.
-        words if words.iter().all(|word| word.trim_matches(',').parse::<Move>().is_ok()) => {
+        words
+            if words.iter().all(|word| {
+                word.trim_matches(',').parse::<Move>().is_ok() && !word.chars().all(|c| "xXoO".contains(c))
+            }) =>
+        {
             Box::new([Ok(words.join(" "))].into_iter())
         }
         positions => Box::new(positions.iter().cloned().map(Ok)),

@@ -26,9 +26,9 @@ pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
     for (bindings, number) in answers.bindings.iter().zip(1..) {
         let lines: Vec<String> = bindings
             .iter()
-            .map(|(name, value)| match value.as_picture(layout.size) {
+            .map(|(name, value)| match value.as_picture(layout) {
                 Some(board) => {
-                    format!("{name} =\n{}", board_text::draw(&board, layout.sub_boards, &[]))
+                    format!("{name} =\n{}", board_text::draw(&board, layout, &[]))
                 }
                 None => format!("{name} = {value}"),
             })

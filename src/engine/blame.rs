@@ -15,7 +15,11 @@ pub fn culprit(recipe: &Recipe, suspect: Hook, note: &str) -> (Hook, Option<Boar
     let features = &recipe.game.features;
     let traced = features.hooks().find(|hook| hook.to_string() == name);
     // A default is never at fault.
-    let usual = if suspect.is_cpu() || features.has(suspect) { suspect } else { Hook::Win };
+    let usual = if suspect.is_cpu() || features.has(suspect) {
+        suspect
+    } else {
+        features.first_of([Hook::Result, Hook::Stuck]).filter(|_| !features.has(Hook::Win)).unwrap_or(Hook::Win)
+    };
     (traced.unwrap_or(usual), Board::parse(recipe.size, board).ok())
 }
 
@@ -98,7 +102,15 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
             {
                 error.to_string()
             }
-            (Some(("$gave", [wanted, came])), _) => ShapeError::new(format!("a {wanted}"), came).to_string(),
+            (Some(("$gave", [wanted, came])), _) => {
+                let expected = match wanted.brief().as_str() {
+                    "piece" => "a board of `cross`, `nought`, `empty` and the pieces of `game_piece/3`".into(),
+                    "state" => "a state with no variable in it, of at most 2,000 terms and 12 deep,".into(),
+                    "winner" => "`cross`, `nought` or `draw`".into(),
+                    other => format!("a {other}"),
+                };
+                ShapeError::new(expected, came).to_string()
+            }
             (Some(("$too_many", [Term::Integer(count), most])), _) => {
                 format!("gives too many moves ({count}); the limit is {most}")
             }

@@ -10,13 +10,15 @@ pub enum Error {
     #[error(transparent)]
     Notation(#[from] NotationError),
     #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+    Illegal(Box<IllegalMove>),
     #[error("{value} {} is impossible: the limits here are {least} to {most}", name.replace('_', " "))]
     OptionOutOfRange { name: String, value: i64, least: i64, most: i64 },
     #[error("the query is empty; try win(Board, Who)")]
     EmptyQuery,
     #[error("a query is one goal: join its parts with commas, not full stops")]
     SeveralGoals,
+    #[error("this board does not tell who is to move: write x or o after it")]
+    TurnUnknown,
     #[error("the game is over")]
     GameOver,
     #[error("Prolog could not be started: {0}")]
@@ -27,6 +29,12 @@ pub enum Error {
     Bug(#[from] Bug),
     #[error("cancelled")]
     Cancelled,
+}
+
+impl From<IllegalMove> for Error {
+    fn from(illegal: IllegalMove) -> Self {
+        Self::Illegal(Box::new(illegal))
+    }
 }
 
 impl From<Finding> for Error {

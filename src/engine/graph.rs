@@ -31,9 +31,10 @@ impl FromTerm for Node {
 }
 
 impl Engine {
-    /// Whether the game is small, and has slides, which can be taken back.
+    /// Whether the game is small, and has moves that may be taken back.
     pub(super) fn has_small_cycles(&self) -> bool {
-        self.rules.features().slides && self.size().area() <= LARGEST
+        let features = self.rules.features();
+        (features.slides || features.has(Hook::GameMove)) && !features.has(Hook::Again) && self.size().area() <= LARGEST
     }
 
     /// The exact value of every move, unless the graph is not complete in `time`.

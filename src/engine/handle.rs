@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use crate::syntax::Source;
+use crate::game::State;
 use super::patterns::Declined;
 use super::recipe::Recipe;
 use super::session::Session;
@@ -16,7 +18,11 @@ pub struct Rules {
     pub layout: Layout,
     /// The options as they were asked for, without defaults.
     pub chosen_options: Options,
+    /// The CPU that was asked for, which may have given way to the built-in one.
+    pub chosen_cpu: Option<Source>,
     pub about: About,
+    /// Not yet judged.
+    pub start: State,
     /// Every way to win, checked against forward calls, or why there is no such list.
     pub patterns: Result<Vec<Pattern>, Declined>,
     pub warnings: Vec<Finding>,

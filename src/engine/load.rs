@@ -2,21 +2,25 @@
 
 use std::sync::Arc;
 
+use super::layout::configuration;
+use crate::syntax::Severity;
+use crate::game::Style;
 use super::recipe::Recipe;
 use super::session::Session;
-use super::{Engine, Error, Result, Rules, idle_clauses, patterns};
+use super::{Engine, Result, Rules, idle_clauses, patterns};
 use crate::game::{Cancel, Game, Layout, Options, Size};
-use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::lint::wrong_board_lengths;
 use crate::rules::{About, Checked, Hook, RuleSet, fixed_size};
-
-const MAX_OPTIONS: usize = 16;
 
 impl Engine {
     /// Loads the game, lists its patterns and tries its first moves. The CPU is loaded when first asked.
     pub fn load(files: RuleSet, options: &Options, cancel: &Cancel) -> Result<Self> {
         let mut engine = Self::load_without_patterns(files, options, cancel)?;
-        let patterns = patterns::list(&mut engine.session(), cancel)?;
+        let patterns = match &engine.rules {
+            rules if !rules.features().has(Hook::Win) => Err(format!("the game has no `{}`", Hook::Win).into()),
+            rules if rules.layout.style.has_own_pieces() => Err("the game has pieces of its own".to_owned().into()),
+            _ => patterns::list(&mut engine.session(), cancel)?,
+        };
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {
             let mut idle = idle_clauses::find(&mut engine.session(), cancel)?;
@@ -29,15 +33,7 @@ impl Engine {
             patterns.iter().filter_map(|patterns| patterns::hand_back(patterns, recipe.size, has_own_evaluation)),
         );
         engine.session().recipe = recipe.clone();
-        let Rules { layout, about, .. } = &*engine.rules;
-        engine.rules = Arc::new(Rules {
-            layout: layout.clone(),
-            chosen_options: options.clone(),
-            about: about.clone(),
-            warnings,
-            patterns,
-            recipe,
-        });
+        engine.rules = Arc::new(Rules { warnings, patterns, recipe, ..Rules::clone(&engine.rules) });
         Ok(engine)
     }
 
@@ -45,10 +41,22 @@ impl Engine {
     pub fn load_without_patterns(files: RuleSet, options: &Options, cancel: &Cancel) -> Result<Self> {
         let RuleSet { toolkit, game, cpu } = files;
         let Checked { file, findings: mut warnings } = game.sound()?;
-        let cpu = cpu.map(Checked::sound).transpose()?;
+        let chosen_cpu = cpu.as_ref().map(|cpu| cpu.file.source.clone());
+        let mut cpu = cpu.map(Checked::sound).transpose()?;
+        if let Some(old) =
+            cpu.as_mut().filter(|cpu| file.features.has(Hook::Again) && !cpu.file.mentions("moves_again"))
+        {
+            let message = "this CPU takes every move to end a turn, so the built-in one plays this game";
+            let finding = old.file.finding_about(Severity::Warning, &Hook::BestMove.predicate(), message);
+            let findings =
+                vec![finding.with_help("ask moves_again(Next) before you negate a score, as the built-in one does")];
+            *old = Checked { file: toolkit.shipped_cpu.clone(), findings };
+        }
         let size = fixed_size(&file).map_or_else(|| Size::new(3, 3), Ok)?;
         // Directives run before the size is asked for, and may want it themselves.
-        let game_setup = vec![configuration(options, size, false)];
+        let guessed =
+            Layout { size, gravity: false, sub_boards: None, options: options.clone(), style: Style::default() };
+        let game_setup = vec![configuration(&guessed, &file.features)];
         let mut session = Session::new(Recipe {
             toolkit,
             game: file.clone(),
@@ -58,10 +66,8 @@ impl Engine {
             game_setup,
             cpu_setup: vec![],
         });
-        let layout = ask_layout(&mut session, options, cancel)?;
-        let setup = configuration(&layout.options, layout.size, layout.gravity);
-        (session.recipe.size, session.recipe.game_setup) = (layout.size, vec![setup.clone()]);
-        session.ask_for::<bool>(setup, Hook::Size, cancel)?;
+        let layout = session.ask_layout(options, cancel)?;
+        let start = session.ask_start(&layout, cancel)?;
         if fixed_size(&file).is_none() {
             warnings.extend(wrong_board_lengths(&file, layout.size));
         }
@@ -72,6 +78,8 @@ impl Engine {
         let patterns = Err("they have not been listed".to_owned().into());
         let rules = Rules {
             layout,
+            start,
+            chosen_cpu,
             chosen_options: options.clone(),
             about: About::read(&file),
             patterns,
@@ -86,55 +94,4 @@ impl Engine {
         }
         Ok(engine)
     }
-}
-
-fn options_term(options: &Options, size: Size) -> Term {
-    options.clone().into_iter().collect::<Vec<_>>().to_term(size)
-}
-
-fn configuration(options: &Options, size: Size, gravity: bool) -> Term {
-    Term::apply("configure", [options_term(options, size), size.to_term(size), gravity.to_term(size)])
-}
-
-struct OptionRange {
-    name: String,
-    default: i64,
-    least: i64,
-    most: i64,
-}
-
-impl FromTerm for OptionRange {
-    fn from_term(term: &Term, size: Size) -> std::result::Result<Self, ShapeError> {
-        let [name, default, least, most] = term.fields("option")?;
-        Ok(Self {
-            name: name.read(size)?,
-            default: default.read(size)?,
-            least: least.read(size)?,
-            most: most.read(size)?,
-        })
-    }
-}
-
-/// Values in `wanted` for options that the game does not have are left out.
-fn ask_layout(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Result<Layout> {
-    let mut options = Options::new();
-    let suspect = Hook::Option;
-    loop {
-        let question = Term::apply("next_option", [options_term(&options, session.recipe.size)]);
-        let Some(OptionRange { name, default, least, most }) = session.ask_for(question, suspect, cancel)? else {
-            break;
-        };
-        if options.len() == MAX_OPTIONS {
-            return Err(session.recipe.accuse(suspect, format!("gave more than {MAX_OPTIONS} options")).into());
-        }
-        // An earlier option may have put the default out of reach, as a small board does a long line.
-        let value = wanted.get(&name).copied().unwrap_or(default.min(most).max(least));
-        if !(least..=most).contains(&value) {
-            return Err(Error::OptionOutOfRange { name, value, least, most });
-        }
-        options.insert(name, value);
-    }
-    let (gravity, sub_boards) = session.ask_for(Term::atom("layout"), Hook::SubBoards, cancel)?;
-    let size = session.ask_for(Term::atom("board_size_asked"), Hook::Size, cancel)?;
-    Ok(Layout { size, gravity, sub_boards, options })
 }

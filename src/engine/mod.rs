@@ -2,12 +2,14 @@
 
 mod blame;
 mod client;
+mod commentary;
 mod cpu;
 mod error;
 mod graph;
 mod handle;
 mod idle_clauses;
 mod investigate;
+mod layout;
 mod load;
 mod locate;
 mod patterns;
@@ -22,6 +24,7 @@ mod stopwatch;
 pub mod worker;
 
 pub use client::is_confined;
+pub use commentary::Commentary;
 pub use error::{Error, Result};
 pub use handle::{Engine, Rules};
 pub use patterns::Declined;

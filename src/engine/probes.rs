@@ -37,7 +37,7 @@ impl Engine {
             let answer = self.session().try_ask(&Question::prompt(term, Hook::Win, cancel))?;
             if answer == Err(Fault::Looped) || answer == Err(Fault::Threw(Term::atom("$endless"))) {
                 let finding = self.rules.recipe.accuse(Hook::Win, format!("did not finish on the board {board}"));
-                let help = "a search that tries every path takes too long: remember the cells that it has reached";
+                let help = "a search that tries every path takes too long: use connected/4, or remember the cells that it has reached";
                 return Ok(Some(Finding { severity: Severity::Warning, ..finding }.with_help(help)));
             }
         }
@@ -46,7 +46,10 @@ impl Engine {
 
     /// Why no game reaches a position that was given as a board, if that is plain.
     pub fn why_unreachable(&self, state: &State, cancel: &Cancel) -> Result<Option<&'static str>> {
-        if state.previous.is_some() || self.rules.features().has_own_moves() {
+        if state.previous.is_some()
+            || self.rules.features().has_own_moves()
+            || !self.rules.features().counts_tell_the_turn()
+        {
             return Ok(None);
         }
         let position = self.position_term(state);

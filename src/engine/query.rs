@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use crate::game::Layout;
 use super::blame::{describe, undefined};
 use super::client::{Fault, Timing, Transcript};
 use super::recipe::Recipe;
 use super::session::{Question, Session};
 use super::{Engine, Error, Result};
-use crate::game::Size;
 use crate::game::{Cancel, State};
 use crate::platform::lock;
 use crate::prolog::{Term, ToTerm, term_of};
@@ -17,7 +17,7 @@ use crate::syntax::{Finding, Node, Severity, Source, parse};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Answers {
-    pub size: Size,
+    pub layout: Layout,
     /// For each answer, the variables that it binds.
     pub bindings: Vec<Vec<(String, Term)>>,
     pub has_more: bool,
@@ -31,14 +31,18 @@ impl Engine {
     pub fn query(&self, goal: &str, state: &State, most: usize, time: Duration, cancel: &Cancel) -> Result<Answers> {
         let goal = self.read_goal(goal)?;
         let size = self.size();
-        let mut names = vec!["Board", "Player"];
+        // In a game without a state, `State` is a variable like any other.
+        let mut names = vec!["Board", "Player", if self.rules.features().has(Hook::GameMove) { "State" } else { "" }];
         let body = term_of(&goal, &mut names);
         let variable = |place: usize| Term::Variable(format!("_V{place}"));
         let given = Term::apply(
             "=",
-            [(variable(0), variable(1)).to_term(size), (state.board.clone(), state.turn).to_term(size)],
+            [
+                ((variable(0), variable(1)), variable(2)).to_term(size),
+                ((state.board.clone(), state.turn), Term::Written(state.memory.clone())).to_term(size),
+            ],
         );
-        let shown: Vec<_> = names.iter().enumerate().skip(2).filter(|(_, name)| !name.starts_with('_')).collect();
+        let shown: Vec<_> = names.iter().enumerate().skip(3).filter(|(_, name)| !name.starts_with('_')).collect();
         let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
         let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64 + 1)]);
 
@@ -52,8 +56,13 @@ impl Engine {
         let result = session.attempt(&Question { term, suspect: Hook::Win, timing, cancel }, false, &mut heard)?;
         session.keep_output(&heard.output);
 
-        let mut answers =
-            Answers { size, bindings: vec![], has_more: false, output: lock(&session.output()).clone(), error: None };
+        let mut answers = Answers {
+            layout: self.rules.layout.clone(),
+            bindings: vec![],
+            has_more: false,
+            output: lock(&session.output()).clone(),
+            error: None,
+        };
         let mut fault = result.as_ref().err().cloned();
         for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
             match reply.parts() {

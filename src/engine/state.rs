@@ -1,10 +1,10 @@
 //! Positions as Prolog has judged them, and moving from one to the next.
 
-use super::client::Timing;
+use crate::game::IllegalMove;
+use super::client::{SILENCE, Timing};
 use super::patterns::wins;
 use super::session::Question;
 use super::{Engine, Error, Result};
-use crate::game::Seen;
 use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
@@ -13,36 +13,55 @@ impl Game for Engine {
     type Error = Error;
 
     fn start(&self, cancel: &Cancel) -> Result<State> {
-        self.set_up(Board::empty(self.size()), Side::Cross, cancel)
+        self.set_up(self.rules.start.board.clone(), self.rules.start.turn, cancel)
     }
 
     fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
-        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(self.size())]);
-        let (board, key) = self.session().ask_for(question, self.mover(), cancel)?;
-        self.judge(State::unjudged(board, state.turn.other(), Some(chosen), state.seen.and(key)), cancel)
+        let size = self.size();
+        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(size)]);
+        let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;
+        let read = || {
+            let [board, turn, memory, key] = answer.fields("moved")?;
+            let next = State::unjudged(board.read(size)?, turn.read(size)?, memory.canonical().to_string());
+            Ok(State { mover: state.turn, previous: Some(chosen), seen: state.seen.and(key.read(size)?), ..next })
+        };
+        self.judge(read().map_err(|error: ShapeError| self.rules.recipe.accuse(self.mover(), error))?, cancel)
+    }
+
+    fn explain(&self, state: &State, illegal: IllegalMove, cancel: &Cancel) -> Error {
+        self.refusal(state, illegal, cancel).map_or_else(|error| error, Error::from)
     }
 }
 
 impl Engine {
-    /// A position that is given by its board, with no moves that led to it.
+    /// A position that is given by its board, with no moves that led to it, and the state of the start.
     pub fn set_up(&self, board: Board, turn: Side, cancel: &Cancel) -> Result<State> {
-        let mut state = State::unjudged(board, turn, None, Seen::default());
+        let mut state = State::unjudged(board, turn, self.rules.start.memory.clone());
         let key = self.session().ask_for(Term::apply("key_of", [self.position_term(&state)]), Hook::Win, cancel)?;
         state.seen = state.seen.and(key);
         self.judge(state, cancel)
     }
 
-    /// Reads a move list or a board.
+    /// Reads a move list, or a board with or without `x` or `o` after it for who is to move.
     pub fn parse_position(&self, text: &str, cancel: &Cancel) -> Result<State> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let has_board_letters = text.starts_with(['x', 'X', 'o', 'O', '.']) || text.contains('/');
-        if has_board_letters && !text.contains(|c: char| c.is_ascii_digit()) {
-            let board = Board::parse(self.size(), text)?;
-            let turn = board.implied_turn();
-            self.set_up(board, turn, cancel)
-        } else {
-            self.replay(&Move::parse_list(text)?, cancel)
-        }
+        let pieces: Vec<Mark> = self.rules.layout.style.pieces.iter().map(|&(piece, _)| piece).collect();
+        let read = |text| Board::parse_with(self.size(), text, &pieces);
+        let with_turn = text
+            .rsplit_once([' ', '\t', ':'])
+            .and_then(|(board, turn)| read(board).ok().zip(turn.parse::<Mark>().ok()?.player()));
+        let looks_like_board = text.contains('/')
+            || (text.chars().all(|c| "xXoO. ".contains(c)) && !text.is_empty())
+            || text.starts_with(['.', '(']);
+        let (board, turn) = match (with_turn, read(text)) {
+            (Some(both), _) => both,
+            (_, Ok(board)) if self.rules.features().counts_tell_the_turn() => (board.clone(), board.implied_turn()),
+            (_, Ok(board)) if board == self.rules.start.board => (board, self.rules.start.turn),
+            (_, Ok(_)) => return Err(Error::TurnUnknown),
+            (_, Err(error)) if looks_like_board => return Err(error.into()),
+            _ => return self.replay(&Move::parse_list(text)?, cancel),
+        };
+        self.set_up(board, turn, cancel)
     }
 
     /// The number of move sequences of exactly `depth` plies from the start.
@@ -56,23 +75,28 @@ impl Engine {
     /// The cells of each pattern that won the game.
     pub fn winning_lines(&self, state: &State, cancel: &Cancel) -> Result<Vec<Vec<Cell>>> {
         let Outcome::Won(winner) = state.outcome else { return Ok(vec![]) };
-        if let Ok(patterns) = &self.rules.patterns {
+        if let Ok(patterns) = &self.rules.patterns
+            && !self.rules.features().has(Hook::Result)
+        {
             let matching = patterns.iter().filter(|pattern| pattern.winner == winner && pattern.matches(&state.board));
             return Ok(matching.map(|pattern| pattern.needs.iter().map(|&(cell, _)| cell).collect()).collect());
         }
-        // Without patterns, take away every mark that the win does not depend on.
-        let mut board = state.board.clone();
-        for (cell, player) in state.board.taken() {
-            board.set(cell, Mark::Empty);
-            if wins(&mut self.session(), None, &[(winner, board.clone())], cancel)? != Ok(vec![true]) {
-                board.set(cell, Mark::Of(player));
-            }
-        }
-        Ok(vec![board.taken().map(|(cell, _)| cell).collect()])
+        let term = Term::apply("winning_cells", [self.position_with(state, &[]), winner.to_term(self.size())]);
+        let timing = Timing { stop_after: Some(SILENCE), ..Timing::PROMPT };
+        let cells = self.session().try_ask(&Question { timing, ..Question::prompt(term, Hook::Win, cancel) })?;
+        Ok(cells
+            .ok()
+            .and_then(|cells| cells.read::<Vec<Cell>>(self.size()).ok())
+            .into_iter()
+            .filter(|cells| !cells.is_empty())
+            .collect())
     }
 
     /// The players for whom `win/2` holds before any move. The game itself never asks.
     pub fn winners_of_empty_board(&self, cancel: &Cancel) -> Result<Vec<Side>> {
+        if self.rules.features().has(Hook::Start) {
+            return Ok(vec![]);
+        }
         let trials = Side::BOTH.map(|player| (player, Board::empty(self.size())));
         let found = wins(&mut self.session(), None, &trials, cancel)?.unwrap_or_default();
         Ok(Side::BOTH.into_iter().zip(found).filter_map(|(player, has_won)| has_won.then_some(player)).collect())
@@ -93,12 +117,18 @@ impl Engine {
 
     fn position_with(&self, state: &State, drawn: &[i64]) -> Term {
         let size = self.size();
-        let previous = match state.previous {
-            _ if !self.rules.features().has(Hook::MoveAfter) => Term::atom("unused"),
-            Some(previous) => previous.to_term(size),
-            None => Term::atom("none"),
+        let memory = match self.rules.features().beyond_the_board() {
+            Some(_) => Term::apply(
+                "after",
+                [
+                    state.mover.to_term(size),
+                    Term::Written(state.memory.clone()),
+                    Term::Atom(self.mover().predicate().name),
+                ],
+            ),
+            None => Term::atom("unused"),
         };
-        Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), previous, drawn.to_term(size)])
+        Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), memory, drawn.to_term(size)])
     }
 
     fn judge(&self, mut state: State, cancel: &Cancel) -> Result<State> {

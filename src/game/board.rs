@@ -135,21 +135,32 @@ impl Board {
     }
 
     /// Reads `x../.o./...`. The slashes are optional, but where given they must part whole rows.
+    /// Each of the game's own `pieces` is its name, in brackets if that is longer than a letter.
     pub fn parse(size: Size, text: &str) -> Result<Self, NotationError> {
+        Self::parse_with(size, text, &[])
+    }
+
+    pub fn parse_with(size: Size, text: &str, pieces: &[Mark]) -> Result<Self, NotationError> {
         let error = |what: String| NotationError::new(text, &format!("a {size} board: {what}"));
-        let letters = || text.chars().filter(|c| !c.is_whitespace());
-        let marks = letters()
-            .filter(|&c| c != '/')
-            .map(|c| Mark::from_letter(c).ok_or_else(|| error(format!("`{c}` is not x, o or a dot"))))
-            .collect::<Result<Vec<_>, _>>()?;
+        let (mut letters, mut marks, mut rows_are_whole) = (text.chars().filter(|c| !c.is_whitespace()), vec![], true);
+        while let Some(letter) = letters.next() {
+            if letter == '/' {
+                rows_are_whole &= marks.len() % usize::from(size.columns) == 0;
+                continue;
+            }
+            let name: String = if letter == '(' {
+                letters.by_ref().take_while(|&c| c != ')').take(40).collect()
+            } else {
+                letter.into()
+            };
+            let mark = name.parse().ok().filter(|mark| !matches!(mark, Mark::Piece(_)) || pieces.contains(mark));
+            let others = if pieces.is_empty() { "" } else { ", nor a piece of this game" };
+            marks.push(mark.ok_or_else(|| error(format!("`{name}` is not x, o or a dot{others}")))?);
+        }
         let count = marks.len();
         let board =
             Self::from_marks(size, marks).ok_or_else(|| error(format!("it has {count} cells, not {}", size.area())))?;
-        let rows: String = letters().collect();
-        if rows.split('/').any(|row| row.len() % usize::from(size.columns) != 0) {
-            return Err(error(format!("each row has {} cells", size.columns)));
-        }
-        Ok(board)
+        if rows_are_whole { Ok(board) } else { Err(error(format!("each row has {} cells", size.columns))) }
     }
 
     pub fn size(&self) -> Size {
@@ -173,9 +184,14 @@ impl Board {
         }
     }
 
-    /// The cells that hold a mark, top row first.
+    /// The cells that hold X or O, top row first.
     pub fn taken(&self) -> impl Iterator<Item = (Cell, Side)> + '_ {
         self.size.cells().zip(&self.marks).filter_map(|(cell, mark)| Some((cell, mark.player()?)))
+    }
+
+    /// The cells that are not empty, top row first.
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
+        self.size.cells().zip(self.marks.iter().copied()).filter(|&(_, mark)| mark != Mark::Empty)
     }
 
     /// In notation, X is to move unless X has more marks than O.
@@ -190,7 +206,12 @@ impl fmt::Display for Board {
         let rows: Vec<String> = self
             .marks
             .chunks(self.size.columns.into())
-            .map(|row| row.iter().map(|mark| mark.letter()).collect())
+            .map(|row| {
+                row.iter()
+                    .map(Mark::to_string)
+                    .map(|name| if name.chars().count() == 1 { name } else { format!("({name})") })
+                    .collect()
+            })
             .collect();
         f.write_str(&rows.join("/"))
     }

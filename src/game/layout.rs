@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::Size;
+use super::{Size, Style};
 
 /// The player's values for a game's `game_option/4`, by name.
 pub type Options = BTreeMap<String, i64>;
@@ -14,4 +14,5 @@ pub struct Layout {
     pub sub_boards: Option<Size>,
     /// The value of each of the game's options, defaults included.
     pub options: Options,
+    pub style: Style,
 }

@@ -9,7 +9,9 @@ mod notation;
 mod pattern;
 mod seen;
 mod side;
+mod style;
 mod value;
+mod word;
 
 pub use board::{Board, Cell, Size};
 pub use layout::{Layout, Options};
@@ -20,7 +22,9 @@ pub use notation::NotationError;
 pub use pattern::{Diagram, Pattern, diagrams};
 pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
+pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
 pub use value::{Level, Value};
+pub use word::Word;
 
 /// Stores a type in JSON as the text that people type.
 macro_rules! serde_as_text {

@@ -11,16 +11,20 @@ pub trait Game {
     /// `legal` is one of the state's legal moves.
     fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State, Self::Error>;
 
+    /// Adds the rules' own reason for a refusal, if they have one.
+    fn explain(&self, _: &State, illegal: IllegalMove, _: &Cancel) -> Self::Error {
+        illegal.into()
+    }
+
     fn play(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State, Self::Error> {
-        self.apply(state, state.require_legal(chosen)?, cancel)
+        self.apply(state, state.require_legal(chosen).map_err(|illegal| self.explain(state, illegal, cancel))?, cancel)
     }
 
     /// The position after `moves`. An illegal one is named by its number.
     fn replay(&self, moves: &[Move], cancel: &Cancel) -> Result<State, Self::Error> {
         moves.iter().zip(1..).try_fold(self.start(cancel)?, |state, (&chosen, number)| {
-            let legal =
-                state.require_legal(chosen).map_err(|illegal| IllegalMove { number: Some(number), ..illegal })?;
-            self.apply(&state, legal, cancel)
+            let refuse = |illegal| self.explain(&state, IllegalMove { number: Some(number), ..illegal }, cancel);
+            self.apply(&state, state.require_legal(chosen).map_err(refuse)?, cancel)
         })
     }
 }
@@ -29,7 +33,11 @@ pub trait Game {
 pub struct State {
     pub board: Board,
     pub turn: Side,
+    /// Who moved last. At the start, the other side.
+    pub mover: Side,
     pub previous: Option<Move>,
+    /// What the rules keep beside the board, as Prolog text.
+    pub memory: String,
     pub outcome: Outcome,
     /// In the order of the rules. Empty once the game is over.
     pub legal: Vec<Move>,
@@ -39,8 +47,20 @@ pub struct State {
 }
 
 impl State {
-    pub fn unjudged(board: Board, turn: Side, previous: Option<Move>, seen: Seen) -> Self {
-        Self { board, turn, previous, outcome: Outcome::Ongoing, legal: vec![], sub_board_owners: vec![], seen }
+    /// With no moves that led to it, and as yet no outcome and no legal moves.
+    pub fn unjudged(board: Board, turn: Side, memory: String) -> Self {
+        let (outcome, seen) = (Outcome::Ongoing, Seen::default());
+        Self {
+            board,
+            turn,
+            mover: turn.other(),
+            previous: None,
+            memory,
+            outcome,
+            legal: vec![],
+            sub_board_owners: vec![],
+            seen,
+        }
     }
 
     /// `chosen`, if the rules list it.
@@ -48,7 +68,7 @@ impl State {
         if self.legal.contains(&chosen) {
             return Ok(chosen);
         }
-        Err(IllegalMove { chosen, number: None, reason: why_not(self, chosen) })
+        Err(IllegalMove { chosen, number: None, reason: why_not(self, chosen), rules_say: None })
     }
 }
 
@@ -59,23 +79,30 @@ pub struct IllegalMove {
     /// Its place in a list of moves, from 1.
     pub number: Option<usize>,
     pub reason: String,
+    /// The answer of `game_refusal/5`, which `About::say` puts into a language.
+    pub rules_say: Option<String>,
 }
 
 /// Words for a move that Prolog did not list.
 fn why_not(state: &State, chosen: Move) -> String {
     let size = state.board.size();
-    if state.outcome.is_over() {
-        "the game is over".into()
-    } else if [chosen.origin(), Some(chosen.target())].into_iter().flatten().any(|cell| size.index(cell).is_none()) {
-        format!("it is off the {size} board")
-    } else if state.board.get(chosen.target()) != Mark::Empty
-        && state.legal.iter().all(|legal| legal.target() != chosen.target())
-    {
-        format!("{} is taken", chosen.target())
+    let is_taken =
+        |cell| state.board.get(cell) != Mark::Empty && state.legal.iter().all(|legal| legal.target() != Some(cell));
+    let allowed = if state.legal.len() <= 20 {
+        format!(", and allow {}", Move::format_list(&state.legal))
     } else {
-        match state.legal.len() {
-            ..=20 => format!("the rules forbid {chosen} here, and allow {}", Move::format_list(&state.legal)),
-            _ => format!("the rules forbid {chosen} here"),
+        String::new()
+    };
+    match chosen.target() {
+        _ if state.outcome.is_over() => "the game is over".into(),
+        None => format!(
+            "`{chosen}` is not a move here; the rules want one such as {}",
+            state.legal.first().unwrap_or(&chosen)
+        ),
+        Some(cell) if chosen.origin().into_iter().chain([cell]).any(|cell| size.index(cell).is_none()) => {
+            format!("it is off the {size} board")
         }
+        Some(cell) if is_taken(cell) => format!("{cell} is taken"),
+        Some(_) => format!("the rules forbid {chosen} here{allowed}"),
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Mark, NotationError};
+use super::{Cell, Mark, NotationError, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
@@ -11,13 +11,16 @@ pub enum Move {
     Put(Cell, Mark),
     /// `a1-b1`
     Slide(Cell, Cell),
+    /// `pass`
+    Named(Word),
 }
 
 impl Move {
     /// Where the mark ends up.
-    pub fn target(self) -> Cell {
+    pub fn target(self) -> Option<Cell> {
         match self {
-            Self::At(cell) | Self::Put(cell, _) | Self::Slide(_, cell) => cell,
+            Self::At(cell) | Self::Put(cell, _) | Self::Slide(_, cell) => Some(cell),
+            Self::Named(_) => None,
         }
     }
 
@@ -47,7 +50,8 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
             Self::At(cell) => cell.to_string(),
-            Self::Put(cell, mark) => format!("{cell}={}", mark.letter()),
+            Self::Put(cell, mark) => format!("{cell}={mark}"),
+            Self::Named(name) => name.to_string(),
             Self::Slide(from, to) => format!("{from}-{to}"),
         })
     }
@@ -59,13 +63,15 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let parse = || {
             if let Some((cell, mark)) = text.split_once('=') {
-                Some(Self::Put(cell.parse().ok()?, Mark::from_letter(mark.parse().ok()?)?))
-            } else if let Some((from, to)) = text.split_once('-') {
+                Some(Self::Put(cell.parse().ok()?, mark.parse().ok()?))
+            } else if let Some((from, to)) = text.split_once('-').filter(|_| !text.contains(':')) {
                 Some(Self::Slide(from.parse().ok()?, to.parse().ok()?))
             } else {
-                text.parse().ok().map(Self::At)
+                // A word that is nearly a cell is a slip, not a name.
+                let is_name = text.split(':').next()?.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
+                if is_name { text.parse().ok().map(Self::Named) } else { text.parse().ok().map(Self::At) }
             }
         };
-        parse().ok_or_else(|| NotationError::new(text, "a move such as b2, b2=o or a1-b1"))
+        parse().ok_or_else(|| NotationError::new(text, "a move such as b2, b2=o, a1-b1 or pass"))
     }
 }

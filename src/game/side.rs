@@ -1,6 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use super::{NotationError, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
@@ -37,27 +40,39 @@ impl fmt::Display for Side {
 pub enum Mark {
     Empty,
     Of(Side),
+    /// One of the game's own pieces.
+    Piece(Word),
 }
 
 impl Mark {
     pub fn player(self) -> Option<Side> {
         match self {
-            Self::Empty => None,
             Self::Of(player) => Some(player),
-        }
-    }
-
-    pub fn letter(self) -> char {
-        self.player().map_or('.', |player| ['x', 'o'][player.index()])
-    }
-
-    pub fn from_letter(letter: char) -> Option<Self> {
-        match letter.to_ascii_lowercase() {
-            'x' => Some(Self::Of(Side::Cross)),
-            'o' => Some(Self::Of(Side::Nought)),
-            '.' => Some(Self::Empty),
             _ => None,
         }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Empty => ".",
+            Self::Of(player) => ["x", "o"][player.index()],
+            Self::Piece(name) => name.as_str(),
+        })
+    }
+}
+
+impl FromStr for Mark {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        Ok(match text.to_lowercase().as_str() {
+            "x" | "cross" => Self::Of(Side::Cross),
+            "o" | "nought" => Self::Of(Side::Nought),
+            "." | "empty" => Self::Empty,
+            _ => Self::Piece(text.parse()?),
+        })
     }
 }
 

@@ -50,17 +50,16 @@ impl Outside {
         if self.moved_at.is_none() {
             self.start(size)?;
         }
-        let command = match (self.moved_at, moves.last()) {
+        let cells: Vec<_> = moves.iter().filter_map(|played| played.target()).collect();
+        let command = match (self.moved_at, cells.last()) {
             (_, None) => "BEGIN".into(),
             (Some(at), Some(last)) => {
                 std::thread::sleep(BREATH.saturating_sub(at.elapsed()));
-                format!("TURN {}", coordinates(size, last.target()))
+                format!("TURN {}", coordinates(size, *last))
             }
             (None, Some(_)) => {
-                let stone = |(place, played): (usize, &Move)| {
-                    format!("{},{}\n", coordinates(size, played.target()), 1 + (moves.len() - place) % 2)
-                };
-                format!("BOARD\n{}DONE", moves.iter().enumerate().map(stone).collect::<String>())
+                let stone = |(place, &cell)| format!("{},{}\n", coordinates(size, cell), 1 + (moves.len() - place) % 2);
+                format!("BOARD\n{}DONE", cells.iter().enumerate().map(stone).collect::<String>())
             }
         };
         self.send(&command)?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::engine::Commentary;
 use super::{Cpu, Player, Playout, Thinker, Thought};
 use crate::engine::{Answers, Engine, Error, Result};
 use crate::game::{Cancel, Cell, Game, Limits, Move, State, Strength, Value};
@@ -31,11 +32,16 @@ impl<R: Request> Task for Ask<R> {
 pub struct Ply {
     pub state: State,
     pub winning_lines: Vec<Vec<Cell>>,
+    pub commentary: Commentary,
 }
 
 impl Ply {
     pub fn new(engine: &Engine, state: State, cancel: &Cancel) -> Result<Self> {
-        Ok(Self { winning_lines: engine.winning_lines(&state, cancel)?, state })
+        Ok(Self {
+            winning_lines: engine.winning_lines(&state, cancel)?,
+            commentary: engine.commentary(&state, cancel)?,
+            state,
+        })
     }
 }
 

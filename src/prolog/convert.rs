@@ -2,7 +2,9 @@
 //! conversion is given it.
 
 use super::term::Term;
-use crate::game::{Board, Cell, Level, Mark, Move, Outcome, Side, Size, Value};
+use crate::game::{
+    Board, Cell, Colour, Edge, Layout, Level, Look, Mark, Move, Outcome, Shape, Side, Size, Tiling, Value, Word,
+};
 
 /// A term that is not of the shape that was asked for.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -32,10 +34,15 @@ impl Term {
     }
 
     /// A board to draw, if this is one. The unbound cells of a pattern are drawn empty.
-    pub fn as_picture(&self, size: Size) -> Option<Board> {
+    pub fn as_picture(&self, layout: &Layout) -> Option<Board> {
         let Self::List(items) = self else { return None };
+        let size = layout.size;
+        let is_known =
+            |mark: &Mark| !matches!(mark, Mark::Piece(_)) || layout.style.pieces.iter().any(|(piece, _)| piece == mark);
         let is_unbound = |item: &Self| matches!(item, Self::Variable(_));
-        let marks = items.iter().map(|item| if is_unbound(item) { Some(Mark::Empty) } else { item.read(size).ok() });
+        let marks = items
+            .iter()
+            .map(|item| if is_unbound(item) { Some(Mark::Empty) } else { item.read(size).ok().filter(is_known) });
         Board::from_marks(size, marks.collect::<Option<_>>()?).filter(|_| !items.iter().all(is_unbound))
     }
 
@@ -169,13 +176,96 @@ impl FromTerm for Side {
 
 impl ToTerm for Mark {
     fn to_term(&self, size: Size) -> Term {
-        self.player().map_or_else(|| Term::atom("empty"), |player| player.to_term(size))
+        match self {
+            Self::Empty => Term::atom("empty"),
+            Self::Of(player) => player.to_term(size),
+            Self::Piece(name) => name.to_term(size),
+        }
     }
 }
 
 impl FromTerm for Mark {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
-        one_of([Self::Empty, Self::Of(Side::Cross), Self::Of(Side::Nought)], term, size, "`cross`, `nought` or `empty`")
+        let mark = term.read::<Word>(size).ok().and_then(|name| name.as_str().parse::<Self>().ok());
+        mark.filter(|mark| mark.to_term(size) == *term).ok_or_else(|| {
+            ShapeError::new("`cross`, `nought`, `empty`, or a piece such as 7, wall or king(cross)", term)
+        })
+    }
+}
+
+impl ToTerm for Word {
+    fn to_term(&self, _: Size) -> Term {
+        let part = |part: &str| part.parse().map_or_else(|_| Term::atom(part), Term::Integer);
+        match self.as_str().split_once(':') {
+            Some((name, arguments)) => Term::apply(name, arguments.split(':').map(part)),
+            None => part(self.as_str()),
+        }
+    }
+}
+
+impl FromTerm for Word {
+    fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
+        let text = match term {
+            Term::Compound(name, arguments) => {
+                arguments.iter().fold(name.clone(), |text, part| format!("{text}:{part}"))
+            }
+            Term::Atom(name) => name.clone(),
+            _ => term.brief(),
+        };
+        text.parse::<Self>()
+            .ok()
+            .filter(|word| word.to_term(size) == *term)
+            .ok_or_else(|| ShapeError::new("a short name", term))
+    }
+}
+
+/// Words for people: an atom, a number or double-quoted text.
+pub struct Text(pub String);
+
+impl FromTerm for Text {
+    fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
+        let letters =
+            term.read::<Vec<String>>(size).ok().filter(|atoms| atoms.iter().all(|atom| atom.chars().count() == 1));
+        match term {
+            Term::Atom(text) | Term::Number(text) => Ok(Self(text.clone())),
+            Term::Integer(number) => Ok(Self(number.to_string())),
+            _ => letters
+                .map(|letters| Self(letters.concat()))
+                .ok_or_else(|| ShapeError::new("an atom or \"text\"", term)),
+        }
+    }
+}
+
+fn named<T>(term: &Term, read: fn(&str) -> Option<T>, expected: &str) -> Result<T, ShapeError> {
+    term.parts()
+        .filter(|(_, arguments)| arguments.is_empty())
+        .and_then(|(name, _)| read(name))
+        .ok_or_else(|| ShapeError::new(expected, term))
+}
+
+impl FromTerm for Tiling {
+    fn from_term(term: &Term, _: Size) -> Result<Self, ShapeError> {
+        named(term, Self::named, "`squares`, `hexagons` or `points`")
+    }
+}
+
+impl FromTerm for Edge {
+    fn from_term(term: &Term, _: Size) -> Result<Self, ShapeError> {
+        named(term, Self::named, "`top`, `bottom`, `left` or `right`")
+    }
+}
+
+impl FromTerm for Look {
+    fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
+        let [shape, colour] = term.fields("-")?;
+        let shape = match shape.fields("text") {
+            Ok([text]) => Shape::Text(text.read::<Text>(size)?.0),
+            _ => named(shape, Shape::named, "a shape (cross, ring, disc, square, triangle, diamond or text(Text))")?,
+        };
+        Ok(Self {
+            shape,
+            colour: named(colour, Colour::named, "a colour (cross, nought, black, white, grey, red, green or yellow)")?,
+        })
     }
 }
 
@@ -222,6 +312,7 @@ impl ToTerm for Move {
             Self::At(cell) => cell.to_term(size),
             Self::Put(cell, mark) => Term::apply("put", [cell.to_term(size), mark.to_term(size)]),
             Self::Slide(from, to) => Term::apply("slide", [from.to_term(size), to.to_term(size)]),
+            Self::Named(name) => name.to_term(size),
         }
     }
 }
@@ -232,7 +323,18 @@ impl FromTerm for Move {
             (Term::Integer(_), _) => term.read(size).map(Self::At),
             (_, Some(("put", [cell, mark]))) => Ok(Self::Put(cell.read(size)?, mark.read(size)?)),
             (_, Some(("slide", [from, to]))) => Ok(Self::Slide(from.read(size)?, to.read(size)?)),
-            _ => Err(ShapeError::new("a move (a cell's number, put(Cell, Mark) or slide(From, To))", term)),
+            _ => {
+                let named = term.read::<Word>(size).ok().and_then(|name| name.as_str().parse().ok());
+                let is_named = |played: &Self| {
+                    matches!(played, Self::Named(_)) && !matches!(term.parts(), Some(("put" | "slide", _)))
+                };
+                named.filter(is_named).ok_or_else(|| {
+                    ShapeError::new(
+                        "a move (a cell's number, put(Cell, Piece), slide(From, To), or a short name such as pass)",
+                        term,
+                    )
+                })
+            }
         }
     }
 }

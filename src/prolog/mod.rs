@@ -5,7 +5,7 @@ mod link;
 mod machine;
 mod term;
 
-pub use convert::{FromTerm, ShapeError, ToTerm};
+pub use convert::{FromTerm, ShapeError, Text, ToTerm};
 pub use link::{Module, Program, link, term_of};
 pub use machine::{Listener, Machine, Stopped};
 pub use term::Term;

@@ -18,6 +18,8 @@ pub enum Term {
     Text(String),
     /// `_`, or a name that is valid in Prolog.
     Variable(String),
+    /// A term in canonical form already.
+    Written(String),
     List(Vec<Term>),
     /// A list with something after its bar.
     OpenList(Vec<Term>, Box<Term>),
@@ -72,7 +74,7 @@ impl Term {
         match self {
             Self::Atom(name) => write_atom(f, name, priority.is_some()),
             Self::Integer(number) => write!(f, "{number}"),
-            Self::Number(text) | Self::Variable(text) => f.write_str(text),
+            Self::Number(text) | Self::Variable(text) | Self::Written(text) => f.write_str(text),
             Self::Text(text) => write_quoted(f, text, '"'),
             Self::List(items) => sequence(f, '[', items).and_then(|()| f.write_char(']')),
             Self::OpenList(items, tail) => {

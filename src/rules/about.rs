@@ -1,8 +1,10 @@
 //! What a game file says about itself in plain facts, which are read without running it.
 
+use std::collections::BTreeMap;
+
 use super::contract::Hook;
 use super::file::RuleFile;
-use crate::game::{Board, Cell, Mark, Side, Size};
+use crate::game::{Board, Cell, Colour, Edge, Look, Mark, Shape, Side, Size, Style, Tiling};
 use crate::syntax::Node;
 
 /// One text in several languages.
@@ -30,7 +32,14 @@ pub struct About {
     pub rules: Translations,
     pub options: Vec<GameOption>,
     pub sub_boards: Option<Size>,
-    picture: Vec<(Cell, Side)>,
+    /// As far as plain facts tell.
+    pub style: Style,
+    /// The group of the home screen.
+    pub shelf: Option<String>,
+    /// By `cross` and `nought` for the sides' names, and by the keys of `game_text/3`.
+    names: BTreeMap<String, Translations>,
+    texts: BTreeMap<String, Translations>,
+    picture: Vec<(Cell, Mark)>,
 }
 
 /// A `game_option/4` as far as its head tells. Prolog enforces the real limits.
@@ -56,7 +65,12 @@ impl About {
         let lists = file.facts(Hook::Picture).take(1).flatten().zip(Side::BOTH);
         let picture = lists
             .flat_map(|(list, player)| {
-                list.items().into_iter().flatten().filter_map(move |cell| Some((cell.atom()?.parse().ok()?, player)))
+                list.items().into_iter().flatten().filter_map(move |item| match item.compound()? {
+                    ("=", [cell, piece]) => {
+                        Some((cell.atom()?.parse().ok()?, file.source.excerpt(&piece.span).parse().ok()?))
+                    }
+                    (cell, _) => Some((cell.parse().ok()?, Mark::Of(player))),
+                })
             })
             .collect();
         let options = file
@@ -70,8 +84,23 @@ impl About {
             rules: Translations::read(file, Hook::RulesText),
             options,
             sub_boards,
+            style: plain_style(file),
+            shelf: file.facts(Hook::Shelf).find_map(|fact| fact[0].atom()).map(String::from),
+            names: keyed(file, Hook::SideName),
+            texts: keyed(file, Hook::Text),
             picture,
         }
+    }
+
+    /// The game's name for a side, or else X or O.
+    pub fn side(&self, side: Side, language: &str) -> String {
+        let name = self.names.get(["cross", "nought"][side.index()]).and_then(|names| names.get(language));
+        name.map_or_else(|| side.to_string(), String::from)
+    }
+
+    /// What a hook answered, or the name of a move or a piece, in the words of `game_text/3` if it has any.
+    pub fn say<'a>(&'a self, key: &'a str, language: &str) -> &'a str {
+        self.texts.get(key).and_then(|texts| texts.get(language)).unwrap_or(key)
     }
 
     /// The size that the `columns` and `rows` options give by default.
@@ -82,9 +111,7 @@ impl About {
 
     pub fn picture(&self, size: Size) -> Board {
         let mut board = Board::empty(size);
-        for &(cell, player) in &self.picture {
-            board.set(cell, Mark::Of(player));
-        }
+        self.picture.iter().for_each(|&(cell, mark)| board.set(cell, mark));
         board
     }
 }
@@ -101,4 +128,35 @@ pub fn fixed_size(file: &RuleFile) -> Option<Size> {
 
 fn size_of(sides: &[Node]) -> Option<Size> {
     Size::new(sides[0].integer()?, sides[1].integer()?).ok()
+}
+
+fn keyed(file: &RuleFile, hook: Hook) -> BTreeMap<String, Translations> {
+    let mut found = BTreeMap::<String, Translations>::new();
+    for fact in file.facts(hook) {
+        // A compound key is written as the move or the piece that it stands for.
+        let part = |node: &Node| node.text().map_or_else(|| file.source.excerpt(&node.span), String::from);
+        let name = fact[0].compound().map_or_else(|| part(&fact[0]), |(name, _)| name.into());
+        let key = fact[0].arguments().iter().fold(name, |key, argument| format!("{key}:{}", part(argument)));
+        found
+            .entry(key)
+            .or_default()
+            .0
+            .extend(fact[1].text().zip(fact[2].text()).map(|(code, text)| (code.into(), text.into())));
+    }
+    found
+}
+
+fn plain_style(file: &RuleFile) -> Style {
+    let cell = |node: &Node| node.atom()?.parse().ok();
+    let side = |node: &Node| node.atom()?.parse::<Mark>().ok()?.player();
+    let piece = |fact: &[Node]| {
+        let look = Look { shape: Shape::named(fact[1].atom()?)?, colour: Colour::named(fact[2].atom()?)? };
+        Some((fact[0].atom()?.parse().ok()?, look))
+    };
+    Style {
+        tiling: file.facts(Hook::Grid).find_map(|fact| Tiling::named(fact[0].atom()?)).unwrap_or_default(),
+        lines: file.facts(Hook::Line).filter_map(|fact| cell(&fact[0]).zip(cell(&fact[1]))).collect(),
+        edges: file.facts(Hook::Edge).filter_map(|fact| Edge::named(fact[0].atom()?).zip(side(&fact[1]))).collect(),
+        pieces: file.facts(Hook::Piece).filter_map(piece).collect(),
+    }
 }

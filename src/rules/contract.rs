@@ -50,6 +50,24 @@ hooks! {
     Option: Rule game_option(Name, Default, Least, Most);
     SubBoards: Rule sub_boards(Columns, Rows);
     SubBoardOwner: Rule sub_board_owner(Board, Index, Player);
+    Start: Rule game_start(Cell, Piece);
+    First: Rule game_first(Player);
+    State: Rule game_state(State);
+    GameMove: Rule game_move(Board, State, Player, Move, Next, NextState);
+    Again: Rule game_again(Board, State, Player);
+    Result: Rule game_result(Board, State, Mover, Winner);
+    Stuck: Rule game_stuck(Board, State, Player, Winner);
+    Score: Rule game_score(Board, State, Player, Score);
+    Prompt: Rule game_prompt(Board, State, Player, Text);
+    Refusal: Rule game_refusal(Board, State, Player, Move, Text);
+    Remark: Rule game_remark(Board, State, Mover, Move, Text);
+    Piece: Rule game_piece(Piece, Shape, Colour);
+    Grid: Rule game_grid(Tiling);
+    Line: Rule game_line(From, To);
+    Edge: Rule game_edge(Edge, Player);
+    SideName: Fact game_side(Player, Language, Name);
+    Text: Fact game_text(Key, Language, Text);
+    Shelf: Fact game_shelf(Group);
     Title: Fact game_title(Language, Text);
     RulesText: Fact game_rules(Language, Text);
     Picture: Fact game_picture(Crosses, Noughts);
@@ -60,6 +78,11 @@ hooks! {
 impl Hook {
     pub fn all(kind: Kind) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |hook| hook.entry().0 == kind)
+    }
+
+    /// A file written for the first release may have a helper of the same name.
+    fn is_late(self) -> bool {
+        (Self::Start..=Self::Edge).contains(&self)
     }
 
     pub fn is_cpu(self) -> bool {
@@ -78,7 +101,7 @@ impl Hook {
     pub fn roles(self) -> Vec<Option<Role>> {
         let role = |argument: &&str| match *argument {
             "Board" | "Next" => Some(Role::Board),
-            "Player" => Some(Role::Player),
+            "Player" | "Mover" => Some(Role::Player),
             _ => None,
         };
         self.entry().2.iter().map(role).collect()
@@ -102,12 +125,13 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn new(defines: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
-        Self {
-            hooks: Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect(),
-            slides,
-            has_memory: false,
+    /// `is_helper` holds for what the file calls itself, or declares dynamic.
+    pub fn new(defines: impl Fn(&Predicate) -> bool, is_helper: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
+        let mut hooks: BTreeSet<Hook> = Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect();
+        if hooks.iter().all(|hook| !hook.is_late() || is_helper(&hook.predicate())) {
+            hooks.retain(|hook| !hook.is_late());
         }
+        Self { hooks, slides, has_memory: false }
     }
 
     pub fn hooks(&self) -> impl Iterator<Item = Hook> {
@@ -120,15 +144,40 @@ impl Features {
 
     /// The hook that lists the moves.
     pub fn mover(&self) -> Hook {
-        if self.has(Hook::MoveAfter) { Hook::MoveAfter } else { Hook::Move }
+        self.first_of([Hook::GameMove, Hook::MoveAfter]).unwrap_or(Hook::Move)
     }
 
     pub fn has_own_moves(&self) -> bool {
         self.has(self.mover())
     }
 
+    pub fn first_of<const N: usize>(&self, hooks: [Hook; N]) -> Option<Hook> {
+        hooks.into_iter().find(|&hook| self.has(hook))
+    }
+
+    /// The first hook that needs more of a position than its board and whose turn it is.
+    pub fn beyond_the_board(&self) -> Option<Hook> {
+        self.first_of([Hook::GameMove, Hook::MoveAfter, Hook::Again, Hook::Result, Hook::Stuck, Hook::Score])
+    }
+
     /// The first hook that makes the game more than its winning patterns.
     pub fn beyond_patterns(&self) -> Option<Hook> {
-        [Hook::Move, Hook::MoveAfter, Hook::Draw, Hook::Evaluate].into_iter().find(|&hook| self.has(hook))
+        self.first_of([
+            Hook::Move,
+            Hook::GameMove,
+            Hook::MoveAfter,
+            Hook::Draw,
+            Hook::Evaluate,
+            Hook::Again,
+            Hook::Result,
+            Hook::Stuck,
+        ])
+    }
+
+    /// Whether the number of each side's marks tells who is to move.
+    pub fn counts_tell_the_turn(&self) -> bool {
+        self.first_of([Hook::Start, Hook::First, Hook::GameMove, Hook::Again]).is_none()
+            && !(self.has_own_moves()
+                && self.hooks().any(|hook| matches!(hook, Hook::Result | Hook::Stuck | Hook::Piece)))
     }
 }

@@ -86,7 +86,16 @@ impl RuleFile {
         for clause in file.predicates.values().flatten() {
             clause.0.walk(&mut |node| slides |= matches!(node.compound(), Some(("slide", [_, _]))));
         }
-        file.features = Features::new(|predicate| file.defines(predicate), slides);
+        let mut mentioned: BTreeSet<&str> = file.dynamic.iter().map(|predicate| predicate.name.as_str()).collect();
+        for (own, clauses) in &file.predicates {
+            for body in clauses.iter().filter_map(Clause::body) {
+                body.walk(&mut |node| {
+                    mentioned.extend(node.compound().map(|(name, _)| name).filter(|name| *name != own.name))
+                });
+            }
+        }
+        file.features =
+            Features::new(|predicate| file.defines(predicate), |own| mentioned.contains(own.name.as_str()), slides);
         file
     }
 
@@ -149,6 +158,14 @@ impl RuleFile {
     pub fn finding_about(&self, severity: Severity, predicate: &Predicate, message: impl Into<String>) -> Finding {
         let head = self.predicates.get(predicate).and_then(|clauses| clauses.first()).map(Clause::head);
         Finding::new(severity, &self.source, head.map(|head| head.span.clone()), message)
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        let mut found = false;
+        for clause in self.predicates.values().flatten() {
+            clause.0.walk(&mut |node| found |= node.compound().is_some_and(|(own, _)| own == name));
+        }
+        found
     }
 
     pub fn defines(&self, predicate: &Predicate) -> bool {

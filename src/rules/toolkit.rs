@@ -9,7 +9,7 @@ use super::lint::{Duty, built_ins, lint, memory, suggest};
 use crate::syntax::{Finding, Node, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
-const BEFORE_GAME: [&str; 7] = ["prelude", "swi", "grid", "app", "shapes", "progress", "defaults"];
+const BEFORE_GAME: [&str; 8] = ["prelude", "swi", "grid", "cells", "app", "shapes", "progress", "defaults"];
 const AFTER_GAME: [&str; 5] = ["traced", "position", "patterns", "graph", "host"];
 
 /// A file with all that the linter found in it.

@@ -56,10 +56,10 @@ pub fn read(text: &str, game: &str) -> Result<Record> {
 pub fn write(size: Size, moves: &[Move]) -> Result<String> {
     let mut text = format!("{HEADER} {size}, 11:11, 0\r\n");
     for &played in moves {
-        let cell = played.target();
-        if played != Move::At(cell) || size.index(cell).is_none() {
-            bail!("a .psq file cannot hold the move {played}");
-        }
+        let cell = match played {
+            Move::At(cell) if size.index(cell).is_some() => cell,
+            _ => bail!("a .psq file cannot hold the move {played}"),
+        };
         write!(text, "{},{},0\r\n", cell.column + 1, size.rows() - cell.row)?;
     }
     Ok(text + "-1\r\n")

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::game::IllegalMove;
 use super::loading::{Arrival, Load};
 use crate::engine::{Error, Rules};
 use crate::game::{Move, Outcome, Search, Side, Strength};
@@ -67,6 +68,8 @@ pub struct Table {
     pub cpu_problem: Option<Error>,
     /// A rule that went wrong during a move. The CPU waits until something changes.
     pub fault: Option<Error>,
+    /// Why the last move that a person tried here was not played.
+    pub refusal: Option<IllegalMove>,
     pub last_thought: Option<Thought>,
 }
 
@@ -105,6 +108,7 @@ impl Table {
             game_problem: None,
             cpu_problem: None,
             fault: None,
+            refusal: None,
             last_thought: None,
         };
         table.reload();
@@ -177,7 +181,7 @@ impl Table {
     /// Plays for the person whose turn it is. At any other time the move is dropped.
     pub fn play(&mut self, played: Move) {
         let (true, Some(cpu), Some(ply)) = (self.awaits_human(), self.cpu.clone(), self.ply().cloned()) else { return };
-        self.fault = None;
+        (self.fault, self.refusal) = (None, None);
         self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Person(ply.state, played))));
     }
 
@@ -224,6 +228,7 @@ impl Table {
         match Job::finish(&mut self.moving) {
             Some(Ok(played)) if played.thought.is_some() => self.decided = Some(played),
             Some(Ok(played)) => self.commit(played, now),
+            Some(Err(Error::Illegal(refusal))) => self.refusal = Some(*refusal),
             Some(Err(fault)) => self.fault = Some(fault),
             None => {}
         }
@@ -333,7 +338,7 @@ impl Table {
 
     /// Whatever was being worked out for the old position no longer applies.
     pub(super) fn changed(&mut self) {
-        (self.moving, self.decided, self.fault) = (None, None, None);
+        (self.moving, self.decided, self.fault, self.refusal) = (None, None, None, None);
         self.version += 1;
     }
 
@@ -352,7 +357,7 @@ impl Table {
 
     fn commit(&mut self, Played { played, ply, thought }: Played, now: Instant) {
         self.drop_later_moves();
-        let (player, outcome) = (ply.state.turn.other(), ply.state.outcome);
+        let (player, outcome) = (ply.state.mover, ply.state.outcome);
         self.record.moves.push(played);
         self.plies.push(ply);
         self.last_thought = thought.or(self.last_thought);

@@ -106,7 +106,7 @@ impl Load {
             let rules = current.rules();
             rules.chosen_options == self.record.options
                 && rules.game_file().source == game.file.source
-                && rules.cpu_file().map(source) == cpu.as_ref().map(|cpu| &cpu.file.source)
+                && rules.chosen_cpu.as_ref() == cpu.as_ref().map(|cpu| &cpu.file.source)
                 && rules.toolkit().files().map(source).eq(toolkit.files().map(source))
         };
         match self.current.as_ref().filter(is_same) {

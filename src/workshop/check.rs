@@ -81,8 +81,13 @@ fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
 
 fn notes(cpu: &Cpu) -> Vec<Finding> {
     let rules = cpu.rules();
+    // A game of other pieces, results or connections is not expected to have patterns.
+    let features = rules.features();
+    let is_about_patterns =
+        features.first_of([Hook::Start, Hook::GameMove, Hook::Result, Hook::Stuck, Hook::Grid]).is_none()
+            && !rules.layout.style.has_own_pieces();
     let note = match (&rules.patterns, cpu.why_not_compiled()) {
-        (Err(Declined { why, goal, .. }), _) => {
+        (Err(Declined { why, goal, .. }), _) if is_about_patterns => {
             let note = about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"));
             let note = match goal {
                 Some(goal) => rules.game_file().finding(Severity::Note, &goal.span, note.message),
@@ -119,11 +124,20 @@ fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
         })
         .collect();
     if start.outcome.is_over() {
-        let predicate =
-            if engine.rules().features().has(Hook::Draw) { Hook::Draw.predicate() } else { Hook::Move.predicate() };
-        let finding =
-            engine.rules().game_file().finding_about(Severity::Error, &predicate, "the game is drawn before any move");
-        findings.push(finding.with_help("X needs a legal move on the empty board, and `draw/1` must fail there"));
+        let predicate = engine
+            .rules()
+            .features()
+            .first_of([Hook::Draw, Hook::Result, Hook::Start])
+            .unwrap_or(engine.rules().features().mover())
+            .predicate();
+        let finding = engine.rules().game_file().finding_about(
+            Severity::Error,
+            &predicate,
+            format!("the game is {} before any move", if start.outcome == Outcome::Draw { "drawn" } else { "won" }),
+        );
+        findings.push(
+            finding.with_help("the first player needs a legal move at the start, and no rule may end the game there"),
+        );
     }
     Ok(findings)
 }
@@ -172,9 +186,22 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
             && let Some(Turn { before: state, played, .. }) = game.step()?
         {
             let next = &game.state;
-            let found = next.board.get(played.target());
+            engine.commentary(next, cancel)?;
+            let closed = next
+                .board
+                .size()
+                .cells()
+                .map(Move::At)
+                .filter(|tried| !next.legal.contains(tried))
+                .nth(game.moves.len());
+            if let Some(Err(fault @ Error::Rules(_))) = closed.map(|closed| engine.play(next, closed, cancel)) {
+                return Err(fault);
+            }
+            let found = played.target().map_or(Mark::Empty, |cell| next.board.get(cell));
             let is_as_named = match played {
                 Move::Put(_, mark) => found == mark,
+                Move::Named(_) => true,
+                _ if next.memory != state.memory && rules.features().has(Hook::GameMove) => true,
                 _ => found != Mark::Empty || next.board != state.board,
             };
             if !is_as_named {

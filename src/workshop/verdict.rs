@@ -15,7 +15,7 @@ const LARGEST_SOLVABLE: usize = 30;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
     Draw,
-    /// With the openings that lead to it, when the winner is X.
+    /// With the openings that lead to it, when the winner starts.
     Win {
         winner: Side,
         plies: u32,
@@ -49,9 +49,11 @@ impl Task for Solve {
                 let mut openings: Vec<Move> =
                     values.iter().filter(|(_, value)| *value == best).map(|&(opening, _)| opening).collect();
                 openings.sort();
-                Verdict::Win { winner: Side::Cross, plies, openings }
+                Verdict::Win { winner: start.turn, plies, openings }
             }
-            Some(Value::Loss(plies)) if all_proved => Verdict::Win { winner: Side::Nought, plies, openings: vec![] },
+            Some(Value::Loss(plies)) if all_proved => {
+                Verdict::Win { winner: start.turn.other(), plies, openings: vec![] }
+            }
             Some(Value::Draw) if all_proved => Verdict::Draw,
             _ => Verdict::Unsolved,
         })

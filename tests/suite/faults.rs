@@ -45,7 +45,7 @@ fn answers_of_the_wrong_shape_say_what_was_expected_and_what_came() {
     for (clauses, parts) in [
         ("size(40, 3).", &["`size/2`", "size(40,3)", "26 by 26"][..]),
         ("size(three, 3).", &["`size/2`", "`three` where a whole number"]),
-        ("move(B, P, corner, N) :- place(B, 1, P, N).", &["`move/4`", "`corner` where a move"]),
+        ("move(B, P, 1-2, N) :- place(B, 1, P, N).", &["`move/4`", "`1-2` where a move"]),
         ("move(B, P, 12, N) :- place(B, 1, P, N).", &["`move/4`", "`12` where a cell from 1 to 9"]),
         ("move(B, _, C, N) :- member(M, [cross1]), place(B, C, M, N).", &["`move/4`", "cross1", "a board of `cross`"]),
         ("move([_|Cells], _, 1, Cells).", &["`move/4`", "of 9 cells, not 8"]),

@@ -168,7 +168,7 @@ fn assert_agrees(engine: &Engine, rng: &mut fastrand::Rng, has_won: impl Fn(&[u8
         let order = [oracle::opponent(oracle::mover(cells)), oracle::mover(cells)];
         let expected = order.into_iter().find(|&mark| has_won(cells, mark));
         let found = if let Outcome::Won(winner) = at(engine, &oracle::text(cells)).outcome {
-            Some(Mark::Of(winner).letter() as u8)
+            Some(Mark::Of(winner).to_string().as_bytes()[0])
         } else {
             None
         };

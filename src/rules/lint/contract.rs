@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::calls::{CallGraph, calls_in};
 use crate::game::Size;
 use crate::rules::about::fixed_size;
-use crate::rules::contract::{self, Hook, Role};
+use crate::rules::contract::{Hook, Role};
 use crate::rules::file::{Clause, RuleFile};
 use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
@@ -15,8 +15,8 @@ const MARKS_HELP: &str = "the marks are `cross` and `nought`, and a free cell is
 
 type Roles = BTreeMap<Predicate, Vec<Option<Role>>>;
 
-fn contract_roles() -> Roles {
-    Hook::all(contract::Kind::Rule).map(|hook| (hook.predicate(), hook.roles())).collect()
+fn contract_roles(file: &RuleFile) -> Roles {
+    file.features.hooks().map(|hook| (hook.predicate(), hook.roles())).collect()
 }
 
 fn role_of(node: &Node, clause: &Clause, roles: Option<&Vec<Option<Role>>>) -> Option<Role> {
@@ -27,7 +27,7 @@ fn role_of(node: &Node, clause: &Clause, roles: Option<&Vec<Option<Role>>>) -> O
 
 /// Adds the helpers that are given a board or a player at every call, a few calls deep.
 fn infer_roles(file: &RuleFile) -> Roles {
-    let mut roles = contract_roles();
+    let mut roles = contract_roles(file);
     for _ in 0..3 {
         let mut inferred = Roles::new();
         for (caller, clauses) in &file.predicates {
@@ -41,7 +41,7 @@ fn infer_roles(file: &RuleFile) -> Roles {
                 }
             }
         }
-        inferred.extend(contract_roles());
+        inferred.extend(contract_roles(file));
         roles = inferred;
     }
     roles
@@ -102,6 +102,7 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     for (predicate, node, role) in terms_with_roles(file) {
         let finding = match (role, &node.kind) {
             (_, Kind::Variable(_)) => None,
+            (Role::Board, Kind::List(..)) if file.features.has(Hook::Piece) => None,
             (Role::Board, Kind::List(items, _)) => items
                 .iter()
                 .filter(|item| !matches!(item.kind, Kind::List(..)))
@@ -124,7 +125,7 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
             }
             (Role::Player, _) => not_a_mark(file, node, &MARKS[..2]),
         };
-        let taken = Hook::all(contract::Kind::Rule).find(|hook| *hook != Hook::Win && hook.predicate() == *predicate);
+        let taken = file.features.hooks().find(|hook| *hook != Hook::Win && hook.predicate() == *predicate);
         findings.extend(finding.map(|finding| match (taken, &finding.help) {
             (Some(hook), Some(help)) if meant_mark(&file.source.excerpt(&node.span)).is_none() => {
                 let help =
@@ -142,7 +143,9 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     }
     let mut lines_reported = BTreeSet::new();
     findings.extend(stray_marks(file, graph, used));
-    findings.extend(sought_in_vain(file, used));
+    if !file.features.has(Hook::Piece) {
+        findings.extend(sought_in_vain(file, used));
+    }
     findings.retain(|finding| lines_reported.insert(finding.line()));
     findings
 }

@@ -3,6 +3,7 @@
 pub mod built_ins;
 mod calls;
 mod contract;
+mod facts;
 mod names;
 mod purity;
 
@@ -29,7 +30,9 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
     let graph = CallGraph::new(file);
     let hooks = |kind| Hook::all(kind).map(Hook::predicate).collect::<Vec<_>>();
     let (roots, required) = match duty {
-        Duty::Game => (hooks(HookKind::Rule), Some(Hook::Win)),
+        Duty::Game => {
+            (hooks(HookKind::Rule), Some(file.features.first_of([Hook::Result, Hook::Stuck]).unwrap_or(Hook::Win)))
+        }
         Duty::Cpu => (hooks(HookKind::Cpu), Some(Hook::BestMove)),
         Duty::Library => (file.predicates.keys().cloned().collect(), None),
     };
@@ -48,7 +51,8 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
         findings.extend(required.and_then(|hook| names::missing(file, &graph, hook)));
     }
     if matches!(duty, Duty::Game) {
-        findings.extend(names::near_misses(file, &graph, &roots));
+        findings.extend(names::near_misses(file, &graph, &[roots, hooks(HookKind::Fact)].concat()));
+        findings.extend(facts::mistakes(file));
         findings.extend(contract::mistakes(file, &graph, &used));
         findings.extend(memory(file).map(|goal| {
             let message = "with this goal, the answer depends on more than the position";

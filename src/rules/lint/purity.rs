@@ -7,16 +7,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::calls::CallGraph;
-use crate::rules::contract::{Hook, Kind as HookKind};
+use crate::rules::contract::Hook;
 use crate::rules::file::{Clause, RuleFile};
 use crate::syntax::{Kind, Node, Predicate};
 
-const PURE: &str = "= dif member append nth0 nth1 length select reverse same_length permutation last nextto transpose \
+const PURE: &str = "= dif at member append nth0 nth1 length select reverse same_length permutation last nextto transpose \
     =.. arg functor pairs_keys_values pairs_keys pairs_values in_a_row shape place line_of_three board_rows other \
     write writeln writeq print format freeze when #= #\\=";
 /// These give only numbers or atoms. On an unbound cell they throw, which is no silent mistake.
-const GROUNDING: &str =
-    "is < > =< >= =:= =\\= between numlist succ plus other cell_at board_size option_value size turned";
+const GROUNDING: &str = "is < > =< >= =:= =\\= between numlist succ plus other cell_at board_size option_value size turned \
+    cell_name direction step neighbour on_edge";
 const WRITERS: &str = "assert asserta assertz retract retractall abolish nb_setval bb_put";
 const CHANCE: &str = "random maybe random_between random_member random_permutation random_integer statistics";
 /// Deeper than this, a chain of calls is not followed.
@@ -29,7 +29,7 @@ fn among(names: &str, name: &str) -> bool {
 /// A goal by which an answer can depend on earlier questions, or on chance. A guess may.
 pub fn memory(file: &RuleFile) -> Option<&Node> {
     let graph = CallGraph::new(file);
-    let used = graph.reachable(Hook::all(HookKind::Rule).filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate));
+    let used = graph.reachable(file.features.hooks().filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate));
     let reads = |name: &str| used.iter().any(|used| used.name == name && !file.defines(used));
     let is_read = |name: &str, arguments: &[Node]| match arguments.first() {
         _ if name.ends_with("setval") || name == "bb_put" => ["nb_getval", "b_getval", "bb_get"].into_iter().any(reads),
@@ -214,6 +214,10 @@ impl<'a> Walk<'a> {
             ("nth0" | "nth1" | "arg", &[number, whole, part]) => {
                 scope.ground(number);
                 if scope.mode(whole) == Mode::Ground { scope.ground(part) } else { scope.join([whole, part], false) }
+            }
+            ("at", &[whole, number, part]) => {
+                scope.ground(number);
+                scope.join([whole, part], false);
             }
             ("length", &[_, number]) => {
                 scope.ground(number);

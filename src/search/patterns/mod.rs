@@ -60,7 +60,7 @@ impl PatternSearch {
     pub fn run(&self, aim: Aim, state: &State, limits: Limits, cancel: &Cancel) -> (Vec<(Move, Value)>, Effort) {
         let mut memory = lock(&self.memory);
         let (game, started) = (&*self.game, Instant::now());
-        let spots = state.legal.iter().filter_map(|legal| Some(game.size.index(legal.target())? as Spot)).collect();
+        let spots = state.legal.iter().filter_map(|legal| Some(game.size.index(legal.target()?)? as Spot)).collect();
         let memory = memory.get_or_insert_with(|| Memory::new(self.table_bytes));
         let searcher = Searcher::new(Field::new(game, &state.board, state.turn), memory, cancel);
         let mut root = Root::new(searcher, spots, limits, started);

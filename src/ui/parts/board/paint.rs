@@ -89,7 +89,7 @@ impl Canvas<'_> {
             legal
                 .origin()
                 .filter(|&from| Some(from) != board.lifted)
-                .map_or(Some(legal.target()), |from| board.lifted.is_none().then_some(from))
+                .map_or(legal.target(), |from| board.lifted.is_none().then_some(from))
         };
         let open: std::collections::BTreeSet<Cell> = state.legal.iter().filter_map(offered).collect();
         if view.accepts_moves
@@ -98,7 +98,11 @@ impl Canvas<'_> {
         {
             open.into_iter().for_each(|cell| self.tint(cell, palette.mark(state.turn), 0.13));
         }
-        state.previous.into_iter().for_each(|last| self.tint(last.target(), palette.mark(state.turn.other()), 0.16));
+        state
+            .previous
+            .and_then(Move::target)
+            .into_iter()
+            .for_each(|last| self.tint(last, palette.mark(state.mover), 0.16));
         if let Outcome::Won(winner) = state.outcome {
             view.ply.winning_lines.iter().flatten().for_each(|&cell| self.tint(cell, palette.mark(winner), 0.24));
         }
@@ -123,7 +127,7 @@ impl Canvas<'_> {
                 palette.mark(player),
                 if is_new { drawn } else { 1.0 },
             );
-            if let Some(place) = view.numbered.iter().rposition(|played| played.target() == cell) {
+            if let Some(place) = view.numbered.iter().rposition(|played| played.target() == Some(cell)) {
                 self.number(cell, &(place + 1).to_string());
             }
         }
@@ -181,9 +185,9 @@ impl Canvas<'_> {
     }
 
     fn ghost(&self, played: Move, mover: Side) {
-        if let Some(player) = mark_put(played, mover).player() {
+        if let Some((player, cell)) = mark_put(played, mover).player().zip(played.target()) {
             let colour = self.palette.surface.lerp_to_gamma(self.palette.mark(player), 0.38);
-            mark(self.painter, self.grid.cell(played.target()), player, colour, 1.0);
+            mark(self.painter, self.grid.cell(cell), player, colour, 1.0);
         }
     }
 
@@ -191,19 +195,20 @@ impl Canvas<'_> {
         let Self { palette, view, board, .. } = *self;
         let turn = view.ply.state.turn;
         if let Some(hint) = view.hint {
-            hint.origin().into_iter().chain([hint.target()]).for_each(|cell| self.outline(cell, palette.good));
+            hint.origin().into_iter().chain(hint.target()).for_each(|cell| self.outline(cell, palette.good));
         }
-        view.mistake.into_iter().for_each(|mistake| self.outline(mistake.target(), palette.bad));
+        view.mistake.and_then(Move::target).into_iter().for_each(|mistake| self.outline(mistake, palette.bad));
         let pointed = board.pointed.filter(|_| view.accepts_moves && view.line.is_empty());
         for Ghost { played, mover, number } in ghosts(turn, view.line, pointed.into_iter().chain(view.hint)) {
             // A line may come back to a cell whose mark has yet to leave it.
-            if view.ply.state.board.get(played.target()).player().is_none() {
+            let Some(cell) = played.target() else { continue };
+            if view.ply.state.board.get(cell).player().is_none() {
                 self.ghost(played, mover);
             }
-            number.into_iter().for_each(|number| self.number(played.target(), &number.to_string()));
+            number.into_iter().for_each(|number| self.number(cell, &number.to_string()));
         }
         for cell in
-            self.grid.size.cells().filter(|&cell| view.line.iter().skip(1).all(|played| played.target() != cell))
+            self.grid.size.cells().filter(|&cell| view.line.iter().skip(1).all(|played| played.target() != Some(cell)))
         {
             board.value_at(view, cell).into_iter().for_each(|value| self.label(cell, value));
         }
@@ -226,7 +231,7 @@ impl Canvas<'_> {
             Value::Draw => "=".into(),
             // Too many numbers to read: the better the guess, the larger its dot.
             Value::Estimate(_) | Value::Unknown => {
-                let better = self.view.values.iter().take_while(|(rated, _)| rated.target() != cell).count();
+                let better = self.view.values.iter().take_while(|(rated, _)| rated.target() != Some(cell)).count();
                 let radius = self.grid.side * (0.04 + 0.16 / (1.0 + better as f32 * 0.6));
                 self.painter.circle_filled(
                     rect.center(),

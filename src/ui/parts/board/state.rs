@@ -110,15 +110,20 @@ impl BoardState {
     fn move_at(&self, view: &View, cell: Cell, other_mark: bool) -> Option<Move> {
         let state = &view.ply.state;
         let wanted = self.chosen_mark.unwrap_or(Mark::Of(state.turn));
-        let reaches =
-            |legal: &&Move| legal.target() == cell || (view.layout.gravity && legal.target().column == cell.column);
+        let reaches = |legal: &&Move| {
+            legal.target().is_some_and(|target| target == cell || (view.layout.gravity && target.column == cell.column))
+        };
         let candidates = state
             .legal
             .iter()
             .filter(reaches)
             .filter(|legal| legal.origin().is_none_or(|from| Some(from) == self.lifted));
         let fit = |legal: &&Move| {
-            (legal.origin().is_some(), legal.target() == cell, (mark_put(**legal, state.turn) == wanted) != other_mark)
+            (
+                legal.origin().is_some(),
+                legal.target() == Some(cell),
+                (mark_put(**legal, state.turn) == wanted) != other_mark,
+            )
         };
         candidates.max_by_key(fit).copied()
     }
@@ -167,7 +172,7 @@ impl BoardState {
             .values
             .first()
             .and_then(|_| self.move_at(view, cell, false))
-            .filter(|chosen| chosen.target() == cell)?;
+            .filter(|chosen| chosen.target() == Some(cell))?;
         view.values.iter().find(|(rated, _)| *rated == chosen).map(|&(_, value)| value)
     }
 }

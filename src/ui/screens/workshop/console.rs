@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, wants_focus: &mut bool
 }
 
 fn show_answers(ui: &mut Ui, answers: &Answers) {
-    let size = answers.size;
+    let size = answers.layout.size;
     if !answers.output.is_empty() {
         code(ui, answers.output.trim_end());
     }
@@ -54,7 +54,7 @@ fn show_answers(ui: &mut Ui, answers: &Answers) {
                 code(ui, "true");
             }
             for (name, value) in bindings {
-                match value.as_picture(size) {
+                match value.as_picture(&answers.layout) {
                     Some(board) => {
                         code(ui, format!("{name} ="));
                         let side = (f32::from(size.columns().max(size.rows())) * 10.0).clamp(62.0, 200.0);

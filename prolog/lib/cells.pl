@@ -1,0 +1,170 @@
+/*  Reading and changing cells, and walking from one to another.
+
+    A way is a step Right-Down, such as 1-0 or -1-1. A piece is whatever a cell
+    holds: `empty`, a player's mark, or one of the game's own game_piece/3.
+*/
+
+:- module(cells,
+          [at/3, set/4, count/3, cell_name/2, direction/1, step/3, run/6,
+           neighbour/2, on_edge/2, group/3, connected/4]).
+
+%% at(?Board, ?Cell, ?Piece) is nondet.
+at(Board, Cell, Piece) :-
+    (   integer(Cell)
+    ->  Cell >= 1, '$skip_max_list'(_, Cell, [_|Board], Rest), Rest = [Piece|_]
+    ;   var(Cell) -> holding(Board, 1, Cell, Piece)
+    ;   type_error(cell, Cell)
+    ).
+
+holding([Piece|_], Cell, Cell, Piece).
+holding([_|Pieces], Here, Cell, Piece) :- Next is Here + 1, holding(Pieces, Next, Cell, Piece).
+
+%% set(+Board, +Cells, +Piece, -Next) is semidet.
+%
+%  Next has Piece on Cells, a cell or a list of them, whatever stood there.
+set(Board, Cells, Piece, Next) :-
+    (   integer(Cells) -> Sorted = [Cells] ; must_be(list, Cells), sort(Cells, Sorted) ),
+    replaced(Sorted, 1, Board, Piece, Next).
+
+replaced([], _, Board, _, Board).
+replaced([Cell|Cells], Here, Board, Piece, Next) :-
+    Kept is Cell - Here,
+    Kept >= 0,
+    copied(Kept, Board, [_|Rest], Next, [Piece|Later]),
+    After is Cell + 1,
+    replaced(Cells, After, Rest, Piece, Later).
+
+copied(Count, From, Rest, To, Hole) :-
+    (   Count >= 8
+    ->  From = [A,B,C,D,E,F,G,H|Froms], To = [A,B,C,D,E,F,G,H|Tos], Left is Count - 8, copied(Left, Froms, Rest, Tos, Hole)
+    ;   Count > 0 -> From = [A|Froms], To = [A|Tos], Left is Count - 1, copied(Left, Froms, Rest, Tos, Hole)
+    ;   Rest = From, Hole = To
+    ).
+
+%% count(+Board, ?Piece, -Count) is det.
+%
+%  Count cells hold Piece, or something that matches it.
+count(Board, Piece, Count) :-
+    findall(one, member(Piece, Board), Ones),
+    length(Ones, Found),
+    Count = Found.
+
+%% cell_name(?Cell, ?Name) is nondet.
+%
+%  Name is what players call Cell: a1 is the bottom left.
+cell_name(Cell, Name) :-
+    board_size(_, Rows),
+    (   atom(Name)
+    ->  atom_codes(Name, [Letter, Digit|Digits]),
+        forall(member(Code, [Digit|Digits]), between(0'0, 0'9, Code)),
+        number_codes(Number, [Digit|Digits]),
+        Column is Letter - 0'a + 1, Row is Rows + 1 - Number,
+        cell_at(Column, Row, Cell)
+    ;   cell_at(Column, Row, Cell),
+        Letter is Column - 1 + 0'a, Number is Rows + 1 - Row,
+        number_codes(Number, Digits),
+        atom_codes(Name, [Letter|Digits])
+    ).
+
+%% direction(?Way) is nondet.
+%
+%  The eight ways from a square, or the six from a hexagon.
+direction(Way) :- bb_get('$tiling', Tiling), way(Way, Kind), ( Tiling == hexagons -> Kind \== rising ; true ).
+
+way(1-0, straight).    way(1-1, falling).      way(0-1, straight).     way(-1-1, rising).
+way(-1-0, straight).   way(-1-(-1), falling).  way(0-(-1), straight).  way(1-(-1), rising).
+
+%% step(?Cell, ?Way, ?Next) is nondet.
+%
+%  Next is one Way from Cell, on the board. Way may be any leap, such as 1-2. Unbound, it is each direction/1.
+step(Cell, Way, Next) :-
+    board_size(Columns, Rows),
+    cell_at(Column, Row, Cell),
+    (   ground(Way) -> true ; direction(Way) ),
+    Way = Right-Down,
+    Column + Right >= 1, Column + Right =< Columns, Row + Down >= 1, Row + Down =< Rows,
+    Next is Cell + Down * Columns + Right.
+
+%% run(+Board, +Cell, ?Way, +Piece, -Cells, ?Beyond) is nondet.
+%
+%  Going Way from Cell, Cells are those that hold Piece without a break, nearest
+%  first, and perhaps none. Beyond is what comes after them, or `edge`.
+run(Board, Cell, Way, Piece, Cells, Beyond) :-
+    board_size(Columns, Rows),
+    X is (Cell - 1) mod Columns, Y is (Cell - 1) // Columns,
+    (   ground(Way) -> Way \== 0-0 ; direction(Way) ),
+    Way = Right-Down,
+    running(X, Y, Right, Down, Columns, Rows, [_|Board], Piece, Cells, Beyond).
+
+running(X0, Y0, Right, Down, Columns, Rows, Board, Piece, Cells, Beyond) :-
+    X is X0 + Right, Y is Y0 + Down,
+    (   X >= 0, X < Columns, Y >= 0, Y < Rows
+    ->  Cell is Y * Columns + X + 1,
+        '$skip_max_list'(_, Cell, Board, Rest),
+        Rest = [Found|_],
+        (   Found == Piece
+        ->  Cells = [Cell|More], running(X, Y, Right, Down, Columns, Rows, Board, Piece, More, Beyond)
+        ;   Beyond = Found, Cells = []
+        )
+    ;   Beyond = edge, Cells = []
+    ).
+
+%% neighbour(?Cell, ?Other) is nondet.
+%
+%  A game_line/2 joins the two. In a game without lines, they share a side.
+neighbour(Cell, Other) :-
+    bb_get('$lines', Lines),
+    (   Lines = [_|_] -> member(Cell-Other, Lines)
+    ;   bb_get('$tiling', Tiling),
+        cell_at(_, _, Cell),
+        way(Way, Kind),
+        ( Kind == straight -> true ; Kind-Tiling == falling-hexagons ),
+        step(Cell, Way, Other)
+    ).
+
+%% on_edge(?Edge, ?Cell) is nondet.
+on_edge(top, Cell)    :- cell_at(_, 1, Cell).
+on_edge(bottom, Cell) :- board_size(_, Rows), cell_at(_, Rows, Cell).
+on_edge(left, Cell)   :- cell_at(1, _, Cell).
+on_edge(right, Cell)  :- board_size(Columns, _), cell_at(Columns, _, Cell).
+
+%% group(+Board, +Cell, -Cells) is semidet.
+%
+%  Cells, in order, are all that hold the same as Cell and are joined to it by such neighbours.
+group(Board, Cell, Cells) :-
+    at(Board, Cell, Piece),
+    flood([Cell], Board, Piece, Reached),
+    sort(Reached, Cells).
+
+%% connected(+Board, +Piece, +From, +To) is semidet.
+%
+%  A chain of neighbours that hold Piece joins From and To, each an edge or a cell.
+connected(Board, Piece, From, To) :-
+    findall(Cell, ( place_of(To, Cell), at(Board, Cell, Piece) ), [End|Ends]),
+    findall(Cell, place_of(From, Cell), Starts),
+    flood(Starts, Board, Piece, Reached),
+    member(Cell, [End|Ends]),
+    memberchk(Cell, Reached),
+    !.
+
+place_of(Place, Cell) :-
+    (   integer(Place) -> Cell = Place
+    ;   memberchk(Place, [top, bottom, left, right]) -> on_edge(Place, Cell)
+    ;   domain_error(edge, Place)
+    ).
+
+% Seen has a variable for each cell, which is bound when the cell is reached.
+flood(Starts, Board, Piece, Reached) :-
+    length(Board, Cells),
+    length(Seen, Cells),
+    flood(Starts, Board, Piece, Seen, Reached).
+
+flood([], _, _, _, []).
+flood([Cell|Cells], Board, Piece, Seen, Reached0) :-
+    (   at(Board, Cell, Piece), at(Seen, Cell, Mark), var(Mark)
+    ->  Mark = seen,
+        Reached0 = [Cell|Reached],
+        findall(Other, neighbour(Cell, Other), Pending, Cells)
+    ;   Reached0 = Reached, Pending = Cells
+    ),
+    flood(Pending, Board, Piece, Seen, Reached).
