@@ -12,9 +12,15 @@
            include/3, exclude/3, partition/4, msort/2, sort/4, predsort/3, aggregate_all/3,
            atomic_list_concat/2, atomic_list_concat/3, atom_number/2,
            nb_setval/2, nb_getval/2, b_setval/2, b_getval/2,
-           random_between/3, random_member/2, random_permutation/2]).
+           random_between/3, random_member/2, random_permutation/2,
+           random/3, name/2, put/1, aggregate/3, term_to_atom/2, upcase_atom/2,
+           swi_goal/1, swi_divide/3, swi_power/3, swi_integer/2, swi_nth0/3, swi_nth1/3, swi_arg/3,
+           swi_ground/1, swi_term_variables/2, swi_atom_length/2, swi_atom_chars/2,
+           swi_atom_codes/2, swi_atom_concat/3, swi_sub_atom/5]).
 
 :- meta_predicate(not(0)).
+:- meta_predicate(swi_goal(:)).
+:- meta_predicate(aggregate(?, 0, ?)).
 :- meta_predicate(ignore(0)).
 :- meta_predicate(apply(:, ?)).
 :- meta_predicate(assert(:)).
@@ -106,7 +112,10 @@ format(Text, Arguments) :-
     format(Output, Text, Arguments).
 
 format(Output, Text, Arguments0) :-
-    (   Text \== [], atom(Text) -> atom_chars(Text, Chars0) ; Chars0 = Text ),
+    (   Text \== [], atom(Text) -> atom_chars(Text, Chars0)
+    ;   Text = [Code|_], integer(Code) -> maplist(char_code, Chars0, Text)
+    ;   Chars0 = Text
+    ),
     (   is_list(Arguments0) -> Arguments = Arguments0 ; Arguments = [Arguments0] ),
     known_directives(Chars0, Chars),
     phrase(format:format_(Chars, Arguments), Formatted),
@@ -258,18 +267,18 @@ merged([A|As], Bs0, Compare, Merged) :-
 aggregate_all(Spec, Goal, Result) :-
     (   memberchk(Spec, [count, sum(_), bag(_), set(_), max(_), min(_), max(_,_), min(_,_)])
     ->  findall(Spec, Goal, Instances),
-        aggregate(Spec, Instances, Result)
+        total(Spec, Instances, Result)
     ;   domain_error(aggregate, Spec)
     ).
 
-aggregate(count,    Instances, Count) :- length(Instances, Count).
-aggregate(bag(_),   Instances, Bag)   :- maplist(arg(1), Instances, Bag).
-aggregate(set(_),   Instances, Set)   :- aggregate(bag(_), Instances, Bag), sort(Bag, Set).
-aggregate(sum(_),   Instances, Sum)   :- aggregate(bag(_), Instances, Bag), sum_list(Bag, Sum).
-aggregate(max(_),   Instances, Max)   :- extreme(@>=, Instances, max(Max)).
-aggregate(min(_),   Instances, Min)   :- extreme(@=<, Instances, min(Min)).
-aggregate(max(_,_), Instances, Max)   :- extreme(@>=, Instances, Max).
-aggregate(min(_,_), Instances, Min)   :- extreme(@=<, Instances, Min).
+total(count,    Instances, Count) :- length(Instances, Count).
+total(bag(_),   Instances, Bag)   :- maplist(arg(1), Instances, Bag).
+total(set(_),   Instances, Set)   :- total(bag(_), Instances, Bag), sort(Bag, Set).
+total(sum(_),   Instances, Sum)   :- total(bag(_), Instances, Bag), sum_list(Bag, Sum).
+total(max(_),   Instances, Max)   :- extreme(@>=, Instances, max(Max)).
+total(min(_),   Instances, Min)   :- extreme(@=<, Instances, min(Min)).
+total(max(_,_), Instances, Max)   :- extreme(@>=, Instances, Max).
+total(min(_,_), Instances, Min)   :- extreme(@=<, Instances, Min).
 
 extreme(Order, Instances0, Extreme) :-
     maplist(evaluated, Instances0, Instances),
@@ -357,3 +366,103 @@ random_permutation(List, Shuffled) :-
     pairs_values(Sorted, Shuffled).
 
 random_key(_, Key) :- random_integer(0, 1000000000, Key).
+
+%% random(+Low, +High, -N) is semidet.
+random(Low, High, N) :-
+    (   integer(Low), integer(High) -> random_integer(Low, High, N)
+    ;   random(Part), N is Low + Part * (High - Low)
+    ).
+
+%% name(?Atomic, ?Codes) is semidet.
+name(Atomic, Codes) :-
+    (   nonvar(Atomic) -> swi_atom_codes(Atomic, Codes)
+    ;   atom_codes(Atom, Codes), ( atom_number(Atom, N) -> Atomic = N ; Atomic = Atom )
+    ).
+
+%% put(+Character) is det.
+put(C) :- ( integer(C) -> put_code(C) ; put_char(C) ).
+
+%% aggregate(+Spec, :Goal, -Result) is nondet.
+aggregate(Spec, Goal, Result) :- bagof(Spec, Goal, Instances), total(Spec, Instances, Result).
+
+%% term_to_atom(?Term, ?Atom) is semidet.
+term_to_atom(Term, Atom) :-
+    (   var(Atom) -> write_term_to_chars(Term, [quoted(true)], Chars), atom_chars(Atom, Chars)
+    ;   swi_atom_chars(Atom, Chars), append(Chars, " .", Text),
+        charsio:read_from_chars(Text, Read), Term = Read
+    ).
+
+%% upcase_atom(+Atomic, -Upper) is det.
+upcase_atom(Atomic, Upper) :-
+    swi_atom_chars(Atomic, Chars), maplist(upper_chars, Chars, Parts),
+    append(Parts, Uppers), atom_chars(Upper, Uppers).
+
+upper_chars(Char, Chars) :- once(char_type(Char, upper(Chars))).
+
+/*  The rest stand in for goals of a rule file: see src/prolog/goals.rs. */
+
+%% swi_goal(:Goal) is nondet.
+swi_goal(Qualified) :-
+    loader:strip_module(Qualified, Module, Goal),
+    (   compound(Goal), Goal =.. [format|Arguments]
+    ->  Own =.. [swi_format|Arguments], call(Module:Own)
+    ;   call(Qualified)
+    ).
+
+%% swi_divide(+A, +B, -Quotient) is det.
+swi_divide(A0, B0, Q) :-
+    A is A0, B is B0,
+    (   integer(A), integer(B), B =\= 0, A mod B =:= 0 -> Q is A // B ; Q is A / B ).
+
+%% swi_power(+A, +B, -Power) is det.
+swi_power(A0, B0, P) :-
+    A is A0, B is B0,
+    (   integer(A), integer(B), ( B >= 0 ; abs(A) =:= 1 ) -> P is A ^ abs(B) ; P is A ** B ).
+
+%% swi_integer(+A, -Nearest) is det.
+swi_integer(A, N) :- N is round(A).
+
+%% swi_nth0(?Index, ?List, ?X) is nondet.
+%% swi_nth1(?Index, ?List, ?X) is nondet.
+swi_nth0(I, List, X) :- ( integer(I) -> I >= 0 ; true ), nth0(I, List, X).
+swi_nth1(I, List, X) :- ( integer(I) -> I >= 1 ; true ), nth1(I, List, X).
+
+%% swi_arg(?Index, +Term, ?X) is nondet.
+swi_arg(I, Term, X) :-
+    (   integer(I) -> I >= 1
+    ;   var(I) -> functor(Term, _, Arity), between(1, Arity, I)
+    ;   true
+    ),
+    arg(I, Term, X).
+
+%% swi_ground(@Term) is semidet.
+%% swi_term_variables(@Term, -Variables) is det.
+%
+%  Scryer's own overlook what follows a one-letter atom in a stored list.
+swi_ground(Term) :- swi_term_variables(Term, []).
+
+swi_term_variables(Term, Variables) :- variables(Term, All, []), term_variables(All, Variables).
+
+variables(Term, Vs0, Vs) :-
+    (   var(Term) -> Vs0 = [Term|Vs]
+    ;   Term = [H|T] -> variables(H, Vs0, Vs1), variables(T, Vs1, Vs)
+    ;   compound(Term) -> Term =.. [_|Arguments], variables(Arguments, Vs0, Vs)
+    ;   Vs0 = Vs
+    ).
+
+%% swi_atom_length(+Atomic, -Length) is det.
+%% swi_atom_chars(?Atomic, ?Chars) is det.
+%% swi_atom_codes(?Atomic, ?Codes) is det.
+%% swi_atom_concat(?A, ?B, ?Both) is nondet.
+%% swi_sub_atom(+Atomic, ?Before, ?Length, ?After, ?Part) is nondet.
+swi_atom_length(X, Length) :- as_atom(X, A), atom_length(A, Length).
+swi_atom_chars(X, Chars) :- as_atom(X, A), atom_chars(A, Chars).
+swi_atom_codes(X, Codes) :- as_atom(X, A), atom_codes(A, Codes).
+swi_atom_concat(X, Y, Z) :- as_atom(X, A), as_atom(Y, B), as_atom(Z, C), atom_concat(A, B, C).
+swi_sub_atom(X, B, L, R, Y) :- as_atom(X, A), as_atom(Y, Part), sub_atom(A, B, L, R, Part).
+
+as_atom(X, Atom) :-
+    (   number(X) -> number_chars(X, Chars), atom_chars(Atom, Chars)
+    ;   nonvar(X), X = [_|_] -> atom_chars(Atom, X)
+    ;   Atom = X
+    ).

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::game::Side;
-use crate::game::Game;
-use crate::engine::Commentary;
 use super::args::PlayArgs;
 use super::board_text;
 use super::terminal::patiently;
 use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error, report_findings};
+use crate::engine::Commentary;
 use crate::engine::Error;
+use crate::game::Game;
+use crate::game::Side;
 use crate::game::{Cancel, Move};
 use crate::platform::Instant;
 use crate::players::requests::{Hint, Request};

@@ -3,15 +3,15 @@
 use std::sync::OnceLock;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::syntax::Source;
-use crate::game::State;
 use super::patterns::Declined;
 use super::recipe::Recipe;
 use super::session::Session;
+use crate::game::State;
 use crate::game::{Layout, Options, Pattern};
 use crate::platform::lock;
 use crate::rules::{About, Features, RuleFile, Toolkit};
 use crate::syntax::Finding;
+use crate::syntax::Source;
 
 #[derive(Debug, Clone)]
 pub struct Rules {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::layout::configuration;
-use crate::syntax::Severity;
-use crate::game::Style;
 use super::recipe::Recipe;
 use super::session::Session;
 use super::{Engine, Result, Rules, idle_clauses, patterns};
+use crate::game::Style;
 use crate::game::{Cancel, Game, Layout, Options, Size};
 use crate::rules::lint::wrong_board_lengths;
 use crate::rules::{About, Checked, Hook, RuleSet, fixed_size};
+use crate::syntax::Severity;
 
 impl Engine {
     /// Loads the game, lists its patterns and tries its first moves. The CPU is loaded when first asked.

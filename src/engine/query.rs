@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use crate::game::Layout;
 use super::blame::{describe, undefined};
 use super::client::{Fault, Timing, Transcript};
 use super::recipe::Recipe;
 use super::session::{Question, Session};
 use super::{Engine, Error, Result};
+use crate::game::Layout;
 use crate::game::{Cancel, State};
 use crate::platform::lock;
-use crate::prolog::{Term, ToTerm, term_of};
+use crate::prolog::{Term, ToTerm, goal_of};
 use crate::rules::Hook;
 use crate::syntax::lexer::{Token, tokenize};
 use crate::syntax::{Finding, Node, Severity, Source, parse};
@@ -33,7 +33,7 @@ impl Engine {
         let size = self.size();
         // In a game without a state, `State` is a variable like any other.
         let mut names = vec!["Board", "Player", if self.rules.features().has(Hook::GameMove) { "State" } else { "" }];
-        let body = term_of(&goal, &mut names);
+        let body = goal_of(self.rules.game_file(), &goal, &mut names);
         let variable = |place: usize| Term::Variable(format!("_V{place}"));
         let given = Term::apply(
             "=",

@@ -10,7 +10,7 @@ use super::recipe::Recipe;
 use super::{Error, Result};
 use crate::game::Cancel;
 use crate::platform::lock;
-use crate::prolog::{Module, Program, Term, link, term_of};
+use crate::prolog::{Module, Program, Term, goal_of, link};
 use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile};
 use crate::syntax::{Finding, Severity};
@@ -163,7 +163,7 @@ impl Session {
         }
         for Module { name, file, .. } in modules {
             for goal in runnable_goals(file) {
-                let qualified = Term::apply(":", [Term::atom(name), term_of(goal, &mut vec![])]);
+                let qualified = Term::apply(":", [Term::atom(name), goal_of(file, goal, &mut vec![])]);
                 let mut heard = Transcript::default();
                 let result =
                     put(worker, &Term::apply("run_directive", [qualified]), Timing::PROMPT, cancel, &mut heard);

@@ -1,10 +1,10 @@
 //! Positions as Prolog has judged them, and moving from one to the next.
 
-use crate::game::IllegalMove;
 use super::client::{SILENCE, Timing};
 use super::patterns::wins;
 use super::session::Question;
 use super::{Engine, Error, Result};
+use crate::game::IllegalMove;
 use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::Commentary;
 use super::{Cpu, Player, Playout, Thinker, Thought};
+use crate::engine::Commentary;
 use crate::engine::{Answers, Engine, Error, Result};
 use crate::game::{Cancel, Cell, Game, Limits, Move, State, Strength, Value};
 use crate::platform::Task;

@@ -6,8 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Write;
 
+use super::goals::{Rewriter, own_name, stand_ins};
 use super::term::Term;
 use crate::rules::imports::{Import, import, library_name};
+use crate::rules::lint::built_ins;
 use crate::rules::{Hook, RuleFile, Toolkit};
 use crate::syntax::{Kind, Node, Predicate};
 
@@ -92,6 +94,9 @@ fn mentioned<'a>(unit: &Unit<'a>, wanted: &BTreeSet<&str>, program: &Program<'a>
     let mut names = BTreeSet::new();
     while let Some(name) = pending.pop() {
         if names.insert(name) {
+            if is_users(file) {
+                pending.extend(stand_ins(name).map(|name| -> &'a str { name }));
+            }
             clauses.remove(name).into_iter().flatten().for_each(|clause| add(clause, &mut pending));
         }
     }
@@ -123,6 +128,21 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
     directives
         .extend(imports.into_iter().map(|(from, names)| Term::apply("use_module", [library(from), Term::List(names)])));
     directives.extend(file.dynamic.iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
+    let mut rewriter = Rewriter::new(file, is_users(file));
+    let clauses = file.predicates.iter().filter(|(predicate, _)| is_needed(predicate)).flat_map(|(_, clauses)| clauses);
+    let clauses: Vec<Term> =
+        clauses.map(|clause| rewriter.clause(&written(&clause.0, &mut vec![], Some(file)))).collect();
+    for goal in &file.goals {
+        rewriter.goal(&term_of(goal, &mut vec![]), 0);
+    }
+    let is_new = |name: &&Predicate| {
+        name.name != ":"
+            && !file.defines(name)
+            && !providers.contains_key(name)
+            && !built_ins::PREDICATES.contains(name)
+    };
+    let created: BTreeSet<&Predicate> = rewriter.emptied.iter().filter(is_new).collect();
+    directives.extend(created.into_iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
     for declaration in &file.declarations {
         let subject = declaration.arguments().first().and_then(|head| Predicate::of(head, 0));
         if subject.is_some_and(|subject| subject.arity == 0 || is_needed(&subject)) {
@@ -130,8 +150,6 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
         }
     }
 
-    let clauses = file.predicates.iter().filter(|(predicate, _)| is_needed(predicate)).flat_map(|(_, clauses)| clauses);
-    let clauses = clauses.map(|clause| term_of(&clause.0, &mut vec![]));
     let mut text = String::new();
     for term in directives.into_iter().map(|directive| Term::apply(":-", [directive])).chain(clauses) {
         _ = writeln!(text, "{}.", term.canonical());
@@ -139,14 +157,24 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
     text
 }
 
-/// Scryer rewrites every call of `format/2,3`, in any module, into one of its own strict version.
-fn own_name(name: &str) -> &str {
-    if name == "format" { "swi_format" } else { name }
+fn is_users(file: &RuleFile) -> bool {
+    !file.source.name.starts_with("lib/")
+}
+
+/// `node` as a goal to run in the module of `file`.
+pub fn goal_of<'a>(file: &RuleFile, node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
+    let goal = written(node, variables, Some(file).filter(|file| file.goals.contains(node)));
+    Rewriter::new(file, is_users(file)).goal(&goal, 0)
 }
 
 /// `node` as a term whose variables are `_V0`, `_V1` and so on, by their place in `variables`.
 pub fn term_of<'a>(node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
-    let mut all = |nodes: &'a [Node]| nodes.iter().map(|node| term_of(node, variables)).collect::<Vec<_>>();
+    written(node, variables, None)
+}
+
+/// Text is read as the flag `double_quotes` stands at its place in `file`.
+fn written<'a>(node: &'a Node, variables: &mut Vec<&'a str>, file: Option<&RuleFile>) -> Term {
+    let mut all = |nodes: &'a [Node]| nodes.iter().map(|node| written(node, variables, file)).collect::<Vec<_>>();
     match &node.kind {
         Kind::Variable(name) if name == "_" => Term::Variable(name.clone()),
         Kind::Variable(name) => {
@@ -157,18 +185,13 @@ pub fn term_of<'a>(node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
             Term::Variable(format!("_V{place}"))
         }
         Kind::Number(digits) => digits.parse().map_or_else(|_| Term::Number(digits.clone()), Term::Integer),
-        Kind::Text(text) => Term::Text(text.clone()),
-        Kind::List(items, None) => Term::List(all(items)),
-        Kind::List(items, Some(tail)) => Term::OpenList(all(items), Box::new(term_of(tail, variables))),
-        // Scryer has no soft cut. This form runs the condition again only if it has no answer.
-        Kind::Compound(name, arguments) => match (name.as_str(), arguments.as_slice()) {
-            (";", [left, otherwise]) if let Some(("*->", [condition, _])) = left.compound() => {
-                let failed = Term::apply("\\+", [term_of(condition, variables)]);
-                Term::apply(";", [term_of(left, variables), Term::apply(",", [failed, term_of(otherwise, variables)])])
-            }
-            ("*->", [_, _]) => Term::apply(",", all(arguments)),
-            (_, []) => Term::atom(name),
-            _ => Term::apply(own_name(name), all(arguments)),
+        Kind::Text(text) => match file.and_then(|file| file.quotes_at(node.span.start)) {
+            Some("codes") => Term::List(text.chars().map(|c| Term::Integer(u32::from(c).into())).collect()),
+            Some("atom") => Term::atom(text),
+            _ => Term::Text(text.clone()),
         },
+        Kind::List(items, None) => Term::List(all(items)),
+        Kind::List(items, Some(tail)) => Term::OpenList(all(items), Box::new(written(tail, variables, file))),
+        Kind::Compound(name, arguments) => Term::apply(name, all(arguments)),
     }
 }

@@ -7,6 +7,16 @@ use crate::platform::files::MAX_FILE_BYTES;
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Node, Operators, Predicate, Severity, Source, SyntaxError, parse};
 
+const MAX_HEAD_ARITY: usize = 254;
+
+fn is_declaration(directive: &Node) -> bool {
+    match directive.compound() {
+        Some((",", parts)) => parts.iter().any(is_declaration),
+        Some((name, _)) => ["dynamic", "discontiguous", "op", "use_module", "set_prolog_flag"].contains(&name),
+        None => false,
+    }
+}
+
 /// A fact, a rule or a grammar rule.
 #[derive(Debug)]
 pub struct Clause(pub Node);
@@ -46,6 +56,8 @@ pub struct RuleFile {
     pub declarations: Vec<Node>,
     /// Directives to run once the file has loaded.
     pub goals: Vec<Node>,
+    /// Where the flag `double_quotes` is set, and to what.
+    quotes: Vec<(usize, String)>,
     pub operators: Operators,
     pub features: Features,
     /// What went wrong in reading. The linter finds the rest.
@@ -69,6 +81,7 @@ impl RuleFile {
             imports: vec![],
             declarations: vec![],
             goals: vec![],
+            quotes: vec![],
             operators,
             features: Features::default(),
             findings: vec![],
@@ -106,6 +119,12 @@ impl RuleFile {
     fn add_clause(&mut self, clause: Clause) {
         let head = clause.head();
         let (message, help) = match Predicate::of(head, clause.hidden_arguments()) {
+            Some(predicate) if predicate.name == "," && clause.hidden_arguments() > 0 => {
+                ("a grammar rule cannot push text back", "write `a, [x] --> b.` as `a(S0, [x|S]) :- phrase(b, S0, S).`")
+            }
+            Some(predicate) if predicate.arity > MAX_HEAD_ARITY => {
+                ("a predicate has at most 254 arguments", "use a list")
+            }
             Some(predicate) if [",", ";", "->"].contains(&predicate.name.as_str()) => (
                 "these goals belong to no clause",
                 "a clause ends with `.` and its goals are joined by `,`: look for one in place of the other",
@@ -125,10 +144,19 @@ impl RuleFile {
             Some(("dynamic", list)) => self.dynamic.extend(list.iter().flat_map(Node::indicators)),
             Some(("discontiguous" | "multifile" | "op" | "style_check" | "encoding", _)) => {}
             Some(("meta_predicate", _)) => self.declarations.push(directive.clone()),
-            Some(("set_prolog_flag", [flag, value])) => {
-                if flag.atom() == Some("double_quotes") && matches!(value.atom(), Some("codes" | "chars" | "atom")) {
-                    self.declarations.push(directive.clone());
+            Some(("set_prolog_flag", [flag, value])) => match (flag.atom(), value.atom()) {
+                (Some("double_quotes"), Some(value)) => self.quotes.push((directive.span.start, value.into())),
+                (Some("prefer_rationals" | "occurs_check" | "iso" | "unknown"), _) => {
+                    self.report(Severity::Warning, &directive.span, "this flag is not applied", "remove the directive");
                 }
+                _ => {}
+            },
+            Some((",", parts)) if parts.iter().any(is_declaration) => {
+                parts.iter().for_each(|part| self.add_directive(part))
+            }
+            Some(("if" | "elif", [_]) | ("else" | "endif", [])) => {
+                let help = "remove the directive, and keep only the clauses of the branch that you want";
+                self.report(Severity::Error, &directive.span, "conditional compilation is not available", help);
             }
             Some(("use_module" | "ensure_loaded", arguments @ [library, ..]))
                 if matches!(library.compound(), Some(("library", [_]))) =>
@@ -166,6 +194,11 @@ impl RuleFile {
             clause.0.walk(&mut |node| found |= node.compound().is_some_and(|(own, _)| own == name));
         }
         found
+    }
+
+    /// The value that the file has given the flag `double_quotes` before `offset`.
+    pub fn quotes_at(&self, offset: usize) -> Option<&str> {
+        self.quotes.iter().rfind(|(start, _)| *start < offset).map(|(_, value)| value.as_str())
     }
 
     pub fn defines(&self, predicate: &Predicate) -> bool {

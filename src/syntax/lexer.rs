@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
 
     fn token(&mut self, first: char, start: usize) -> Token {
         match first {
-            '%' => {
+            '%' | '#' if first == '%' || (start == 0 && self.rest().starts_with('!')) => {
                 self.take_while(|c| c != '\n');
                 Token::Comment
             }
@@ -151,6 +151,15 @@ impl<'a> Lexer<'a> {
             }
         }
         self.take_while(|c| c.is_ascii_digit());
+        if let Ok(radix @ 2..=36) = self.text[start..self.at].parse::<u32>()
+            && self.rest().strip_prefix('\'').is_some_and(|digits| digits.starts_with(|c: char| c.is_digit(radix)))
+        {
+            self.at += 1;
+            return u128::from_str_radix(self.take_while(|c| c.is_digit(radix)), radix).map_or_else(
+                |_| invalid("this number is too large", "write it in decimal"),
+                |n| Token::Number(n.to_string()),
+            );
+        }
         while self.digits_after(&["_"]) {}
         let is_float = self.digits_after(&["."]) | self.digits_after(&["e", "e+", "e-", "E", "E+", "E-"]);
         let digits = self.text[start..self.at].replace('_', "");

@@ -9,6 +9,8 @@ use super::operators::Operators;
 pub const MAX_DEPTH: usize = 400;
 /// Scryer's own limit.
 const MAX_ARITY: usize = 255;
+/// Scryer compiles a longer one too slowly.
+const MAX_ITEMS: usize = 100_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SyntaxError {
@@ -30,6 +32,7 @@ pub fn parse(text: &str, operators: &mut Operators) -> (Vec<Node>, Vec<SyntaxErr
     while parser.at < tokens.len() {
         let start = parser.at;
         match parser.sentence() {
+            Ok(term) if term.atom() == Some("end_of_file") => break,
             Ok(term) => terms.push(term),
             Err(error) => {
                 errors.push(error);
@@ -94,9 +97,21 @@ impl<'a> Parser<'a> {
             return self.unexpected(None);
         }
         self.at += 1;
-        if let Some((":-", [directive])) = term.compound()
-            && let Some(("op", [priority, kind, names])) = directive.compound()
-        {
+        if let Some((":-" | "?-", [directive])) = term.compound() {
+            self.declare(directive)?;
+        }
+        Ok(term)
+    }
+
+    /// Applies every `op/3` that `directive` runs or exports.
+    fn declare(&mut self, directive: &Node) -> Result<(), SyntaxError> {
+        let inner = match directive.compound() {
+            Some((",", parts)) => parts,
+            Some(("module", [_, exports])) => exports.items().unwrap_or_default(),
+            _ => &[],
+        };
+        inner.iter().try_for_each(|part| self.declare(part))?;
+        if let Some(("op", [priority, kind, names])) = directive.compound() {
             for name in names.items().unwrap_or(std::slice::from_ref(names)) {
                 let priority = priority.integer().and_then(|n| u16::try_from(n).ok());
                 let declaration = priority.zip(kind.atom()).zip(name.atom());
@@ -109,7 +124,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        Ok(term)
+        Ok(())
     }
 
     /// Explains why a whole term is followed by something that cannot follow it.
@@ -160,7 +175,7 @@ impl<'a> Parser<'a> {
             _ => {
                 let help = match word {
                     "<=" => "Prolog writes =<",
-                    "=>" => "Prolog writes >=",
+                    "=>" => "Prolog writes >=; for a rule `Head => Body`, write `Head :- !, Body`",
                     "!" | "<>" | "/=" => "for `not equal`, Prolog writes \\= or =\\=",
                     "&&" | "and" => "for `and`, Prolog writes a comma",
                     "|" | "or" => "for `or`, Prolog writes ;",
@@ -259,6 +274,12 @@ impl<'a> Parser<'a> {
                 let empty = self.peek() == Some(&Token::Punctuation('}'));
                 let inner = if empty { vec![] } else { vec![self.term(1200, false)?] };
                 self.close('}', span)?;
+                if empty && self.touches() && self.eat('(') {
+                    let open = self.last_span();
+                    let arguments = self.sequence()?;
+                    self.close(')', &open)?;
+                    return self.apply("{}", arguments, span.start, 0);
+                }
                 self.apply("{}", inner, span.start, 0)
             }
             Token::Invalid { message, help } => error(span.clone(), message, *help),
@@ -277,7 +298,10 @@ impl<'a> Parser<'a> {
                 return self.build(Kind::Number(format!("-{digits}")), start, 0, 1);
             }
             Some(Token::Name(next)) => {
-                !self.operators.infix.contains_key(next) || self.operators.prefix.contains_key(next)
+                let is_call = matches!(&self.tokens[self.at..], [(_, name), (Token::Punctuation('('), open), ..] if name.end == open.start);
+                (is_call && self.operators.prefix.contains_key(name))
+                    || !self.operators.infix.contains_key(next)
+                    || self.operators.prefix.contains_key(next)
             }
             Some(Token::Punctuation(c)) => "([{".contains(*c),
             Some(Token::FullStop) | None => false,
@@ -302,6 +326,13 @@ impl<'a> Parser<'a> {
 
     fn list(&mut self, open: &Span) -> Result<Parsed, SyntaxError> {
         let items = if self.peek() == Some(&Token::Punctuation(']')) { vec![] } else { self.sequence()? };
+        if items.len() > MAX_ITEMS {
+            return error(
+                open.clone(),
+                format!("a written list has at most {MAX_ITEMS} items"),
+                "split it over several facts",
+            );
+        }
         let tail = if self.eat('|') { Some(self.term(1200, true)?) } else { None };
         self.close(']', open)?;
         let height = items.iter().chain(&tail).map(|item| item.height).max().unwrap_or(0) + 1;

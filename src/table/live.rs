@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::IllegalMove;
 use super::loading::{Arrival, Load};
 use crate::engine::{Error, Rules};
+use crate::game::IllegalMove;
 use crate::game::{Move, Outcome, Search, Side, Strength};
 use crate::platform::{Instant, Job, Waker};
 use crate::players::requests::{Ask, Played, Ply, TakeTurn};

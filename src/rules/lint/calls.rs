@@ -20,13 +20,15 @@ impl Call<'_> {
 }
 
 /// The arguments of `name/arity` that are goals, each with the number of arguments it is given.
-fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
+pub fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
     match (name, arity) {
         ("," | ";" | "->" | "*->" | "forall" | "call_cleanup", 2) => vec![(0, 0), (1, 0)],
         ("\\+" | "not" | "once" | "ignore" | "time", 1) | ("call_nth", 2) | ("call_with_inference_limit", 3) => {
             vec![(0, 0)]
         }
-        ("findall" | "bagof" | "setof" | "aggregate_all", 3) | ("findall", 4) | ("^" | ">>" | "tidily", 2) => {
+        ("findall" | "bagof" | "setof" | "aggregate" | "aggregate_all", 3)
+        | ("findall", 4)
+        | ("^" | ">>" | "tidily", 2) => {
             vec![(1, 0)]
         }
         ("catch", 3) => vec![(0, 0), (2, 0)],

@@ -3,12 +3,14 @@
 pub mod built_ins;
 mod calls;
 mod contract;
+mod dialect;
 mod facts;
 mod names;
 mod purity;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use calls::goal_arguments;
 pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use names::suggest;
 pub use purity::{impurity, memory};
@@ -53,6 +55,7 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
     if matches!(duty, Duty::Game) {
         findings.extend(names::near_misses(file, &graph, &[roots, hooks(HookKind::Fact)].concat()));
         findings.extend(facts::mistakes(file));
+        findings.extend(dialect::differences(file, &graph));
         findings.extend(contract::mistakes(file, &graph, &used));
         findings.extend(memory(file).map(|goal| {
             let message = "with this goal, the answer depends on more than the position";
@@ -118,7 +121,9 @@ fn bad_arithmetic(file: &RuleFile, goal: &Node) -> Vec<Finding> {
     while let Some(node) = pending.pop() {
         let help = match (&node.kind, Predicate::of(node, 0)) {
             (Kind::Variable(_) | Kind::Number(_), _) => continue,
-            (_, Some(function)) if built_ins::FUNCTIONS.contains(&function) => {
+            (_, Some(function))
+                if built_ins::FUNCTIONS.contains(&function) || function == Predicate::new("integer", 1) =>
+            {
                 pending.extend(node.arguments());
                 continue;
             }
