@@ -10,7 +10,7 @@ use super::recipe::Recipe;
 use super::{Error, Result};
 use crate::game::Cancel;
 use crate::platform::lock;
-use crate::prolog::{Module, Program, Term, goal_of, link};
+use crate::prolog::{Module, Program, Term, USUAL_QUESTIONS, goal_of, link};
 use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile};
 use crate::syntax::{Finding, Severity};
@@ -51,6 +51,7 @@ struct Running {
 pub struct Session {
     pub recipe: Recipe,
     running: Option<Running>,
+    all_questions: bool,
     output: Arc<Mutex<String>>,
     /// Directives that failed or threw.
     pub warnings: Vec<Finding>,
@@ -58,7 +59,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe, running: None, output: Arc::default(), warnings: vec![] }
+        let all_questions = recipe.query.is_some() || !recipe.game.features.is_plain();
+        Self { recipe, all_questions, running: None, output: Arc::default(), warnings: vec![] }
     }
 
     pub fn output(&self) -> Arc<Mutex<String>> {
@@ -81,6 +83,9 @@ impl Session {
         traced: bool,
         heard: &mut Transcript,
     ) -> Result<std::result::Result<Term, Fault>> {
+        if !self.all_questions && !question.term.parts().is_some_and(|(name, _)| USUAL_QUESTIONS.contains(&name)) {
+            (self.all_questions, self.running) = (true, None);
+        }
         retrying(|| {
             *heard = Transcript::default();
             let running = self.start(question.suspect.is_cpu(), traced, question.cancel)?;
@@ -113,7 +118,14 @@ impl Session {
             usable => {
                 let recipe = self.recipe.clone();
                 let Recipe { toolkit, game, cpu, query, .. } = &recipe;
-                let mut modules = link(&Program { toolkit, game, cpu: cpu.as_deref(), query: query.as_ref(), traced });
+                let mut modules = link(&Program {
+                    toolkit,
+                    game,
+                    cpu: cpu.as_deref(),
+                    query: query.as_ref(),
+                    traced,
+                    all_questions: self.all_questions,
+                });
                 let cpu = cpu.as_ref().and_then(|_| modules.pop());
                 let mut running = match usable {
                     Some(running) => running,

@@ -21,7 +21,29 @@ pub struct Program<'a> {
     pub query: Option<&'a Node>,
     /// Wrap the game's predicates in `lib/traced.pl`.
     pub traced: bool,
+    /// Load every question of `lib/host.pl`, and not just the usual ones.
+    pub all_questions: bool,
 }
+
+/// Compiling the others would add a quarter to the time that a plain game takes to load.
+pub const USUAL_QUESTIONS: [&str; 16] = [
+    "answer",
+    "run_directive",
+    "next_option",
+    "board_size_asked",
+    "layout",
+    "configure",
+    "use_ways",
+    "form_wanted",
+    "judge",
+    "board_after",
+    "key_of",
+    "choose",
+    "rate_moves",
+    "list_patterns",
+    "can_match",
+    "wins",
+];
 
 pub struct Module<'a> {
     pub name: String,
@@ -77,8 +99,12 @@ fn units<'a>(program: &Program<'a>) -> Vec<Unit<'a>> {
 /// Every name that the needed part of `unit` holds, as a goal or as data that may become one.
 fn mentioned<'a>(unit: &Unit<'a>, wanted: &BTreeSet<&str>, program: &Program<'a>) -> BTreeSet<&'a str> {
     let file = unit.file;
-    let is_whole = matches!(unit.name, "game" | "minimax" | "host");
-    let is_root = |name: &&Predicate| is_whole || (unit.exports.contains(name) && wanted.contains(name.name.as_str()));
+    let is_whole = matches!(unit.name, "game" | "minimax") || (unit.name == "host" && program.all_questions);
+    let is_root = |name: &&Predicate| {
+        is_whole
+            || (unit.name == "host" && USUAL_QUESTIONS.contains(&name.name.as_str()))
+            || (unit.exports.contains(name) && wanted.contains(name.name.as_str()))
+    };
     let mut clauses: HashMap<&str, Vec<&Node>> = HashMap::new();
     for (predicate, list) in &file.predicates {
         clauses.entry(&predicate.name).or_default().extend(list.iter().map(|clause| &clause.0));

@@ -7,6 +7,6 @@ mod machine;
 mod term;
 
 pub use convert::{FromTerm, ShapeError, Text, ToTerm};
-pub use link::{Module, Program, goal_of, link, term_of};
+pub use link::{Module, Program, USUAL_QUESTIONS, goal_of, link, term_of};
 pub use machine::{Listener, Machine, Stopped};
 pub use term::Term;

@@ -147,6 +147,11 @@ impl Features {
         self.first_of([Hook::GameMove, Hook::MoveAfter]).unwrap_or(Hook::Move)
     }
 
+    /// Whether it has only hooks of the first release, and the default moves.
+    pub fn is_plain(&self) -> bool {
+        !self.has_own_moves() && !self.hooks().any(Hook::is_late)
+    }
+
     pub fn has_own_moves(&self) -> bool {
         self.has(self.mover())
     }

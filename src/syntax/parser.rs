@@ -9,8 +9,8 @@ use super::operators::Operators;
 pub const MAX_DEPTH: usize = 400;
 /// Scryer's own limit.
 const MAX_ARITY: usize = 255;
-/// Scryer compiles a longer one too slowly.
-const MAX_ITEMS: usize = 100_000;
+/// Scryer's compiler crashes on 185,000.
+const MAX_ITEMS: usize = 170_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SyntaxError {

@@ -87,3 +87,28 @@ fn awkward_answers_and_errors_of_a_query_are_shown() {
         &["query:1"],
     );
 }
+
+#[test]
+fn what_differs_from_swi_prolog_is_reported_with_its_line_and_fix() {
+    let toolkit = toolkit();
+    let wide = format!("h({}).", ["a"; 255].join(","));
+    let long = format!("h([{}]).", vec!["1"; 200_000].join(","));
+    for (text, fix) in [
+        ("a(X) :- msort([1, 1.5], X).", "float(N)"),
+        ("a(X) :- sort([[x,o], [x]], X).", "longer names"),
+        ("a(X) :- X = \"text\".", "single quotes"),
+        ("a :- ( write(a) *-> true ; true ).", "findall/3"),
+        ("a(X) :- setarg(1, X, b).", "build a new term"),
+        ("a(X) :- char_type(X, upper(a)).", "upcase_atom/2"),
+        (":- use_module(library(yall)). a(S) :- maplist([X]>>(X = S), [1]).", "[Shared]/"),
+        (":- if(true).", "remove the directive"),
+        ("a, [x] --> [y].", "phrase(b, S0, S)"),
+        ("a => true.", "Head :- !, Body"),
+        (&wide, "use a list"),
+        (&long, "several facts"),
+    ] {
+        let findings = toolkit.check_game(source("game.pl", &format!("win([P,P,P|_], P).\n{text}\n"))).findings;
+        let found = findings.iter().find(|finding| finding.help.as_ref().is_some_and(|help| help.contains(fix)));
+        assert_eq!(found.and_then(|finding| finding.place.as_ref()).map(|place| place.line), Some(2), "{fix}");
+    }
+}

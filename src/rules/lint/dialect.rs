@@ -54,6 +54,17 @@ pub fn differences(file: &RuleFile, graph: &CallGraph) -> Vec<Finding> {
             let message = "double-quoted text is a list of letters here, and a string in SWI-Prolog";
             warn(text, message, "write it in single quotes");
         }
+        if let ("char_type", [_, kind]) = (name, arguments)
+            && !kind.arguments().is_empty()
+        {
+            let help = "use upcase_atom/2 for case, and atom_number/2 for a digit's value";
+            warn(kind, "this character type does not mean what it does in SWI-Prolog", help);
+        }
+        if let ("atom", [argument]) = (name, arguments)
+            && argument.items().is_some_and(<[Node]>::is_empty)
+        {
+            warn(argument, "`[]` is an atom here, and not in SWI-Prolog", "test for it with == []");
+        }
         if among("setarg nb_setarg", name) {
             let help =
                 "build a new term: Old =.. [F|As], nth1(N, As, _, Rest), nth1(N, Bs, Value, Rest), New =.. [F|Bs]";
