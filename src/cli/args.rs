@@ -60,8 +60,12 @@ pub enum Command {
     )]
     Query(QueryArgs),
     /// Play two CPUs or engines against each other, and report the score
-    #[command(after_help = super::matches::PLAYERS)]
+    #[command(after_help = super::entrants::help("match 5 3 --game gomoku --games 40 --time-ms 200"))]
     Match(super::matches::MatchArgs),
+    /// Judge a game by playing it many times: fairness, length, first moves, and whether skill pays
+    #[command(after_help = super::entrants::help("study --game four-in-a-row --player 3 --games 200"))]
+    #[command(mut_arg("time_ms", |time| time.help("The CPU's time for each position [default: 50]")))]
+    Study(super::study::StudyArgs),
     /// Speak the Gomocup protocol on standard input and output
     Gomocup {
         #[command(flatten)]

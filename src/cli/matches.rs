@@ -1,32 +1,22 @@
 //! `match`: two players over many games.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum, ValueHint};
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::entrants::{EngineArgs, Named, with_confidence};
 use super::options::{CpuArgs, GameArgs};
-use super::terminal::complain;
-use super::terminal::say;
-use crate::game::{Cancel, Game, Level, Move, Outcome, Search, Side, Strength};
+use super::terminal::{complain, say};
+use crate::game::{Cancel, Game, Move, Outcome, Side};
 use crate::platform::files::read_text;
-use crate::players::gomocup::RULES;
-use crate::players::matches::{Entrant, score};
+use crate::players::matches::score;
 use crate::players::{Cpu, Playout};
 use crate::rules::BuiltIn;
-
-pub const PLAYERS: &str = "\
-A player is one of:
-  1..9, max          the CPU at that level
-  prolog, compiled   that search, also with a level: compiled:3
-  random             random legal moves
-  engine:PATH        a program that speaks the Gomocup protocol
-
-Example: tictaclog match 5 3 --game gomoku --games 40 --time-ms 200";
+use crate::workshop::statistics::Results;
 
 #[derive(Args)]
 pub struct MatchArgs {
@@ -40,12 +30,8 @@ pub struct MatchArgs {
     /// How many games to play [default: two for each opening, or 20]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// An outside engine's time for each move [default: --time-ms]
-    #[arg(long, value_name = "T")]
-    engine_time_ms: Option<u32>,
-    /// Sent to an outside engine as INFO, such as "max_node 20000"
-    #[arg(long, value_name = "KEY VALUE")]
-    info: Vec<String>,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Print each game's result and moves
     #[arg(long)]
     moves: bool,
@@ -55,43 +41,14 @@ pub struct MatchArgs {
     cpu: CpuArgs,
 }
 
-#[derive(Clone)]
-enum Kind {
-    Cpu(Option<Search>, Option<Level>),
-    Random,
-    Outside(PathBuf),
-}
-
-#[derive(Clone)]
-struct Named {
-    name: String,
-    kind: Kind,
-}
-
-impl FromStr for Named {
-    type Err = anyhow::Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let (word, detail) = name.split_once(':').map_or((name, None), |(word, detail)| (word, Some(detail)));
-        let kind = match (word, detail, Search::from_str(word, true)) {
-            ("random", None, _) => Kind::Random,
-            ("engine", Some(path), _) => Kind::Outside(path.into()),
-            (.., Ok(search)) => Kind::Cpu(Some(search), detail.map(str::parse).transpose()?),
-            _ if let Ok(level) = name.parse() => Kind::Cpu(None, Some(level)),
-            _ if Path::new(name).is_file() => Kind::Outside(std::path::absolute(name)?),
-            _ => bail!("a player is a level, prolog, compiled, random or engine:PATH"),
-        };
-        Ok(Self { name: name.into(), kind })
-    }
-}
-
 pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let first = options.game.load(built_in, true, &Cancel::default())?;
     options.cpu.warn_of_fallback(&first);
     // Each has its own hash table, or one would gain from the other's thinking.
     let cpus = [first.sibling(), first];
     let named = [&options.first, &options.second];
-    let entrants = [entrant(&named[0].kind, options, &cpus[0])?, entrant(&named[1].kind, options, &cpus[0])?];
+    let entrant = |named: &Named| named.entrant(options.cpu.strength(), &options.engine, &options.game, &cpus[0]);
+    let entrants = [entrant(named[0])?, entrant(named[1])?];
     let cancel = Cancel::default();
     let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| read_openings(path, &cpus[0]))?;
     let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
@@ -99,7 +56,7 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
     progress.enable_steady_tick(Duration::from_millis(500));
     let mut rng = fastrand::Rng::with_seed(options.cpu.seed());
-    let mut tally = [0_u32; 3];
+    let (mut tally, mut seats) = ([0; 3], Results::default());
     for number in 0..games as usize {
         let side = Side::BOTH[number % 2];
         let seat = |player: Side| usize::from(player != side);
@@ -111,6 +68,7 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
             _ => (1, "Draw".into()),
         };
         tally[column] += 1;
+        seats.add(game.state.outcome);
         let standing = format!("+{} ={} -{}", tally[0], tally[1], tally[2]);
         progress.set_message(standing.clone());
         progress.inc(1);
@@ -126,23 +84,14 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         })?;
     }
     progress.finish_and_clear();
-    let ([wins, draws, losses], (score, low, high)) = (tally, score(tally));
+    let [wins, draws, losses] = tally;
     let (first, second) = (&options.first.name, &options.second.name);
     say(format_args!("{first} against {second}: {wins} won, {draws} drawn, {losses} lost"))?;
-    writeln!(
-        io::stdout(),
-        "score {:.1}% (95% confidence: {:.1}% to {:.1}%)",
-        score * 100.0,
-        low * 100.0,
-        high * 100.0
-    )?;
+    say(format_args!("score {}", with_confidence(score(tally))))?;
+    let [x, o] = Side::BOTH.map(|side| cpus[0].rules().about.side(side, "en"));
+    let x_score = with_confidence(seats.score(Side::Cross));
+    say(format_args!("by seat: {x} won {}, {o} won {}, {draws} drawn; {x} scores {x_score}", seats.x, seats.o))?;
     Ok(true)
-}
-
-fn protocol_rule(options: &MatchArgs) -> Result<i64> {
-    let name = options.game.id().name();
-    let rule = RULES.iter().find(|(_, game)| *game == name).map(|&(rule, _)| rule);
-    rule.with_context(|| format!("an outside engine plays gomoku, gomoku-exact, caro or caro-exact, not {name}"))
 }
 
 fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
@@ -159,21 +108,4 @@ fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
         .collect::<Result<_>>()?;
     ensure!(!openings.is_empty(), "{}: the file has no openings", path.display());
     Ok(openings)
-}
-
-fn entrant(kind: &Kind, options: &MatchArgs, cpu: &Cpu) -> Result<Entrant> {
-    let usual = options.cpu.strength();
-    Ok(match (kind, cpu.why_not_compiled()) {
-        (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => bail!("the compiled search cannot play this game: {why}"),
-        (Kind::Cpu(search, level), _) => {
-            Entrant::Cpu(Strength { level: level.unwrap_or(usual.level), search: search.or(usual.search), ..usual })
-        }
-        (Kind::Random, _) => Entrant::Random,
-        (Kind::Outside(program), _) => Entrant::Outside {
-            program: program.clone(),
-            time: options.engine_time_ms.map_or(usual.time, |time| Duration::from_millis(time.into())),
-            rule: protocol_rule(options)?,
-            infos: options.info.clone(),
-        },
-    })
 }

@@ -4,6 +4,7 @@ mod analyse;
 mod args;
 mod board_text;
 mod check;
+mod entrants;
 mod games;
 mod gomocup;
 mod matches;
@@ -11,6 +12,7 @@ mod options;
 mod play;
 mod positions;
 mod query;
+mod study;
 mod terminal;
 mod window;
 
@@ -72,6 +74,7 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Check(options) => check::run(&options, built_in),
         Command::Query(options) => query::run(&options, built_in),
         Command::Match(options) => matches::run(&options, built_in),
+        Command::Study(options) => study::run(&options, built_in),
         Command::Gomocup { rules, cpu } => gomocup::run(&rules, &cpu, built_in),
         Command::Completions { shell } => {
             let mut script = Vec::new();

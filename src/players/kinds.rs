@@ -18,6 +18,25 @@ impl Player for Random {
     }
 }
 
+/// Plays a game's first moves at random, and leaves the rest to another.
+pub struct Opening<P> {
+    pub moves: usize,
+    /// The first of them, if it has been drawn already.
+    pub first: Option<Move>,
+    pub random: Random,
+    pub then: P,
+}
+
+impl<P: Player> Player for Opening<P> {
+    fn choose(&mut self, state: &State, moves: &[Move], cancel: &Cancel) -> Result<Decision> {
+        match self.first {
+            _ if moves.len() >= self.moves => self.then.choose(state, moves, cancel),
+            Some(first) if moves.is_empty() => Ok(Decision::Move(first, None)),
+            _ => self.random.choose(state, moves, cancel),
+        }
+    }
+}
+
 /// `minimax.pl`, whatever the game.
 pub struct Minimax<'a>(pub &'a Engine, pub Limits);
 

@@ -25,10 +25,10 @@ impl Entrant {
 }
 
 /// With Wilson's interval, which keeps a width even at 0% and 100%. A draw is half a win.
-pub fn score([wins, draws, losses]: [u32; 3]) -> (f64, f64, f64) {
+pub fn score([wins, draws, losses]: [u64; 3]) -> (f64, f64, f64) {
     const Z: f64 = 1.96;
-    let games = f64::from(wins) + f64::from(draws) + f64::from(losses);
-    let share = (f64::from(wins) + f64::from(draws) / 2.0) / games;
+    let games = (wins + draws + losses) as f64;
+    let share = (wins as f64 + draws as f64 / 2.0) / games;
     let spread = Z * (share * (1.0 - share) / games + Z * Z / (4.0 * games * games)).sqrt();
     let bound = |spread: f64| ((share + Z * Z / (2.0 * games) + spread) / (1.0 + Z * Z / games)).clamp(0.0, 1.0);
     (share, bound(-spread), bound(spread))

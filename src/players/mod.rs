@@ -10,7 +10,7 @@ mod playout;
 pub mod requests;
 
 pub use cpu::Cpu;
-pub use kinds::{Minimax, Random, Thinker};
+pub use kinds::{Minimax, Opening, Random, Thinker};
 pub use outside::Outside;
 pub use player::{Player, Thought};
 pub use playout::{Playout, Turn};

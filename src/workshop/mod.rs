@@ -1,6 +1,8 @@
-//! Writing games: drafts, checks, verdicts and the shelf.
+//! Writing games: drafts, checks, verdicts, studies and the shelf.
 
 pub mod check;
 pub mod draft;
 pub mod shelf;
+pub mod statistics;
+pub mod study;
 pub mod verdict;

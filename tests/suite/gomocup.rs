@@ -81,7 +81,11 @@ fn a_match_swaps_sides_and_reports_an_interval() {
     let home = Home::new();
     std::fs::write(home.path("openings"), "a3 b3\r\n\r\nb2 a2\r\n").unwrap();
     let run = home.run(&["match", "max", "compiled", "--openings", "openings"], "");
-    assert_eq!(run.out, "max against compiled: 2 won, 0 drawn, 2 lost\nscore 50.0% (95% confidence: 15.0% to 85.0%)\n");
+    let lines: Vec<&str> = run.out.lines().collect();
+    assert_eq!(
+        lines[..2],
+        ["max against compiled: 2 won, 0 drawn, 2 lost", "score 50.0% (95% confidence: 15.0% to 85.0%)"]
+    );
     std::fs::write(home.path("openings"), "a3\nb2 b2").unwrap();
     assert_says(&home.run(&["match", "1", "random", "--openings", "openings"], "").err, &["openings:2", "b2 is taken"]);
 }

@@ -18,6 +18,7 @@ mod prolog_habits;
 mod proofs;
 mod properties;
 mod saving;
+mod study;
 mod support;
 mod table;
 mod transcripts;

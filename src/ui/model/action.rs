@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Dialog, FileTask, Pane};
+use super::{Dialog, FileTask, Pane, StudyAction};
 use crate::game::Options;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
@@ -63,6 +63,7 @@ pub enum Action {
     SetGoal(String),
     RunQuery,
     StopQuery,
+    Study(StudyAction),
     CancelSolving,
     SaveDraft,
     Reload,

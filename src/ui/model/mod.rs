@@ -6,6 +6,7 @@ mod console;
 mod dialog;
 mod files;
 mod notice;
+mod study;
 mod upkeep;
 mod workshop;
 
@@ -18,6 +19,7 @@ pub use self::action::{Action, Screen};
 pub use self::comparison::{Comparison, Version};
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
+pub use self::study::{Plan, StudyAction};
 pub use self::workshop::{Pane, Workshop};
 use crate::engine::Error;
 use crate::game::Level;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::console::Console;
+use super::study::Studying;
 use super::{Comparison, Notice};
 use crate::engine::{Error, Rules};
 use crate::platform::files::{MAX_FILE_BYTES, is_plain_name};
@@ -27,6 +28,7 @@ pub enum Pane {
     Problems,
     Console,
     Output,
+    Study,
 }
 
 /// Findings, and the game's and the CPU's texts that they are about.
@@ -47,6 +49,7 @@ pub struct Workshop {
     pub tab: usize,
     pub pane: Pane,
     pub console: Console,
+    pub study: Studying,
     pub comparison: Comparison,
     /// What the rules in play have written.
     pub output: String,
@@ -71,6 +74,7 @@ impl Workshop {
             tab: 0,
             pane: Pane::Problems,
             console: Console::default(),
+            study: Studying::default(),
             output: String::new(),
             report: Report::default(),
             checking: None,
@@ -80,7 +84,7 @@ impl Workshop {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.checking.is_some() || self.console.is_busy() || self.comparison.is_busy()
+        self.checking.is_some() || self.console.is_busy() || self.comparison.is_busy() || self.study.is_busy()
     }
 
     /// Gives the time at which to call again, if any.
@@ -88,6 +92,7 @@ impl Workshop {
         self.output.extend(table.cpu().map(|cpu| cpu.engine.take_output()));
         self.output.drain(..self.output.floor_char_boundary(self.output.len().saturating_sub(MOST_OUTPUT)));
         self.console.tick();
+        self.study.tick(table);
         self.comparison.tick(is_shown);
         if let (Some(found), Some((texts, _))) = (Job::finish(&mut self.checking), &self.checked) {
             let findings = match found {

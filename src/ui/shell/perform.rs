@@ -79,6 +79,9 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::SetGoal(goal) => model.workshop.console.goal = goal,
         Action::RunQuery => model.workshop.console.run(&model.table, &model.waker),
         Action::StopQuery => model.workshop.console.stop(),
+        Action::Study(action) => {
+            model.workshop.study.perform(action, &model.table, model.settings.search, &model.waker)
+        }
         Action::CancelSolving => model.workshop.comparison.cancel(),
         Action::SaveDraft => {
             model.workshop.save(&mut model.notices);

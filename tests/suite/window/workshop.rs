@@ -199,3 +199,24 @@ fn a_long_wait_shows_progress_until_it_ends() {
     window.click("Stop");
     assert!(!window.text().contains("Working…"));
 }
+
+#[test]
+fn a_study_is_charted_can_be_stopped_and_goes_with_its_rules() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    for label in ["Pane: Study", "Games: 1000 games"] {
+        window.click(label);
+    }
+    window.tap("Run");
+    window.shows(&["of at most"]);
+    window.click("Stop");
+    window.shows(&["Plays the saved rules"]);
+    for label in ["Player: Random", "Games: 100 games", "Run"] {
+        window.click(label);
+    }
+    window.shows(&["Results by seat (Random, games: 100)", "\nX wins: ", "\nb2: ", "%, likely ", "Branching: "]);
+    window.click("Try an edit");
+    window.click("The four corners also win");
+    window.wait_for("Plays the saved rules");
+    assert!(!window.text().contains("Results by seat"));
+}

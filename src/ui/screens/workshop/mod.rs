@@ -3,6 +3,7 @@
 mod console;
 mod editor;
 mod examples;
+mod study;
 mod verdict;
 
 use eframe::egui::{self, Button, Margin, Panel, RichText, ScrollArea, Ui};
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk,
     actions.push(Action::PointAt(board.pointed));
     let frame = panel_frame(ui, Margin { left: 12, right: 10, top: 4, bottom: 8 });
     Panel::bottom("panes")
-        .exact_size((space.y * 0.34).max(110.0))
+        .exact_size((space.y * if model.workshop.pane == Pane::Study { 0.66 } else { 0.34 }).max(110.0))
         .resizable(false)
         .show_separator_line(false)
         .frame(frame)
@@ -137,6 +138,7 @@ fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>)
         (Pane::Problems, t!("pane-problems", count = problems)),
         (Pane::Console, t!("pane-console")),
         (Pane::Output, t!("pane-output")),
+        (Pane::Study, t!("pane-study")),
     ];
     let picked = segments(ui, &t!("pane"), workshop.pane, &panes);
     actions.extend(picked.map(Action::ShowPane));
@@ -145,6 +147,7 @@ fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>)
     match workshop.pane {
         Pane::Problems => scrolling(ui, area, |ui| problems_list(ui, workshop, desk, actions)),
         Pane::Console => console::show(ui, area, model, &mut desk.console_wants_focus, actions),
+        Pane::Study => study::show(ui, area, model, actions),
         Pane::Output if workshop.output.is_empty() => _ = muted(ui, t!("no-output")),
         Pane::Output => scrolling(ui, area.stick_to_bottom(true), |ui| _ = code(ui, &workshop.output)),
     }

@@ -1,0 +1,105 @@
+//! The players that `match` and `study` can be given.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+
+use super::options::GameArgs;
+use crate::game::{Level, Search, Strength};
+use crate::players::Cpu;
+use crate::players::gomocup::RULES;
+use crate::players::matches::Entrant;
+
+const PLAYERS: &str = "\
+A player is one of:
+  1..9, max          the CPU at that level
+  prolog, compiled   that search, also with a level: compiled:3
+  random             random legal moves
+  engine:PATH        a program that speaks the Gomocup protocol";
+
+pub fn help(example: &str) -> String {
+    format!("{PLAYERS}\n\nExample: tictaclog {example}")
+}
+
+#[derive(Args)]
+pub struct EngineArgs {
+    /// An outside engine's time for each move [default: --time-ms]
+    #[arg(long, value_name = "T")]
+    engine_time_ms: Option<u32>,
+    /// Sent to an outside engine as INFO, such as "max_node 20000"
+    #[arg(long, value_name = "KEY VALUE")]
+    info: Vec<String>,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Cpu(Option<Search>, Option<Level>),
+    Random,
+    Outside(PathBuf),
+}
+
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    kind: Kind,
+}
+
+impl FromStr for Named {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let (word, detail) = name.split_once(':').map_or((name, None), |(word, detail)| (word, Some(detail)));
+        let kind = match (word, detail, Search::from_str(word, true)) {
+            ("random", None, _) => Kind::Random,
+            ("engine", Some(path), _) => Kind::Outside(path.into()),
+            (.., Ok(search)) => Kind::Cpu(Some(search), detail.map(str::parse).transpose()?),
+            _ if let Ok(level) = name.parse() => Kind::Cpu(None, Some(level)),
+            _ if Path::new(name).is_file() => Kind::Outside(std::path::absolute(name)?),
+            _ => bail!("a player is a level, prolog, compiled, random or engine:PATH"),
+        };
+        Ok(Self { name: name.into(), kind })
+    }
+}
+
+impl Named {
+    pub fn level(level: Level) -> Self {
+        Self { name: level.to_string(), kind: Kind::Cpu(None, Some(level)) }
+    }
+
+    pub fn is_random(&self) -> bool {
+        matches!(self.kind, Kind::Random)
+    }
+
+    /// `usual` gives what the name leaves open.
+    pub fn entrant(&self, usual: Strength, engine: &EngineArgs, game: &GameArgs, cpu: &Cpu) -> Result<Entrant> {
+        Ok(match (&self.kind, cpu.why_not_compiled()) {
+            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => {
+                bail!("the compiled search cannot play this game: {why}")
+            }
+            (Kind::Cpu(search, level), _) => {
+                Entrant::Cpu(Strength { level: level.unwrap_or(usual.level), search: search.or(usual.search), ..usual })
+            }
+            (Kind::Random, _) => Entrant::Random,
+            (Kind::Outside(program), _) => Entrant::Outside {
+                program: program.clone(),
+                time: engine.engine_time_ms.map_or(usual.time, |time| Duration::from_millis(time.into())),
+                rule: protocol_rule(game)?,
+                infos: engine.info.clone(),
+            },
+        })
+    }
+}
+
+fn protocol_rule(game: &GameArgs) -> Result<i64> {
+    let name = game.id().name();
+    let rule = RULES.iter().find(|(_, game)| *game == name).map(|&(rule, _)| rule);
+    rule.with_context(|| format!("an outside engine plays gomoku, gomoku-exact, caro or caro-exact, not {name}"))
+}
+
+/// A share or a score with its interval.
+pub fn with_confidence((share, low, high): (f64, f64, f64)) -> String {
+    format!("{:.1}% (95% confidence: {:.1}% to {:.1}%)", share * 100.0, low * 100.0, high * 100.0)
+}

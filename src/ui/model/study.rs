@@ -1,0 +1,85 @@
+//! A study of the rules in force.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::engine::Rules;
+use crate::game::{Level, Search, Strength};
+use crate::platform::{Job, Waker};
+use crate::players::matches::Entrant;
+use crate::table::Table;
+use crate::workshop::study::{MOVE_TIME, Progress, RANDOM_MOVES, Report, Study};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plan {
+    /// `None` plays at random.
+    pub level: Option<Level>,
+    /// `None` leaves the number to the study.
+    pub games: Option<u64>,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { level: Some(Level::Max), games: None }
+    }
+}
+
+pub enum StudyAction {
+    Choose(Plan),
+    Run,
+    Stop,
+}
+
+#[derive(Default)]
+pub struct Studying {
+    pub plan: Plan,
+    /// What is being studied, or was, and the level that plays it.
+    pub subject: Option<(Arc<Rules>, Option<Level>)>,
+    pub progress: Arc<Progress>,
+    pub result: Option<Result<Report>>,
+    running: Option<Job<Report, anyhow::Error>>,
+}
+
+impl Studying {
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// A study of other rules than the table's is dropped.
+    pub fn tick(&mut self, table: &Table) {
+        if self.subject.as_ref().map(|(rules, _)| Arc::as_ptr(rules)) != table.rules().map(Arc::as_ptr) {
+            self.clear();
+        }
+        self.result = Job::finish(&mut self.running).or(self.result.take());
+    }
+
+    pub fn perform(&mut self, action: StudyAction, table: &Table, search: Option<Search>, waker: &Waker) {
+        match action {
+            StudyAction::Choose(plan) => self.plan = plan,
+            StudyAction::Run => self.run(table, search, waker),
+            StudyAction::Stop => self.clear(),
+        }
+    }
+
+    fn clear(&mut self) {
+        (self.subject, self.result, self.running) = (None, None, None);
+    }
+
+    fn run(&mut self, table: &Table, search: Option<Search>, waker: &Waker) {
+        let Some(cpu) = table.cpu() else { return };
+        let Plan { level, games } = self.plan;
+        let strength = Strength { level: level.unwrap_or_default(), time: MOVE_TIME, search };
+        (self.subject, self.progress, self.result) = (Some((cpu.rules().clone(), level)), Arc::default(), None);
+        let study = Study {
+            cpu: cpu.sibling(),
+            player: if level.is_some() { Entrant::Cpu(strength) } else { Entrant::Random },
+            games,
+            random_moves: RANDOM_MOVES,
+            strength,
+            seed: fastrand::u64(..),
+            progress: self.progress.clone(),
+        };
+        self.running = Some(Job::spawn(waker, study));
+    }
+}
