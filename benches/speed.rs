@@ -38,6 +38,7 @@ fn main() {
         ("analyse", analyse),
         ("reload", reload),
         ("large", large),
+        ("judging", judging),
         ("clock", clock),
         ("solve", solve),
         ("clauses", clauses),
@@ -180,6 +181,25 @@ fn large() {
             time
         });
         println!("{game} {side}x{side}: loads in {loading:.2?}; a move is judged in {judging:.2?}");
+    }
+}
+
+fn judging() {
+    let cancel = Cancel::default();
+    for game in library().games() {
+        let (engine, mut rng, mut times) =
+            (load_with(&text(&game), None, &[]).engine, fastrand::Rng::with_seed(1), vec![]);
+        for _ in 0..5 {
+            let mut state = engine.start(&cancel).unwrap();
+            while let Some(&chosen) = rng.choice(&state.legal) {
+                // The middle of three, so that a pause of the machine is not taken for a slow move.
+                times.push(median(3, |_| timed(|| engine.play(&state, chosen, &cancel).unwrap()).1));
+                state = engine.play(&state, chosen, &cancel).unwrap();
+            }
+        }
+        times.sort();
+        let (middle, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+        println!("judging {} moves of {game}: median {middle:.2?}, slowest {slowest:.2?}", times.len());
     }
 }
 

@@ -9,6 +9,7 @@ game_rules(en, "Exactly five in a row win, unless an opposing mark stands direct
 game_rules(es, "Ganan exactamente cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más nunca ganan.").
 
 game_picture([h6, h7, h8, h9, h10, j8], [h5, g8, i9, g7, i7]).
+game_shelf(in_a_row).
 
 game_option(columns, 15, 5, 26).
 game_option(rows,    15, 5, 26).
@@ -25,3 +26,14 @@ win(Board, Player) :-
     dif(Before, Player),
     dif(After, Player),
     dif(Before-After, Opponent-Opponent).
+
+%% game_remark(+Board, +State, +Mover, +Move, -Text) is semidet.
+game_remark(Board, _, Mover, Cell, too_long) :-
+    member(Right-Down, [1-0, 0-1, 1-1, -1-1]), Left is -Right, Up is -Down,
+    run(Board, Cell, Right-Down, Mover, Ahead, _),
+    run(Board, Cell, Left-Up, Mover, Behind, _),
+    append(Ahead, Behind, [_, _, _, _, _|_]),
+    \+ win(Board, Mover).
+
+game_text(too_long, en, "Six or more in a row do not win: it must be exactly five").
+game_text(too_long, es, "Seis o más en línea no ganan: deben ser exactamente cinco").

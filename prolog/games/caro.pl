@@ -9,6 +9,7 @@ game_rules(en, "Five in a row win, unless an opposing mark stands directly at bo
 game_rules(es, "Ganan cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más ganan siempre.").
 
 game_picture([j6, i7, h8, g9, f10, i9], [k5, h7, i8, g8, h9]).
+game_shelf(in_a_row).
 
 game_option(columns, 15, 5, 26).
 game_option(rows,    15, 5, 26).

@@ -5,14 +5,27 @@
 game_title(en, "Four in a row").
 game_title(es, "Cuatro en raya").
 
-game_rules(en, "Marks fall to the lowest empty cell of their column. Four in a row wins: across, down or diagonally.").
-game_rules(es, "Las marcas caen a la casilla libre más baja de su columna. Gana quien alinee cuatro: en fila, en columna o en diagonal.").
+game_rules(en, "Marks fall to the lowest empty cell of their column. Four in a row wins, or the length that you choose: across, down or diagonally.").
+game_rules(es, "Las marcas caen a la casilla libre más baja de su columna. Gana quien alinee cuatro, o las que elijas: en fila, en columna o en diagonal.").
 
 game_picture([b1, c2, d3, e4, d1, e2], [c1, d2, e1, e3, f1]).
+game_shelf(in_a_row).
 
-size(7, 6).
+%% game_option(?Name, -Default, -Least, -Most) is nondet.
+game_option(columns,  7, 1, 26).
+game_option(rows,     6, 1, 26).
+game_option(in_a_row, 4, 1, Longest) :-
+    size(Columns, Rows),
+    Longest is max(Columns, Rows).
+
+%% size(-Columns, -Rows) is det.
+size(Columns, Rows) :-
+    option_value(columns, Columns),
+    option_value(rows, Rows).
 
 gravity.
 
 %% win(?Board, ?Player) is nondet.
-win(Board, Player) :- in_a_row(Board, 4, Player).
+win(Board, Player) :-
+    option_value(in_a_row, Length),
+    in_a_row(Board, Length, Player).

@@ -8,6 +8,7 @@ game_rules(en, "Five or more in a row win: across, down or diagonally.").
 game_rules(es, "Ganan cinco o más en línea: en fila, en columna o en diagonal.").
 
 game_picture([f6, g7, h8, i9, j10, h7], [g8, h9, i8, f7, i7]).
+game_shelf(in_a_row).
 
 game_option(columns, 15, 5, 26).
 game_option(rows,    15, 5, 26).

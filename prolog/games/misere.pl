@@ -9,6 +9,7 @@ game_rules(en, "Three in a row loses. Make your opponent complete a line.").
 game_rules(es, "Quien alinea tres pierde. Obliga a tu rival a completar una línea.").
 
 game_picture([b2, a3, c2], [a1, b1, c1]).
+game_shelf(tic_tac_toe).
 
 %% win(?Board, ?Player) is nondet.
 win(Board, Player) :-

@@ -9,6 +9,7 @@ game_rules(en, "Choose the columns, the rows and the length of a line. The first
 game_rules(es, "Elige las columnas, las filas y la longitud de la línea. Gana quien primero forme una línea así de larga.").
 
 game_picture([a1, b2, c3, d4], [b3, c2, a4]).
+game_shelf(in_a_row).
 
 %% game_option(?Name, -Default, -Least, -Most) is nondet.
 game_option(columns,  4, 1, 26).

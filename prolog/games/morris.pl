@@ -9,26 +9,35 @@ game_rules(en, "Place three marks each, then take turns to slide one to the next
 game_rules(es, "Colocad tres marcas cada uno y luego deslizad una por turno a la casilla vecina de una línea, diagonales incluidas. Gana quien alinee tres.").
 
 game_picture([b2, a3, b1], [c1, b3, a2]).
+game_shelf(tic_tac_toe).
+
+game_grid(points).
+
+game_line(a3, b3).  game_line(b3, c3).  game_line(a3, a2).  game_line(a2, a1).
+game_line(a2, b2).  game_line(b2, c2).  game_line(b3, b2).  game_line(b2, b1).
+game_line(a1, b1).  game_line(b1, c1).  game_line(c3, c2).  game_line(c2, c1).
+game_line(a3, b2).  game_line(b2, c1).  game_line(c3, b2).  game_line(b2, a1).
 
 %% move(+Board, +Player, -Move, -Next) is nondet.
 move(Board, Player, Move, Next) :-
-    (   free_cells(Board, 0, Free), Free > 3
+    (   is_placing(Board)
     ->  place(Board, Move, Player, Next)
     ;   Move = slide(From, To),
         place(Lifted, From, Player, Board),     % place/4 run backwards lifts a mark
-        neighbours(From, Cells),
-        place(Lifted, To, Player, Next),
-        memberchk(To, Cells)
+        neighbour(From, To),
+        at(Board, To, empty),
+        set(Lifted, To, Player, Next)
     ).
 
-free_cells([], Free, Free).
-free_cells([Cell|Cells], Free0, Free) :-
-    (   Cell == empty -> Free1 is Free0 + 1 ; Free1 = Free0 ),
-    free_cells(Cells, Free1, Free).
-
-neighbours(1, [2,4,5]).  neighbours(2, [1,3,5]).            neighbours(3, [2,5,6]).
-neighbours(4, [1,5,7]).  neighbours(5, [1,2,3,4,6,7,8,9]).  neighbours(6, [3,5,9]).
-neighbours(7, [4,5,8]).  neighbours(8, [5,7,9]).            neighbours(9, [5,6,8]).
+is_placing(Board) :- count(Board, empty, Free), Free > 3.
 
 %% win(?Board, ?Player) is nondet.
 win(Board, Player) :- line_of_three(Board, Player, Player, Player).
+
+%% game_prompt(+Board, +State, +Player, -Text) is semidet.
+game_prompt(Board, _, _, Text) :- ( is_placing(Board) -> Text = place ; Text = slide ).
+
+game_text(place, en, "Place a mark").
+game_text(place, es, "Pon una marca").
+game_text(slide, en, "Slide a mark along a line").
+game_text(slide, es, "Desliza una marca por una línea").

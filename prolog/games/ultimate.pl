@@ -12,6 +12,7 @@ game_rules(en, "Nine small boards. The cell you mark sends your opponent to the 
 game_rules(es, "Nueve tableros pequeños. La casilla que marcas envía a tu rival al tablero correspondiente, o a cualquiera si ese está ganado o lleno. Gana tres tableros en línea.").
 
 game_picture([d4, e5, f6, b8, h2, g7], [a7, c9, h8, b2, e2, i5]).
+game_shelf(tic_tac_toe).
 
 size(9, 9).
 

@@ -1,5 +1,20 @@
+/*  Vanishing tic-tac-toe: a state beside the board. It lists the cells of the
+    marks, oldest first. The players take turns, so with six marks on the board
+    the oldest is the mover's.
+*/
+
+game_title(en, "Vanishing").
+game_title(es, "Marcas fugaces").
+
+game_rules(en, "Each player keeps three marks: placing a fourth removes your oldest. Three in a row wins, if the line still stands after that.").
+game_rules(es, "Cada jugador conserva tres marcas: al poner la cuarta desaparece la más antigua. Gana quien alinee tres, si la línea sigue en pie después.").
+
+game_picture([a2, b2, c3], [a1, c2, b3]).
+game_shelf(tic_tac_toe).
+
 game_state([]).
 
+%% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
 game_move(Board, Marks0, Player, Cell, Next, Marks) :-
     place(Board, Cell, Player, Placed),
     (   Marks0 = [Oldest, _, _, _, _, _]
@@ -8,4 +23,11 @@ game_move(Board, Marks0, Player, Cell, Next, Marks) :-
     ),
     append(Kept, [Cell], Marks).
 
+%% win(?Board, ?Player) is nondet.
 win(Board, Player) :- line_of_three(Board, Player, Player, Player).
+
+%% game_prompt(+Board, +State, +Player, -Text) is semidet.
+game_prompt(_, [_, _, _, _, _, _], _, vanishes).
+
+game_text(vanishes, en, "Your oldest mark will vanish").
+game_text(vanishes, es, "Tu marca más antigua desaparecerá").

@@ -11,6 +11,7 @@ game_rules(en, "On your turn, put either mark. Whoever completes a line of three
 game_rules(es, "En tu turno, pon la marca que quieras. Gana quien complete una línea de tres iguales.").
 
 game_picture([c3], [a2, b2, c2]).
+game_shelf(tic_tac_toe).
 
 %% move(+Board, +Player, -Move, -Next) is nondet.
 move(Board, _, put(Cell, Mark), Next) :-

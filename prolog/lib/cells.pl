@@ -23,7 +23,10 @@ holding([_|Pieces], Here, Cell, Piece) :- Next is Here + 1, holding(Pieces, Next
 %
 %  Next has Piece on Cells, a cell or a list of them, whatever stood there.
 set(Board, Cells, Piece, Next) :-
-    (   integer(Cells) -> Sorted = [Cells] ; must_be(list, Cells), sort(Cells, Sorted) ),
+    (   integer(Cells) -> Sorted = [Cells]
+    ;   atom(Cells), Cells \== [] -> type_error(cell, Cells)
+    ;   sort(Cells, Sorted)
+    ),
     replaced(Sorted, 1, Board, Piece, Next).
 
 replaced([], _, Board, _, Board).
@@ -80,30 +83,53 @@ way(-1-0, straight).   way(-1-(-1), falling).  way(0-(-1), straight).  way(1-(-1
 step(Cell, Way, Next) :-
     board_size(Columns, Rows),
     cell_at(Column, Row, Cell),
+    must_be_way(Way),
     (   ground(Way) -> true ; direction(Way) ),
     Way = Right-Down,
     Column + Right >= 1, Column + Right =< Columns, Row + Down >= 1, Row + Down =< Rows,
     Next is Cell + Down * Columns + Right.
+
+must_be_way(Way) :- ( Way \= _-_ -> type_error('Right-Down', Way) ; true ).
 
 %% run(+Board, +Cell, ?Way, +Piece, -Cells, ?Beyond) is nondet.
 %
 %  Going Way from Cell, Cells are those that hold Piece without a break, nearest
 %  first, and perhaps none. Beyond is what comes after them, or `edge`.
 run(Board, Cell, Way, Piece, Cells, Beyond) :-
-    board_size(Columns, Rows),
-    X is (Cell - 1) mod Columns, Y is (Cell - 1) // Columns,
-    (   ground(Way) -> Way \== 0-0 ; direction(Way) ),
-    Way = Right-Down,
-    running(X, Y, Right, Down, Columns, Rows, [_|Board], Piece, Cells, Beyond).
+    bb_get('$size', Columns-Rows),
+    West is (Cell - 1) mod Columns, East is Columns - 1 - West,
+    North is (Cell - 1) // Columns, South is Rows - 1 - North,
+    (   nonvar(Way), Way = Right-Down, integer(Right), integer(Down)
+    ->  room(Right, West, East, Across), room(Down, North, South, Along),
+        Room is min(Across, Along), Room < 99,
+        Stride is Down * Columns + Right
+    ;   must_be_way(Way),
+        bb_get('$tiling', Tiling),
+        ray(Way, Tiling, Columns, West, East, North, South, Stride, Room)
+    ),
+    running(Room, Cell, Stride, [_|Board], Piece, Cells, Beyond).
 
-running(X0, Y0, Right, Down, Columns, Rows, Board, Piece, Cells, Beyond) :-
-    X is X0 + Right, Y is Y0 + Down,
-    (   X >= 0, X < Columns, Y >= 0, Y < Rows
-    ->  Cell is Y * Columns + X + 1,
+% How many such steps fit, with Before and After cells to either side. Standing still has no limit.
+room(Step, Before, After, Room) :-
+    (   Step > 0 -> Room is After // Step ; Step < 0 -> Room is Before // -Step ; Room = 99 ).
+
+% The same for each direction/1, spelt out because captures and flips spend most of their time here.
+ray(1-0,     _,       _, _, E, _, _, 1,      E).
+ray(1-1,     _,       C, _, E, _, S, Stride, Room) :- Stride is C + 1, Room is min(E, S).
+ray(0-1,     _,       C, _, _, _, S, C,      S).
+ray(-1-1,    squares, C, W, _, _, S, Stride, Room) :- Stride is C - 1, Room is min(W, S).
+ray(-1-0,    _,       _, W, _, _, _, -1,     W).
+ray(-1-(-1), _,       C, W, _, N, _, Stride, Room) :- Stride is -1 - C, Room is min(W, N).
+ray(0-(-1),  _,       C, _, _, N, _, Stride, N)    :- Stride is -C.
+ray(1-(-1),  squares, C, _, E, N, _, Stride, Room) :- Stride is 1 - C, Room is min(E, N).
+
+running(Room, From, Stride, Board, Piece, Cells, Beyond) :-
+    (   Room > 0
+    ->  Cell is From + Stride,
         '$skip_max_list'(_, Cell, Board, Rest),
         Rest = [Found|_],
         (   Found == Piece
-        ->  Cells = [Cell|More], running(X, Y, Right, Down, Columns, Rows, Board, Piece, More, Beyond)
+        ->  Cells = [Cell|More], Left is Room - 1, running(Left, Cell, Stride, Board, Piece, More, Beyond)
         ;   Beyond = Found, Cells = []
         )
     ;   Beyond = edge, Cells = []
@@ -140,8 +166,8 @@ group(Board, Cell, Cells) :-
 %
 %  A chain of neighbours that hold Piece joins From and To, each an edge or a cell.
 connected(Board, Piece, From, To) :-
-    findall(Cell, ( place_of(To, Cell), at(Board, Cell, Piece) ), [End|Ends]),
     findall(Cell, place_of(From, Cell), Starts),
+    findall(Cell, ( place_of(To, Cell), at(Board, Cell, Piece) ), [End|Ends]),
     flood(Starts, Board, Piece, Reached),
     member(Cell, [End|Ends]),
     memberchk(Cell, Reached),

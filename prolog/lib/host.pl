@@ -55,24 +55,32 @@ configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
-% Nobody wins before the first move.
+% Nobody wins before the first move. The first branch is the usual one, and asks for the moves only once.
 judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
-    Position = position(Board, Player, _, _),
-    (   result(Position, Result), \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
+    Position = position(Board, Player, _, Drawn),
+    (   Drawn == [], \+ declared_winner(Position, _), \+ draw(Board), legal_moves(Position, Moves), Moves \== []
+    ->  Outcome = ongoing
+    ;   result(Position, Result), \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
     ->  outcome(Result, Player, Outcome), Moves = []
     ;   Outcome = ongoing, legal_moves(Position, Moves)
     ),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
 
 legal_moves(Position, Moves) :-
-    findall(Move, ( successor(Position, Given, _), ( integer(Given) -> Move = Given ; tame(Given, Move) ) ), Moves),
+    findall(Move, ( played(Position, Given, _, _), ( integer(Given) -> Move = Given ; tame(Given, Move) ) ), Moves),
     length(Moves, Count),
     must_be_few(Count),
     sort(Moves, Distinct),
     (   length(Distinct, Count) -> true
-    ;   findall(Move-Next, successor(Position, Move, position(Next, _, _, _)), Pairs),
+    ;   findall(Move-(Next-State), played(Position, Move, Next, State), Pairs),
         sort(Pairs, Sorted),
         ( nextto(Move-_, Move-_, Sorted) -> throw('$two_boards'(Move)) ; true )
+    ).
+
+% As successor/3, without asking after each move whose turn it then is.
+played(position(Board, Player, Memory, _), Move, Next, State) :-
+    (   Memory = after(_, State0, Hook) -> position:move_by(Hook, Board, State0, Player, Move, Next, State)
+    ;   State = none, move(Board, Player, Move, Next)
     ).
 
 must_be_few(Count) :- ( integer(Count), Count =< 20000 -> true ; throw('$too_many'(Count, 20000)) ).
@@ -97,15 +105,19 @@ twice(Keys, Twice) :-
 
 % Move is left unbound for the rules, so that they see the call that listed it.
 board_after(Position, Move, moved(Board, Player, State, Key)) :-
-    successor(Position, Found, Next),
+    played(Position, Found, Board, State),
     Found == Move,
-    Next = position(Board, Player, Memory, _),
     must_be_board(Board),
-    (   Memory = after(_, State, _) -> must_be_state(State) ; State = none ),
-    position_key(Next, Key).
+    must_be_state(State),
+    Position = position(_, Mover, Memory0, _),
+    (   Memory0 = after(_, _, Hook) -> Memory = after(Mover, State, Hook) ; Memory = unused ),
+    (   Memory \== unused, game_again(Board, State, Mover) -> Player = Mover ; other(Mover, Player) ),
+    position_key(position(Board, Player, Memory, []), Key).
 
 % What a hook says about a position, for people.
-shown(game_score, Board, State, Player, _, Score) :- said(game_score(Board, State, Player), Score).
+shown(game_score, Board, State, Player, _, Score) :-
+    said(game_score(Board, State, Player), Score),
+    (   Score = some(Number) -> must_be_score(Number) ; true ).
 shown(game_prompt, Board, State, Player, _, Text) :- said(game_prompt(Board, State, Player), Text).
 shown(game_refusal, Board, State, Player, Move, Text) :- said(game_refusal(Board, State, Player, Move), Text).
 shown(game_remark, Board, State, Mover, Move, Text) :- said(game_remark(Board, State, Mover, Move), Text).

@@ -8,16 +8,19 @@
 must_be_board(Term) :-
     board_size(Columns, Rows),
     Cells is Columns * Rows,
-    (   marks(Cells, Term) -> true ; throw('$gave'(board, Term)) ).
-
-marks(Count, List) :-
-    (   Count =:= 0 -> List == []
-    ;   nonvar(List),
-        List = [Mark|Marks],
-        ( Mark == empty -> true ; Mark == cross -> true ; Mark == nought -> true ; must_be_piece(Mark) ),
-        Left is Count - 1,
-        marks(Left, Marks)
+    (   '$skip_max_list'(Length, _, Term, Tail), Tail == [], Length =:= Cells
+    ->  marks(Term)
+    ;   throw('$gave'(board, Term))
     ).
+
+marks([]).
+marks([Mark|Marks]) :-
+    (   atom(Mark), is_plain(Mark) -> true ; must_be_piece(Mark) ),
+    marks(Marks).
+
+is_plain(empty).
+is_plain(cross).
+is_plain(nought).
 
 must_be_piece(Term) :-
     (   ground(Term), bb_get('$pieces', Pieces), memberchk(Term, Pieces) -> true ; throw('$gave'(piece, Term)) ).

@@ -121,7 +121,7 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
                 let name = size
                     .and_then(|size| played.read::<Move>(size).ok())
                     .map_or_else(|| played.brief(), |played| played.to_string());
-                format!("gives the move {name} twice, with different boards")
+                format!("gives the move {name} twice, with different boards or states")
             }
             _ => describe_exception(ball),
         },

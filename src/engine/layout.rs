@@ -89,6 +89,9 @@ impl Session {
         layout.style.lines = self.answers(Hook::Line, MAX_ANSWERS - 1, cancel)?;
         layout.style.edges = self.answers(Hook::Edge, 8, cancel)?;
         layout.style.pieces = self.answers(Hook::Piece, MAX_PIECES, cancel)?;
+        if layout.style.pieces.iter().any(|&(piece, _)| piece == Mark::Empty) {
+            return Err(self.recipe.accuse(Hook::Piece, "gives a look to `empty`, which is never drawn").into());
+        }
         self.configure(&layout, cancel)?;
         Ok(layout)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Cpu, Player, Playout, Thinker, Thought};
 use crate::engine::Commentary;
 use crate::engine::{Answers, Engine, Error, Result};
-use crate::game::{Cancel, Cell, Game, Limits, Move, State, Strength, Value};
+use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Side, State, Strength, Value};
 use crate::platform::Task;
 
 pub trait Request: Send + 'static {
@@ -111,20 +111,41 @@ pub struct Mistake {
     pub better: (Move, Value),
 }
 
+/// One move of a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Step {
+    pub played: Move,
+    pub mover: Side,
+    /// What then stands on the move's cell.
+    pub left: Mark,
+}
+
+impl Step {
+    fn new(played: Move, after: &State) -> Self {
+        Self { played, mover: after.mover, left: played.target().map_or(Mark::Empty, |cell| after.board.get(cell)) }
+    }
+}
+
 /// The best line that starts with a rated move.
 pub struct Line(pub State, pub Strength, pub (Move, Value));
 
 impl Request for Line {
-    type Reply = Vec<Move>;
+    type Reply = Vec<Step>;
 
-    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Move>> {
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Step>> {
         let Self(state, strength, (first, value)) = self;
         let length =
             value.plies().unwrap_or(if value.is_proved() { LONGEST_LINE } else { GUESSED_LINE }).min(LONGEST_LINE);
         let time = if value.plies().is_some() { strength.time } else { LINE_TIME_PER_MOVE };
         let thinker = Thinker { cpu, strength: Strength { time, ..strength.at_its_best() }, seed: 0 };
-        let replies = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
-        Ok([vec![first], replies.up_to((length as usize).saturating_sub(1))?.moves].concat())
+        let mut game = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
+        let mut line = vec![Step::new(first, &game.state)];
+        while line.len() < length as usize
+            && let Some(turn) = game.step()?
+        {
+            line.push(Step::new(turn.played, &game.state));
+        }
+        Ok(line)
     }
 }
 

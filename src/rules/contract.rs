@@ -81,7 +81,7 @@ impl Hook {
     }
 
     /// A file written for the first release may have a helper of the same name.
-    fn is_late(self) -> bool {
+    pub fn is_late(self) -> bool {
         (Self::Start..=Self::Edge).contains(&self)
     }
 

@@ -107,9 +107,26 @@ impl RuleFile {
                 });
             }
         }
+        for goal in &file.goals {
+            goal.walk(&mut |node| mentioned.extend(node.compound().map(|(name, _)| name)));
+        }
         file.features =
             Features::new(|predicate| file.defines(predicate), |own| mentioned.contains(own.name.as_str()), slides);
         file
+    }
+
+    /// The predicates that it asserts or retracts by name.
+    pub fn changed(&self) -> BTreeSet<Predicate> {
+        let mut found = BTreeSet::new();
+        for term in self.predicates.values().flatten().filter_map(Clause::body).chain(&self.goals) {
+            term.walk(&mut |node| {
+                if let Some(("assert" | "asserta" | "assertz" | "retract" | "retractall", [clause])) = node.compound() {
+                    let head = if let Some((":-", [head, _])) = clause.compound() { head } else { clause };
+                    found.extend(Predicate::of(head, 0));
+                }
+            });
+        }
+        found
     }
 
     fn report(&mut self, severity: Severity, span: &Span, message: &str, help: &str) {

@@ -65,16 +65,39 @@ pub struct Record {
     /// The ending that was counted has been undone, and the game has gone on another way.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub played_on: bool,
+    /// How many moves the CPU makes before the person's first, where X does not simply start with one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_opening: Option<usize>,
 }
 
 impl Record {
     pub fn new(game: String, options: Options, seats: Seats) -> Self {
-        Self { game, options, rules: None, seats, moves: vec![], undone: 0, counted: None, played_on: false }
+        Self {
+            game,
+            options,
+            rules: None,
+            seats,
+            moves: vec![],
+            undone: 0,
+            counted: None,
+            played_on: false,
+            cpu_opening: None,
+        }
     }
 
-    /// Whether there is more to it than the CPU's opening move.
+    /// Whether there is more to it than the CPU's opening.
     pub fn has_begun(&self) -> bool {
-        self.moves.len() > usize::from(self.seats == Seats::AS_O)
+        self.moves.len() > self.cpu_opening.unwrap_or(self.usual_opening())
+    }
+
+    /// Takes the side to move in each position of the game.
+    pub fn note_turns(&mut self, turns: impl Iterator<Item = Side>) {
+        let opening = self.seats.lone_human().map(|person| turns.take_while(|&turn| turn != person).count());
+        self.cpu_opening = opening.filter(|&opening| opening != self.usual_opening());
+    }
+
+    fn usual_opening(&self) -> usize {
+        usize::from(self.seats == Seats::AS_O)
     }
 
     pub fn is_unfinished(&self) -> bool {

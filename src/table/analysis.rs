@@ -7,7 +7,7 @@ use crate::engine::Error;
 use crate::game::{Move, Search, State, Strength, Value};
 use crate::platform::{Job, Waker};
 use crate::players::Cpu;
-use crate::players::requests::{Ask, Hint, Line, Mistake, Rate, Request, Review};
+use crate::players::requests::{Ask, Hint, Line, Mistake, Rate, Request, Review, Step};
 
 /// An answer that has been asked for.
 pub struct Pending<T> {
@@ -52,7 +52,7 @@ pub struct Analysis {
     line_from: Option<Move>,
     pub hint: Pending<Move>,
     pub values: Pending<Vec<(Move, Value)>>,
-    pub line: Pending<Vec<Move>>,
+    pub line: Pending<Vec<Step>>,
     pub review: Pending<Vec<Mistake>>,
     pub fault: Option<Error>,
 }

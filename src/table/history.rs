@@ -57,6 +57,7 @@ impl Table {
     pub fn set_seats(&mut self, seats: Seats) {
         if std::mem::replace(&mut self.record.seats, seats) != seats {
             self.record.counted = None;
+            self.note_turns();
             self.changed();
         }
     }

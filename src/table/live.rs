@@ -304,8 +304,13 @@ impl Table {
         }
         (self.cpu, self.plies, self.misfit) = (Some(arrival.cpu), arrival.plies, arrival.misfit);
         (self.game_problem, self.cpu_problem) = (arrival.game_problem, arrival.cpu_problem);
+        self.note_turns();
         self.changed();
         self.last_change = now;
+    }
+
+    pub(super) fn note_turns(&mut self) {
+        self.record.note_turns(self.plies.iter().map(|ply| ply.state.turn));
     }
 
     pub(super) fn drop_later_moves(&mut self) {
@@ -360,6 +365,7 @@ impl Table {
         let (player, outcome) = (ply.state.mover, ply.state.outcome);
         self.record.moves.push(played);
         self.plies.push(ply);
+        self.note_turns();
         self.last_thought = thought.or(self.last_thought);
         self.changed();
         self.last_change = now;

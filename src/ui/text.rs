@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
-use crate::game::{Side, Value};
+use crate::engine::Rules;
+use crate::game::{Mark, Move, Side, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
@@ -68,8 +69,32 @@ pub fn value(value: Value) -> String {
     }
 }
 
-impl From<Side> for fluent_bundle::FluentValue<'_> {
-    fn from(player: Side) -> Self {
-        player.to_string().into()
+/// A rule file's text, or the name of one of its moves, pieces or options.
+pub fn say(about: &About, key: &str) -> String {
+    match about.say(key, language()) {
+        said if said != key => said.into(),
+        "pass" => t!("move-pass"),
+        "swap" => t!("move-swap"),
+        said => said.into(),
+    }
+}
+
+pub fn side(about: &About, side: Side) -> String {
+    about.side(side, language())
+}
+
+pub fn played(about: &About, played: Move) -> String {
+    if let Move::Named(name) = played { say(about, name.as_str()) } else { played.to_string() }
+}
+
+/// A side lends its name to a piece that is drawn its own way. An X stays an X, whoever may put it.
+pub fn piece(rules: &Rules, mark: Mark) -> String {
+    match mark {
+        Mark::Empty => t!("cell-empty"),
+        Mark::Of(owner) if rules.layout.style.pieces.iter().any(|(piece, _)| *piece == mark) => {
+            side(&rules.about, owner)
+        }
+        Mark::Of(owner) => owner.to_string(),
+        Mark::Piece(name) => say(&rules.about, name.as_str()),
     }
 }

@@ -187,14 +187,10 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
         {
             let next = &game.state;
             engine.commentary(next, cancel)?;
-            let closed = next
-                .board
-                .size()
-                .cells()
-                .map(Move::At)
-                .filter(|tried| !next.legal.contains(tried))
-                .nth(game.moves.len());
-            if let Some(Err(fault @ Error::Rules(_))) = closed.map(|closed| engine.play(next, closed, cancel)) {
+            let closed =
+                next.board.size().cells().map(Move::At).filter(|tried| !next.legal.contains(tried)).collect::<Vec<_>>();
+            let closed = closed.iter().cycle().nth(game.moves.len());
+            if let Some(Err(fault @ Error::Rules(_))) = closed.map(|&closed| engine.play(next, closed, cancel)) {
                 return Err(fault);
             }
             let found = played.target().map_or(Mark::Empty, |cell| next.board.get(cell));

@@ -17,14 +17,18 @@ fn the_readmes_first_edit_works() {
     assert_eq!(at(&engine, "a1 b2 a3 a2 c1 b1 c3").outcome, Outcome::Won(Side::Cross));
 }
 
-/// Each block of Prolog is added to the file, and each command must print what follows it.
+/// Each block of Prolog is added to the file last created, and each command must print what follows it.
 #[test]
 fn the_tutorial_does_what_it_says() {
-    let (home, mut file, mut commands) = (Home::new(), String::new(), 0);
-    for block in fs::read_to_string(project_file("docs/tutorial.md")).unwrap().split("```").skip(1).step_by(2) {
+    let (home, mut name, mut file, mut commands) = (Home::new(), "", String::new(), 0);
+    let text = fs::read_to_string(project_file("docs/tutorial.md")).unwrap();
+    for block in text.split("```") {
+        if let Some((_, rest)) = block.split_once("Create `") {
+            (name, file) = (rest.split('`').next().unwrap(), String::new());
+        }
         if let Some(clauses) = block.strip_prefix("prolog\n") {
             file += clauses;
-            fs::write(home.path("squares.pl"), &file).unwrap();
+            fs::write(home.path(name), &file).unwrap();
         }
         for session in block.strip_prefix("console\n").into_iter().flat_map(|block| block.split("$ tictaclog ").skip(1))
         {
@@ -37,7 +41,7 @@ fn the_tutorial_does_what_it_says() {
             commands += 1;
         }
     }
-    assert!(commands >= 5);
+    assert!(commands >= 10);
 }
 
 fn messages_used(folder: &Path, used: &mut BTreeSet<String>) {

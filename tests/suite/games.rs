@@ -7,11 +7,11 @@ use crate::support::*;
 
 const FIVES: [&str; 4] = ["gomoku", "gomoku-exact", "caro", "caro-exact"];
 
-fn assert_perft(engine: &Engine, counts: &[i64]) {
+pub fn assert_perft(engine: &Engine, counts: &[i64]) {
     assert_eq!((1..=counts.len() as u32).map(|depth| engine.perft(depth, &go()).unwrap()).collect::<Vec<_>>(), counts);
 }
 
-fn moves_worth(values: &[(String, Value)], wanted: Value) -> String {
+pub fn moves_worth(values: &[(String, Value)], wanted: Value) -> String {
     let mut names: Vec<&str> =
         values.iter().filter(|(_, value)| *value == wanted).map(|(name, _)| name.as_str()).collect();
     names.sort_unstable();
@@ -57,7 +57,7 @@ fn every_rule_file_is_embedded() {
 fn shipped_games_pass_the_check_with_no_warning_and_have_both_languages() {
     let (toolkit, library) = (toolkit(), Home::new().library());
     assert_eq!(toolkit.findings(), []);
-    assert_eq!(library.games().len(), 11);
+    assert_eq!(library.games().len(), 22);
     for name in library.games() {
         let files = RuleSet::read(&library, &GameId::Named(name.clone()), true).unwrap();
         let about = About::read(&files.game.file);

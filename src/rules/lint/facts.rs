@@ -19,7 +19,7 @@ pub fn mistakes(file: &RuleFile) -> Vec<Finding> {
             let example = match hook {
                 Hook::SideName => "game_side(cross, en, \"Black\")",
                 Hook::Text => "game_text(slide, en, \"Slide a mark\")",
-                _ => "game_shelf(lines)",
+                _ => "game_shelf(in_a_row)",
             };
             file.finding(Severity::Warning, &clause.head().span, format!("this clause of `{hook}` has no effect"))
                 .with_help(format!("it is read without running the file, so write a plain fact such as {example}"))

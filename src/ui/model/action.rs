@@ -44,7 +44,7 @@ pub enum Action {
     ToggleAnalysis,
     ToggleNumbers,
     ToggleSound,
-    SwitchMark,
+    NextPiece,
     Hint,
     Review,
     ResetScore,

@@ -6,10 +6,18 @@ use crate::engine::Error;
 use crate::engine::Rules;
 use crate::game::Side;
 use crate::platform::{Job, Waker};
+use crate::rules::Hook;
 use crate::workshop::verdict::{Solve, Verdict};
 
+/// Whether it is worth telling of a game's patterns, or of the lack of them.
+pub fn is_about_patterns(rules: &Rules) -> bool {
+    let features = rules.features();
+    let otherwise = features.first_of([Hook::Start, Hook::Grid, Hook::GameMove, Hook::Result, Hook::Stuck]);
+    rules.patterns.as_ref().is_ok_and(|patterns| !patterns.is_empty()) || otherwise.is_none()
+}
+
 pub struct Version {
-    rules: Arc<Rules>,
+    pub rules: Arc<Rules>,
     pub verdict: Option<Verdict>,
 }
 

@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::action::{Action, Screen};
-pub use self::comparison::{Comparison, Version};
+pub use self::comparison::{Comparison, Version, is_about_patterns};
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};

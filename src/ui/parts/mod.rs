@@ -1,7 +1,9 @@
 //! What the screens draw with. None of it knows the model.
 
 pub mod board;
+pub mod grid;
 pub mod icons;
 pub mod marks;
+pub mod picture;
 pub mod theme;
 pub mod widgets;

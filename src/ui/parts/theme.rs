@@ -5,10 +5,11 @@ use std::sync::Arc;
 use eframe::egui::epaint::text::VariationCoords;
 use eframe::egui::{self, Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, Ui, vec2};
 
-use crate::game::{Side, Value};
+use crate::game::{Colour, Mark, Side, Style, Value};
 
 pub const RADIUS: u8 = 8;
 
+#[derive(Clone, Copy)]
 pub struct Palette {
     pub page: Color32,
     pub surface: Color32,
@@ -20,6 +21,8 @@ pub struct Palette {
     pub on_accent: Color32,
     /// Blue and orange, which every common kind of colour blindness tells apart.
     pub marks: [Color32; 2],
+    /// The ground and lines of a board with black or white pieces.
+    wood: [Color32; 2],
     pub good: Color32,
     pub warning: Color32,
     pub bad: Color32,
@@ -39,6 +42,7 @@ const LIGHT: Palette = Palette {
     accent: rgb(0x1b66c9),
     on_accent: rgb(0xffffff),
     marks: [rgb(0x1b66c9), rgb(0xd2650a)],
+    wood: [rgb(0xeedcb5), rgb(0xc9b385)],
     good: rgb(0x0b7a5c),
     warning: rgb(0x8f6200),
     bad: rgb(0xbf2b45),
@@ -54,6 +58,7 @@ const DARK: Palette = Palette {
     accent: rgb(0x6db1ff),
     on_accent: rgb(0x0d1522),
     marks: [rgb(0x6db1ff), rgb(0xffa94d)],
+    wood: [rgb(0x4b4539), rgb(0x676050)],
     good: rgb(0x4fd6a8),
     warning: rgb(0xf0c552),
     bad: rgb(0xff8094),
@@ -64,8 +69,46 @@ impl Palette {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
     }
 
-    pub fn mark(&self, player: Side) -> Color32 {
-        self.marks[player.index()]
+    /// The palette for a board, whose ground must set off all its pieces.
+    pub fn for_board(&self, style: &Style) -> Self {
+        let [ground, line] = self.wood;
+        let needs_wood = style.pieces.iter().any(|(_, look)| self.rim(look.colour).is_some());
+        if needs_wood { Self { page: ground, surface: ground, control: line, line, ..*self } } else { *self }
+    }
+
+    pub fn colour_of(style: &Style, side: Side) -> Colour {
+        style.look(Mark::Of(side)).map_or(Colour::Grey, |look| look.colour)
+    }
+
+    /// A colour for that side's tints and text, which black and white cannot be in both themes.
+    pub fn side(&self, style: &Style, side: Side) -> Color32 {
+        match Self::colour_of(style, side) {
+            Colour::Black | Colour::White | Colour::Grey => self.accent,
+            colour => self.paint(colour),
+        }
+    }
+
+    pub fn paint(&self, colour: Colour) -> Color32 {
+        match colour {
+            Colour::Cross => self.marks[0],
+            Colour::Nought => self.marks[1],
+            Colour::Black => rgb(0x0b0d12),
+            Colour::White => rgb(0xf7f6f2),
+            Colour::Grey => self.muted,
+            Colour::Red => self.bad,
+            Colour::Green => self.good,
+            Colour::Yellow => rgb(0xe0b10f),
+        }
+    }
+
+    /// An outline for the colours that one theme would swallow.
+    pub fn rim(&self, colour: Colour) -> Option<Color32> {
+        matches!(colour, Colour::Black | Colour::White).then_some(rgb(0x79808f))
+    }
+
+    /// What black or white text is written on.
+    pub fn paint_behind(&self, colour: Colour) -> Color32 {
+        if colour == Colour::White { DARK.line } else { LIGHT.control }
     }
 
     pub fn value(&self, value: Value) -> Color32 {

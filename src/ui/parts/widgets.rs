@@ -61,19 +61,23 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, name: &str, current: T, choice
     let palette = Palette::of(ui);
     let (rect, whole) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
     ui.painter().rect_filled(rect, RADIUS, palette.control);
-    let labels: Vec<_> = choices
-        .iter()
-        .map(|(_, text)| {
-            ui.painter().layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), Color32::PLACEHOLDER)
-        })
-        .collect();
+    let lay_out = |size: f32| -> Vec<_> {
+        let font = egui::FontId::proportional(size);
+        choices
+            .iter()
+            .map(|(_, text)| ui.painter().layout_no_wrap(text.clone(), font.clone(), Color32::PLACEHOLDER))
+            .collect()
+    };
+    // A game's own names can be long.
+    let needed = lay_out(13.0).iter().map(|label| label.size().x + 8.0).sum::<f32>();
+    let labels = lay_out((13.0 * rect.width() / needed).floor().clamp(7.0, 13.0));
     let padding = (rect.width() - labels.iter().map(|label| label.size().x).sum::<f32>()) / choices.len() as f32;
     let mut left = rect.left();
     let mut clicked = None;
-    for ((value, text), label) in choices.iter().zip(labels) {
+    for (place, ((value, text), label)) in choices.iter().zip(labels).enumerate() {
         let segment = egui::Rect::from_x_y_ranges(left..=left + label.size().x + padding, rect.y_range());
         left = segment.right();
-        let response = ui.interact(segment, whole.id.with(text), Sense::click());
+        let response = ui.interact(segment, whole.id.with(place), Sense::click());
         let is_chosen = *value == current;
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, format!("{name}: {text}")));
         let fill = if is_chosen {

@@ -2,10 +2,10 @@
 
 use eframe::egui::{self, Align, Button, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
 
-use crate::game::Side;
+use crate::game::{Mark, Side, Style};
 use crate::ui::model::{Action, Dialog, Model, Screen};
 use crate::ui::parts::icons::Icon;
-use crate::ui::parts::marks::mark;
+use crate::ui::parts::marks::Pen;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::icon_button;
 
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             let (logo, _) = ui.allocate_exact_size(vec2(44.0, 30.0), Sense::hover());
             for (player, offset) in Side::BOTH.into_iter().zip([-10.0, 8.0]) {
                 let cell = egui::Rect::from_center_size(logo.center() + vec2(offset, 0.0), vec2(28.0, 28.0));
-                mark(ui.painter(), cell, player, palette.mark(player), 1.0);
+                Pen::new(ui.painter(), palette, &Style::default()).piece(cell, Mark::Of(player));
             }
             if ui.available_width() > 680.0 {
                 ui.label(RichText::new("tictaclog").font(bold(17.0)));

@@ -2,19 +2,23 @@
 
 use eframe::egui::{self, DragValue, Label, RichText, Ui, vec2};
 
-use crate::game::Options;
-use crate::rules::{GameId, GameOption};
+use crate::game::{Board, Cell, Options, Size};
+use crate::rules::{About, CLASSIC, GameId, GameOption};
 use crate::storage::Seats;
 use crate::ui::model::{Action, Model, Screen};
-use crate::ui::parts::marks::picture;
-use crate::ui::parts::theme::Palette;
+use crate::ui::parts::grid::Grid;
+use crate::ui::parts::picture::picture;
+use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{card, heading, muted, named, page, primary, subheading};
 use crate::ui::text;
 use crate::workshop::shelf::Entry;
 
+/// The answers of `game_shelf/1` that have a heading.
+const GROUPS: [&str; 3] = ["tic_tac_toe", "in_a_row", "classics"];
 const CARD_WIDTH: f32 = 400.0;
 const GAP: f32 = 14.0;
 const PICTURE: f32 = 112.0;
+const CLOSE_UP: u8 = 9;
 /// Older unfinished plays of a game appear as these are finished.
 const MOST_RESUMABLE: usize = 6;
 
@@ -22,28 +26,45 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     page(ui, "home", 1720.0, |ui| {
         heading(ui, t!("home-title"));
         muted(ui, t!("home-subtitle"));
-        ui.add_space(6.0);
-        let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize;
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        for row in model.shelf.chunks(columns) {
-            let has_options = row.iter().any(|entry| !entry.about.options.is_empty());
-            ui.columns(columns, |places| {
-                for (ui, entry) in places.iter_mut().zip(row) {
-                    let before = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
-                    let mut options = before.clone();
-                    card(ui).show(ui, |ui| {
-                        ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
-                        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
-                        ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                            game_card(ui, entry, &mut options, actions);
-                            resume_buttons(ui, model, entry, actions);
-                        });
-                    });
-                    actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
-                }
-            });
+        let titles = [t!("shelf-tic-tac-toe"), t!("shelf-in-a-row"), t!("shelf-classics"), t!("shelf-yours")];
+        for (place, title) in titles.into_iter().enumerate() {
+            let entries: Vec<&Entry> = model.shelf.iter().filter(|entry| group(entry) == place).collect();
+            if !entries.is_empty() {
+                ui.add_space(6.0);
+                ui.label(RichText::new(title).font(bold(19.0)));
+                cards(ui, model, &entries, actions);
+            }
         }
     });
+}
+
+/// The place of the game's group in [`GROUPS`], or the one after them.
+fn group(entry: &Entry) -> usize {
+    let is_its = |group: &&str| entry.name == CLASSIC || entry.about.shelf.as_deref() == Some(group);
+    GROUPS.iter().position(is_its).unwrap_or(GROUPS.len())
+}
+
+fn cards(ui: &mut Ui, model: &Model, entries: &[&Entry], actions: &mut Vec<Action>) {
+    let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize;
+    for row in entries.chunks(columns) {
+        let has_options = row.iter().any(|entry| !entry.about.options.is_empty());
+        ui.columns(columns, |places| {
+            for (ui, entry) in places.iter_mut().zip(row) {
+                let before = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
+                let mut options = before.clone();
+                card(ui).show(ui, |ui| {
+                    ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
+                    ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+                    ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                        game_card(ui, entry, &mut options, actions);
+                        resume_buttons(ui, model, entry, actions);
+                    });
+                });
+                actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
+            }
+        });
+    }
 }
 
 fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Vec<Action>) {
@@ -53,9 +74,13 @@ fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Ve
     ui.horizontal_top(|ui| {
         let chosen = |name: &str, default: u8| options.get(name).copied().unwrap_or(default.into());
         if let Some(size) = entry.size {
-            let size =
-                crate::game::Size::new(chosen("columns", size.columns()), chosen("rows", size.rows())).unwrap_or(size);
-            picture(ui, PICTURE, &entry.about.picture(size), &[], entry.about.sub_boards, &for_game(t!("picture")));
+            let size = Size::new(chosen("columns", size.columns()), chosen("rows", size.rows())).unwrap_or(size);
+            let About { style, sub_boards, .. } = &entry.about;
+            let whole = entry.about.picture(size);
+            let is_even = sub_boards.is_none() && style.lines.is_empty() && style.edges.is_empty();
+            let board = close_up(&whole).filter(|_| is_even).unwrap_or(whole);
+            let grid = Grid::new(board.size(), style, *sub_boards).folded();
+            picture(ui, vec2(PICTURE, PICTURE), grid, &board, &[], &for_game(t!("picture")));
             ui.add_space(6.0);
         }
         ui.vertical(|ui| {
@@ -103,9 +128,24 @@ fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Ve
     });
     if !entry.about.options.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            entry.about.options.iter().for_each(|option| option_field(ui, option, options, &title))
+            entry.about.options.iter().for_each(|option| option_field(ui, &entry.about, option, options, &title))
         });
     }
+}
+
+/// The part of a large board that holds all its pieces, which would be specks otherwise.
+fn close_up(board: &Board) -> Option<Board> {
+    let size = board.size();
+    let first = |along: fn(Cell) -> u8, length: u8| {
+        let places = || board.pieces().map(|(cell, _)| along(cell));
+        let (least, most) = (places().min()?, places().max()?);
+        let spare = CLOSE_UP.checked_sub(most - least + 1).filter(|_| length > CLOSE_UP + 2)?;
+        Some(least.saturating_sub(spare / 2).min(length - CLOSE_UP))
+    };
+    let (left, bottom) = (first(|cell| cell.column, size.columns())?, first(|cell| cell.row, size.rows())?);
+    let mut part = Board::empty(Size::new(CLOSE_UP.into(), CLOSE_UP.into()).ok()?);
+    board.pieces().for_each(|(cell, mark)| part.set(Cell { column: cell.column - left, row: cell.row - bottom }, mark));
+    Some(part)
 }
 
 fn resume_buttons(ui: &mut Ui, model: &Model, entry: &Entry, actions: &mut Vec<Action>) {
@@ -126,21 +166,25 @@ fn resume_buttons(ui: &mut Ui, model: &Model, entry: &Entry, actions: &mut Vec<A
     });
 }
 
-fn option_field(ui: &mut Ui, option: &GameOption, options: &mut Options, title: &str) {
-    let name = match option.name.as_str() {
+fn option_field(ui: &mut Ui, about: &About, option: &GameOption, options: &mut Options, title: &str) {
+    let name = match about.say(&option.name, text::language()) {
+        "swap" => t!("option-swap"),
         "columns" => t!("option-columns"),
         "rows" => t!("option-rows"),
         "in_a_row" => t!("option-in-a-row"),
         other => other.replace('_', " "),
     };
     let mut value = options.get(&option.name).copied().unwrap_or(option.default);
-    ui.label(RichText::new(&name).weak());
-    if named(
-        ui.add(DragValue::new(&mut value).range(option.least..=option.most).speed(0.1)),
-        &format!("{name}: {title}"),
-    )
-    .changed()
-    {
+    let field = if (option.least, option.most) == (0, 1) {
+        let mut is_on = value != 0;
+        let checkbox = ui.checkbox(&mut is_on, &name);
+        value = is_on.into();
+        checkbox
+    } else {
+        ui.label(RichText::new(&name).weak());
+        ui.add(DragValue::new(&mut value).range(option.least..=option.most).speed(0.1))
+    };
+    if named(field, &format!("{name}: {title}")).changed() {
         options.insert(option.name.clone(), value);
     }
     ui.add_space(4.0);

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Role, Ui, WidgetInfo, vec2};
 
 use crate::engine::{Rules, is_confined};
-use crate::game::{Board, Cell, Diagram, Mark, Pattern, Side, Size, diagrams};
+use crate::game::{Board, Cell, Diagram, Edge, Layout, Mark, Pattern, Shape, Side, Size, Style, diagrams};
 use crate::syntax::Source;
-use crate::ui::model::{Action, Model, Screen};
-use crate::ui::parts::marks::picture;
+use crate::ui::model::{Action, Model, Screen, is_about_patterns};
+use crate::ui::parts::grid::Grid;
+use crate::ui::parts::marks::{badge, side_badge};
+use crate::ui::parts::picture::picture;
 use crate::ui::parts::widgets::{caption, card, code, heading, muted, page, primary, subheading};
 use crate::ui::text;
 
@@ -39,42 +41,112 @@ pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut V
         heading(ui, text::title(&rules.about, name));
         ui.label(rules.about.rules.get(text::language()).map_or_else(|| t!("no-rules-text"), String::from));
         ui.add_space(10.0);
-        subheading(ui, t!("ways-to-win"));
-        match &rules.patterns {
-            Ok(_) => ways_to_win(ui, rules, diagrams.of(rules)),
-            Err(why) => _ = muted(ui, t!("no-diagrams", why = why.to_string())),
+        set_up(ui, rules);
+        if is_about_patterns(rules) {
+            subheading(ui, t!("ways-to-win"));
+            match &rules.patterns {
+                Ok(_) => ways_to_win(ui, rules, diagrams.of(rules)),
+                Err(why) => _ = muted(ui, t!("no-diagrams", why = why.to_string())),
+            }
+            ui.add_space(10.0);
         }
-        ui.add_space(10.0);
         subheading(ui, t!("files-in-force"));
         files(ui, rules, actions);
     });
 }
 
+/// The start, the sides and the pieces, unless they are those of any game of X and O.
+fn set_up(ui: &mut Ui, rules: &Rules) {
+    let Rules { layout: Layout { size, style, sub_boards, .. }, start, about, .. } = rules;
+    let has_names = Side::BOTH.into_iter().any(|side| text::side(about, side) != side.to_string());
+    let is_plain = *style == Style::default() && start.board.pieces().next().is_none() && start.turn == Side::Cross;
+    if is_plain && !has_names && is_about_patterns(rules) {
+        return;
+    }
+    subheading(ui, t!("set-up"));
+    card(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            let grid = Grid::new(*size, style, *sub_boards);
+            let space = grid.extent() * (vec2(320.0, 220.0) / grid.extent()).min_elem().min(56.0) + vec2(10.0, 10.0);
+            let pieces: Vec<_> =
+                start.board.pieces().map(|(cell, mark)| format!("{cell} {}", text::piece(rules, mark))).collect();
+            let pieces = if pieces.is_empty() { t!("cell-empty") } else { pieces.join(", ") };
+            picture(ui, space, grid, &start.board, &[], &t!("start-position", pieces = pieces));
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                Side::BOTH.into_iter().for_each(|side| side_row(ui, rules, side));
+                if style.has_own_pieces() {
+                    caption(ui, t!("pieces"));
+                    ui.horizontal_wrapped(|ui| {
+                        for (piece, look) in style.pieces.iter().filter(|(piece, _)| piece.player().is_none()) {
+                            let name = text::piece(rules, *piece);
+                            let drawn = badge(ui, style, *piece, 30.0);
+                            drawn.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
+                            if look.shape != Shape::Text(name.clone()) {
+                                ui.label(name);
+                            }
+                        }
+                    });
+                }
+            });
+        });
+    });
+    ui.add_space(10.0);
+}
+
+fn side_row(ui: &mut Ui, rules: &Rules, side: Side) {
+    let style = &rules.layout.style;
+    let name = text::side(&rules.about, side);
+    ui.horizontal_wrapped(|ui| {
+        side_badge(ui, rules, side, 30.0);
+        ui.label(if side == rules.start.turn { t!("side-starts", player = name) } else { name });
+    });
+    let edge = |(edge, _): &(Edge, Side)| match edge {
+        Edge::Top => t!("edge-top"),
+        Edge::Bottom => t!("edge-bottom"),
+        Edge::Left => t!("edge-left"),
+        Edge::Right => t!("edge-right"),
+    };
+    let edges: Vec<_> = style.edges.iter().filter(|(_, owner)| *owner == side).map(edge).collect();
+    if !edges.is_empty() {
+        caption(ui, t!("side-edges", edges = edges.join(", ")));
+    }
+}
+
 fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
     muted(ui, t!("ways-to-win-source"));
-    let per_row = (ui.available_width() / (DIAGRAM + 28.0)).max(1.0) as usize;
+    let Layout { size, style, sub_boards, .. } = &rules.layout;
+    let whole = Grid::new(*size, style, *sub_boards);
+    // Sub-boards and lines belong to their places, so such a board is never cut down.
+    let is_cut = size.columns().max(size.rows()) > LARGEST_WHOLE && sub_boards.is_none() && style.lines.is_empty();
+    let without_edges = Style { edges: vec![], ..style.clone() };
+    let is_flat = !is_cut && whole.extent().x > 2.0 * whole.extent().y;
+    let space = if is_flat { vec2(2.0, 0.6) } else { vec2(1.0, 1.0) } * DIAGRAM;
+    let name = |side| text::side(&rules.about, side);
+    let per_row = (ui.available_width() / (space.x + 28.0)).max(1.0) as usize;
     for row in diagrams[..diagrams.len().min(MOST_SHOWN)].chunks(per_row) {
         ui.horizontal_top(|ui| {
             for Diagram { example, copies } in row {
                 let count = match *copies {
                     [crosses, noughts] if crosses == noughts => t!("copies-both", count = crosses),
-                    [crosses, noughts] => t!("copies-apart", x = crosses, o = noughts),
+                    [crosses, noughts] => t!(
+                        "copies-apart",
+                        x = crosses,
+                        first = name(Side::Cross),
+                        o = noughts,
+                        second = name(Side::Nought)
+                    ),
                 };
-                let (board, bans) = cropped(example, rules.layout.size);
+                let (board, bans) = cropped(example, *size, is_cut);
+                let grid = if is_cut { Grid::new(board.size(), &without_edges, None) } else { whole };
                 card(ui).inner_margin(8).show(ui, |ui| {
                     ui.vertical(|ui| {
-                        ui.set_width(DIAGRAM);
+                        ui.set_width(space.x);
                         ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
                         let cells: Vec<String> = example.needs.iter().map(|(cell, _)| cell.to_string()).collect();
-                        let sub_boards = rules.layout.sub_boards.filter(|_| board.size() == rules.layout.size);
-                        picture(
-                            ui,
-                            DIAGRAM,
-                            &board,
-                            &bans,
-                            sub_boards,
-                            &t!("diagram", player = example.winner, cells = cells.join(" ")),
-                        );
+                        let label = t!("diagram", player = name(example.winner), cells = cells.join(" "));
+                        picture(ui, space, grid, &board, &bans, &label);
                         caption(ui, count);
                     });
                 });
@@ -89,12 +161,12 @@ fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
     }
 }
 
-fn cropped(pattern: &Pattern, size: Size) -> (Board, Vec<(Cell, Side)>) {
+fn cropped(pattern: &Pattern, size: Size, is_cut: bool) -> (Board, Vec<(Cell, Side)>) {
     let cells = || pattern.needs.iter().chain(&pattern.bans).map(|&(cell, _)| cell);
     let span = |along: fn(Cell) -> u8| (cells().map(along).min().unwrap_or(0), cells().map(along).max().unwrap_or(0));
     let ((left, right), (bottom, top)) = (span(|cell| cell.column), span(|cell| cell.row));
     let side = (right - left).max(top - bottom) + 1;
-    let window = Size::new(side.into(), side.into()).ok().filter(|_| size.columns().max(size.rows()) > LARGEST_WHOLE);
+    let window = Size::new(side.into(), side.into()).ok().filter(|_| is_cut);
     let shift = |cell: Cell| match window {
         Some(_) => Cell {
             column: cell.column - left + (side - 1 - (right - left)) / 2,

@@ -68,7 +68,7 @@ fn at_the_board(key: Key, modifiers: Modifiers, model: &Model) -> Option<Action>
         (_, Key::R) => Action::Review,
         (_, Key::M) => Action::ToggleNumbers,
         (_, Key::P) => Action::TogglePause,
-        (_, Key::X) => Action::SwitchMark,
+        (_, Key::X) => Action::NextPiece,
         (_, Key::Home) => Action::GoTo(0),
         (_, Key::PageUp) => Action::GoTo(cursor.checked_sub(1)?),
         (_, Key::PageDown) => Action::GoTo(cursor + 1),

@@ -2,7 +2,7 @@
 
 use eframe::egui;
 
-use crate::game::{Mark, Move, Side};
+use crate::game::{Move, Side};
 use crate::platform::sound::Sound;
 use crate::storage::Seats;
 use crate::ui::model::{Action, Dialog, Model, Notice, Screen};
@@ -16,6 +16,9 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(..) | SaveDraft
     ) {
         model.notices.retain(|notice| notice.lasts);
+    }
+    if matches!(action, Start(..) | Action::Resume(_) | Action::Edit(_)) {
+        board.chosen_piece = None;
     }
     match action {
         Action::Show(screen) => model.screen = screen,
@@ -54,10 +57,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::ToggleAnalysis => model.analysing ^= true,
         Action::ToggleNumbers => model.settings.move_numbers ^= true,
         Action::ToggleSound => model.settings.muted ^= true,
-        Action::SwitchMark => {
-            let own = model.table.ply().map(|ply| ply.state.turn);
-            board.chosen_mark = board.chosen_mark.and_then(Mark::player).or(own).map(|player| Mark::Of(player.other()));
-        }
+        Action::NextPiece => board.chosen_piece = model.table.ply().and_then(|ply| board.piece(&ply.state, 1)),
         Action::Hint => model.analysis.ask_for_hint(&model.table),
         Action::Review => model.analysis.ask_for_review(&model.table),
         Action::ResetScore => model.scores.reset(model.table.record()),

@@ -1,5 +1,6 @@
 //! The window, driven through its accessibility tree.
 
+mod boards;
 mod keeping;
 mod playing;
 mod workshop;
@@ -59,7 +60,13 @@ impl Window {
 
     /// Without waiting for what follows.
     fn tap(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
+        let control = self.0.get_by_label(label);
+        // Most of the shelf lies below the window.
+        if self.0.ctx.content_rect().contains_rect(control.rect()) {
+            control.click()
+        } else {
+            control.click_accesskit()
+        }
         self.0.run_steps(2);
     }
 

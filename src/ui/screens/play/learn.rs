@@ -55,8 +55,10 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
     };
     let is_exact = values.iter().all(|(_, value)| value.is_proved());
     caption(ui, if is_exact { t!("analysis-exact") } else { t!("analysis-estimate") });
+    let about = &model.table.rules()?.about;
     let described = |&(rated, value): &(Move, Value)| {
-        RichText::new(format!("{rated}: {}", text::value(value))).color(Palette::of(ui).value(value))
+        RichText::new(format!("{}: {}", text::played(about, rated), text::value(value)))
+            .color(Palette::of(ui).value(value))
     };
     let shown: Vec<_> = if values.iter().all(|(rated, _)| matches!(rated, Move::At(_))) {
         values.iter().find(|(rated, _)| Some(*rated) == on_board).or(values.first()).into_iter().collect()
@@ -73,7 +75,8 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         }
     });
     if let Some(line) = model.analysis.line.get() {
-        caption(ui, t!("best-line", moves = Move::format_list(line)));
+        let moves: Vec<Move> = line.iter().map(|step| step.played).collect();
+        caption(ui, t!("best-line", moves = Move::format_list(&moves)));
     }
     pointed
 }

@@ -1,5 +1,6 @@
 //! The game: the board, with everything else beside it.
 
+mod hand;
 mod learn;
 mod moves;
 mod status;
@@ -7,12 +8,14 @@ mod status;
 use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
 pub use self::status::status;
-use crate::game::{Level, Mark, Move};
-use crate::storage::Seats;
+use crate::game::{Level, Side};
+use crate::rules::Hook;
+use crate::storage::{Seat, Seats};
 use crate::ui::model::{Action, Model};
 use crate::ui::parts::board::{self, BoardState, View};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::widgets::{choice, icon_button, muted, panel_frame, primary, scrolling};
+use crate::ui::text;
 
 pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
     let width = (ui.available_width() * 0.3).clamp(276.0, 380.0);
@@ -43,9 +46,9 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
     let mistake = study.review.get().into_iter().flatten().find(|mistake| mistake.cursor == table.cursor());
     let view = View {
         ply,
-        layout: &rules.layout,
+        rules,
         version: table.version(),
-        accepts_moves: table.awaits_human(),
+        is_persons_turn: table.seat_to_move() == Some(Seat::Human),
         animate: model.settings.animate,
         numbered: if model.settings.move_numbers { &table.record().moves[..table.cursor()] } else { &[] },
         values: study.values.get().map_or(&[], Vec::as_slice),
@@ -53,11 +56,14 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         hint: study.hint.get().copied().or(mistake.map(|mistake| mistake.better.0)),
         mistake: mistake.map(|mistake| mistake.played.0),
     };
-    actions.extend(board::show(ui, board, &view).map(Action::Play));
+    // A refused move is put to the rules too, if they can say why.
+    let is_asked = |tried: &_| ply.state.legal.contains(tried) || rules.features().has(Hook::Refusal);
+    actions.extend(board::show(ui, board, &view).filter(is_asked).map(Action::Play));
 }
 
 pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
     let table = &model.table;
+    hand::show(ui, table, board, actions);
     let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
@@ -77,30 +83,16 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
             );
         }
     });
-    let Some(state) = table.ply().map(|ply| &ply.state) else { return };
-    let offers = |mark| state.legal.iter().any(|legal| matches!(legal, Move::Put(_, put) if *put == mark));
-    let marks = [Mark::Of(crate::game::Side::Cross), Mark::Of(crate::game::Side::Nought), Mark::Empty];
-    let marks: Vec<_> = marks
-        .into_iter()
-        .filter(|&mark| offers(mark))
-        .map(|mark| (mark, mark.player().map_or_else(|| t!("cell-empty"), |player| player.to_string())))
-        .collect();
-    if !marks.is_empty() {
-        let before = board.chosen_mark.unwrap_or(Mark::Of(state.turn));
-        let mut chosen = before;
-        choice(ui, &t!("mark-to-put"), &mut chosen, &marks);
-        if chosen != before {
-            board.chosen_mark = Some(chosen);
-        }
-    }
 }
 
 fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     let before = model.table.record().seats;
     let mut seats = before;
+    let name =
+        |side: Side| model.table.rules().map_or_else(|| side.to_string(), |rules| text::side(&rules.about, side));
     let sides = [
-        (Seats::AS_X, "X".into()),
-        (Seats::AS_O, "O".into()),
+        (Seats::AS_X, name(Side::Cross)),
+        (Seats::AS_O, name(Side::Nought)),
         (Seats::TWO_PLAYERS, t!("seats-both")),
         (Seats::WATCH, t!("seats-watch")),
     ];

@@ -1,14 +1,18 @@
 //! The list of moves.
 
-use eframe::egui::{Align, Button, Layout, RichText, Ui, ViewportCommand, vec2};
+use eframe::egui::text::{LayoutJob, TextFormat};
+use eframe::egui::{Align, Button, FontId, Layout, Rect, Ui, Vec2, ViewportCommand, vec2};
 
-use crate::game::Side;
+use crate::game::Mark;
 use crate::ui::model::{Action, FileTask, Model};
+use crate::ui::parts::marks::{Pen, is_restyled};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::subheading;
+use crate::ui::text;
 
 /// A long game is listed a page at a time, so that a frame costs the same however long it is.
 const PAGE: usize = 200;
+const BADGE: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     let (table, palette) = (&model.table, Palette::of(ui));
@@ -27,13 +31,30 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         }
         for (place, played) in table.record().moves.iter().enumerate().skip(first).take(PAGE) {
             let is_mistake = model.analysis.review.get().into_iter().flatten().any(|mistake| mistake.cursor == place);
-            let colour = if is_mistake { palette.bad } else { palette.mark(Side::BOTH[place % 2]) };
-            let label = RichText::new(format!("{}. {played}{}", place + 1, if is_mistake { "?" } else { "" }));
-            let is_shown = place + 1 == table.cursor();
-            let button = Button::selectable(is_shown, if is_shown { label } else { label.color(colour) });
-            actions.extend(
-                ui.add_enabled(place + 1 < table.plies().len(), button).clicked().then_some(Action::GoTo(place + 1)),
+            let (is_shown, fits) = (place + 1 == table.cursor(), place + 1 < table.plies().len());
+            let mover = table.plies().get(place + 1).map(|ply| ply.state.mover).zip(table.rules());
+            // Black and white are no colours for text, so such a side is told by its piece.
+            let badge = mover.filter(|(side, rules)| is_restyled(&rules.layout.style, *side));
+            let colour = match mover {
+                Some(_) if is_mistake && !is_shown => palette.bad,
+                Some((side, rules)) if badge.is_none() && !is_shown => palette.side(&rules.layout.style, side),
+                _ => palette.text,
+            };
+            let mut label = LayoutJob::default();
+            label.append(
+                &format!("{}. {played}{}", place + 1, if is_mistake { "?" } else { "" }),
+                if badge.is_some() { BADGE } else { 0.0 },
+                TextFormat::simple(FontId::proportional(14.0), colour),
             );
+            let button = ui.add_enabled(fits, Button::selectable(is_shown, label));
+            if let Some((side, rules)) = badge {
+                let square = Rect::from_center_size(button.rect.left_center() + vec2(11.0, 0.0), Vec2::splat(BADGE));
+                Pen::new(ui.painter(), palette, &rules.layout.style).piece(square, Mark::Of(side));
+            }
+            if let Some((side, rules)) = mover {
+                ui.ctx().accesskit_node_builder(button.id, |node| node.set_description(text::side(&rules.about, side)));
+            }
+            actions.extend(button.clicked().then_some(Action::GoTo(place + 1)));
         }
         let next = first + PAGE + 1;
         if next < table.plies().len() && ui.button(t!("later-moves")).clicked() {

@@ -2,12 +2,13 @@
 
 use eframe::egui::{self, Label, RichText, Sense, Ui, vec2};
 
-use crate::game::{Mark, Outcome, Side};
+use crate::engine::Commentary;
+use crate::game::{Mark, Move, Outcome, Side};
 use crate::storage::{Seat, Seats};
 use crate::table::Table;
 use crate::ui::model::Model;
 use crate::ui::parts::board::BoardState;
-use crate::ui::parts::marks::mark;
+use crate::ui::parts::marks::side_badge;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, card};
 use crate::ui::text;
@@ -22,15 +23,8 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool) 
         ui.add(Label::new(RichText::new(title).small().weak()).truncate());
         ui.horizontal(|ui| {
             let (player, headline) = headline(table, model.paused);
-            if let Some(player) = player {
-                let (rect, _) = ui.allocate_exact_size(vec2(24.0, 30.0), Sense::hover());
-                mark(
-                    ui.painter(),
-                    egui::Rect::from_center_size(rect.center(), vec2(32.0, 32.0)),
-                    player,
-                    Palette::of(ui).mark(player),
-                    1.0,
-                );
+            if let Some((player, rules)) = player.zip(table.rules()) {
+                side_badge(ui, rules, player, 30.0);
             }
             announce(
                 &ui.add(
@@ -40,7 +34,8 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool) 
         });
         let is_refusal = board.refused.is_some();
         let colour = if is_refusal { Palette::of(ui).bad } else { Palette::of(ui).muted };
-        announce(&ui.add(Label::new(RichText::new(detail(model, board)).color(colour)).truncate()));
+        announce(&ui.add(Label::new(RichText::new(detail(model, board)).color(colour)).wrap()));
+        commentary(ui, table);
         if with_score {
             ui.add_space(8.0);
             score(ui, model);
@@ -55,26 +50,68 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
     let seats = table.record().seats;
     match state.outcome {
         Outcome::Draw => (None, t!("status-draw")),
-        Outcome::Won(winner) => (Some(winner), t!("status-wins", player = winner)),
+        Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),
         Outcome::Ongoing if seats.lone_human() == Some(state.turn) => (Some(state.turn), t!("status-your-turn")),
         Outcome::Ongoing
             if table.seat_to_move() == Some(Seat::Cpu) && table.is_busy() && !(paused && seats == Seats::WATCH) =>
         {
             (Some(state.turn), t!("status-thinking"))
         }
-        Outcome::Ongoing => (Some(state.turn), t!("status-to-move", player = state.turn)),
+        Outcome::Ongoing => (Some(state.turn), t!("status-to-move", player = name(table, state.turn))),
     }
 }
 
+fn name(table: &Table, side: Side) -> String {
+    table.rules().map_or_else(|| side.to_string(), |rules| text::side(&rules.about, side))
+}
+
 fn detail(model: &Model, board: &BoardState) -> String {
-    let Some(state) = model.table.ply().map(|ply| &ply.state) else { return " ".into() };
-    match (board.refused, model.analysis.hint.get(), state.previous) {
-        (Some((cell, _)), ..) if state.board.get(cell) != Mark::Empty => t!("refused-taken", cell = cell.to_string()),
-        (Some((cell, _)), ..) => t!("refused-illegal", cell = cell.to_string()),
+    let table = &model.table;
+    let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else { return " ".into() };
+    let (state, about) = (&ply.state, &rules.about);
+    if let Some((tried, cell)) = board.refused.and_then(|(tried, _)| Some((tried, tried.target()?))) {
+        let reason = table.refusal.as_ref().filter(|refusal| refusal.chosen == tried);
+        let is_taken = state.board.get(cell) != Mark::Empty && !matches!(tried, Move::Slide(..));
+        let slides = state.legal.iter().any(|legal| legal.origin().is_some());
+        return match reason.and_then(|refusal| refusal.rules_say.as_ref()) {
+            Some(key) => text::say(about, key),
+            // The rules are being asked.
+            None if !table.awaits_human() => " ".into(),
+            None if is_taken && slides => t!("refused-stuck", cell = cell.to_string()),
+            None if is_taken => t!("refused-taken", cell = cell.to_string()),
+            None => t!("refused-illegal", cell = cell.to_string()),
+        };
+    }
+    match (model.analysis.hint.get(), state.previous) {
         _ if model.analysis.hint.is_running() => t!("hint-coming"),
-        (_, Some(hint), _) => t!("hint-is", played = hint.to_string()),
-        (.., Some(last)) => t!("last-move", player = state.turn.other(), played = last.to_string()),
+        (Some(&hint), _) => t!("hint-is", played = text::played(about, hint)),
+        (_, Some(last)) => t!("last-move", player = name(table, state.mover), played = text::played(about, last)),
         _ => t!("first-move"),
+    }
+}
+
+/// What the rules say about the last move and the next, and how each side stands.
+fn commentary(ui: &mut Ui, table: &Table) {
+    let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else { return };
+    let Commentary { scores, prompt, remark } = &ply.commentary;
+    let palette = Palette::of(ui);
+    for (key, colour) in [(remark, palette.warning), (prompt, palette.text)] {
+        if let Some(key) = key {
+            announce(&ui.add(Label::new(RichText::new(text::say(&rules.about, key)).color(colour)).wrap()));
+        }
+    }
+    if scores.iter().any(Option::is_some) {
+        ui.add_space(4.0);
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.horizontal_wrapped(|ui| {
+            for (side, score) in Side::BOTH.into_iter().zip(scores) {
+                let Some(score) = score else { continue };
+                side_badge(ui, rules, side, 22.0);
+                let score = t!("side-score", player = name(table, side), score = text::say(&rules.about, score));
+                ui.label(RichText::new(score).font(bold(14.0)));
+                ui.add_space(10.0);
+            }
+        });
     }
 }
 
@@ -82,7 +119,7 @@ fn score(ui: &mut Ui, model: &Model) {
     let record = model.table.record();
     let names = match record.seats.lone_human() {
         Some(_) => [t!("score-you"), t!("score-draws"), t!("score-cpu")],
-        None => ["X".into(), t!("score-draws"), "O".into()],
+        None => [name(&model.table, Side::Cross), t!("score-draws"), name(&model.table, Side::Nought)],
     };
     ui.columns(3, |columns| {
         for ((ui, name), count) in columns.iter_mut().zip(names).zip(model.scores.of(record)) {

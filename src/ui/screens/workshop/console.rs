@@ -5,7 +5,8 @@ use eframe::egui::{Align, Key, Layout, ScrollArea, TextEdit, TextStyle, Ui, vec2
 use crate::engine::Answers;
 use crate::engine::Error;
 use crate::ui::model::{Action, Model};
-use crate::ui::parts::marks::picture;
+use crate::ui::parts::grid::Grid;
+use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, code, muted, named, primary, scrolling};
 
@@ -57,8 +58,10 @@ fn show_answers(ui: &mut Ui, answers: &Answers) {
                 match value.as_picture(&answers.layout) {
                     Some(board) => {
                         code(ui, format!("{name} ="));
-                        let side = (f32::from(size.columns().max(size.rows())) * 10.0).clamp(62.0, 200.0);
-                        picture(ui, side, &board, &[], None, &format!("{name} = {board}"));
+                        let grid = Grid::new(size, &answers.layout.style, answers.layout.sub_boards);
+                        let longest = grid.extent().max_elem();
+                        let space = grid.extent() * (longest * 10.0).clamp(52.0, 200.0) / longest + vec2(10.0, 10.0);
+                        picture(ui, space, grid, &board, &[], &format!("{name} = {board}"));
                     }
                     None => _ = code(ui, format!("{name} = {value}")),
                 }

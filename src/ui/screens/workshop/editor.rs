@@ -3,6 +3,7 @@
 use eframe::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use eframe::egui::{self, Align2, Color32, FontId, Margin, ScrollArea, Stroke, TextBuffer, TextEdit, Ui, pos2};
 
+use crate::game::{Colour, Edge, Shape, Tiling};
 use crate::syntax::lexer::{Span, Token, tokenize};
 use crate::syntax::{Finding, Severity};
 use crate::ui::parts::theme::Palette;
@@ -33,6 +34,7 @@ pub fn highlight(text: &str) -> Vec<(Span, Style)> {
             Token::Number(_) | Token::Text(_) | Token::QuotedName(_) => Style::Literal,
             Token::Name(name) if ["cross", "nought", "empty"].contains(&name.as_str()) => Style::Mark,
             Token::Name(_) if starts_clause => Style::Head,
+            Token::Name(name) if is_about_looks(name) && !text[span.end..].starts_with('(') => Style::Mark,
             Token::Invalid { .. } => Style::Invalid,
             _ => Style::Plain,
         };
@@ -44,6 +46,14 @@ pub fn highlight(text: &str) -> Vec<(Span, Style)> {
     let end = pieces.last().map_or(0, |(last, _)| last.end);
     pieces.push((end..text.len(), Style::Plain));
     pieces
+}
+
+/// The atoms that describe a board and its pieces.
+fn is_about_looks(name: &str) -> bool {
+    Tiling::named(name).is_some()
+        || Edge::named(name).is_some()
+        || Shape::named(name).is_some()
+        || Colour::named(name).is_some()
 }
 
 pub fn colour_of(severity: Severity, palette: &Palette) -> Color32 {

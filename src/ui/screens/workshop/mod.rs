@@ -91,9 +91,10 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
         let Ok(draft) = &workshop.drafts[workshop.tab] else { return };
         let save = if draft.is_unsaved() { primary(ui, t!("save")) } else { ui.button(t!("save")) };
         actions.extend(save.on_hover_text(draft.label()).clicked().then_some(Action::SaveDraft));
-        if let Some(rules) = model.table.rules().filter(|_| workshop.tab == 0) {
+        let examples = model.table.rules().map(|rules| examples::for_rules(rules)).unwrap_or_default();
+        if workshop.tab == 0 && !examples.is_empty() {
             ui.menu_button(t!("examples"), |ui| {
-                for (name, clauses) in examples::for_rules(rules) {
+                for (name, clauses) in examples {
                     if ui.add_enabled(!draft.text.contains(&clauses), Button::new(&name)).clicked() {
                         editor::mark_undo(ui.ctx(), &draft.label(), &draft.text);
                         let text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());

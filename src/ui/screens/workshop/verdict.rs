@@ -3,8 +3,10 @@
 use eframe::egui::{Ui, vec2};
 
 use crate::game::Move;
-use crate::ui::model::{Action, Comparison, Version};
+use crate::rules::About;
+use crate::ui::model::{Action, Comparison, Version, is_about_patterns};
 use crate::ui::parts::widgets::{announce, caption, card};
+use crate::ui::text;
 use crate::workshop::verdict::Verdict;
 
 pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
@@ -12,16 +14,20 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
     card(ui).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(8.0, 3.0);
-        caption(
-            ui,
-            match (now.patterns(), comparison.before.as_ref().and_then(Version::patterns)) {
-                (None, _) => t!("patterns-unlisted"),
-                (Some(count), Some(before)) if before != count => {
-                    t!("patterns-changed", count = count, before = before)
-                }
-                (Some(count), _) => t!("patterns", count = count),
-            },
-        );
+        if is_about_patterns(&now.rules) {
+            caption(
+                ui,
+                match (now.patterns(), comparison.before.as_ref().and_then(Version::patterns)) {
+                    (None, _) => t!("patterns-unlisted"),
+                    (Some(count), Some(before)) if before != count => {
+                        t!("patterns-changed", count = count, before = before)
+                    }
+                    (Some(count), _) => t!("patterns", count = count),
+                },
+            );
+        }
+        let about = &now.rules.about;
+        let describe = |verdict| describe(verdict, about);
         let summary = match (comparison.before.as_ref().map(|side| &side.verdict), &now.verdict) {
             _ if comparison.is_busy() => t!("solving"),
             (_, None) => t!("solving-cancelled"),
@@ -40,16 +46,21 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
     });
 }
 
-fn describe(verdict: &Verdict) -> String {
+fn describe(verdict: &Verdict, about: &About) -> String {
     match verdict {
         Verdict::Draw => t!("verdict-draw"),
         Verdict::Failed => t!("verdict-failed"),
         Verdict::Unsolved => t!("verdict-unsolved"),
         Verdict::Win { winner, plies, openings } if openings.is_empty() => {
-            t!("verdict-win", player = *winner, plies = *plies)
+            t!("verdict-win", player = text::side(about, *winner), plies = *plies)
         }
         Verdict::Win { winner, plies, openings } => {
-            t!("verdict-win-from", player = *winner, plies = *plies, moves = Move::format_list(openings))
+            t!(
+                "verdict-win-from",
+                player = text::side(about, *winner),
+                plies = *plies,
+                moves = Move::format_list(openings)
+            )
         }
     }
 }

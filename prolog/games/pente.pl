@@ -1,0 +1,64 @@
+/*  Pente, by Gary Gabrel: captures, and a score that the board does not show.
+    The state is Crosses-Noughts, the pairs that each side has taken.
+*/
+
+game_title(en, "Pente").
+game_title(es, "Pente").
+
+game_rules(en, "Close both ends of exactly two opposing stones to capture them. It is safe to move in between. Five or more in a row win, and so do five captured pairs.").
+game_rules(es, "Cierra por los dos extremos exactamente dos piedras rivales para capturarlas. Meterse en medio es seguro. Ganan cinco o más en línea, o cinco parejas capturadas.").
+
+game_picture([j10, k11, i9, m10, j12], [k10, l10, i11, j9]).
+game_shelf(in_a_row).
+
+game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").
+game_side(nought, en, "White").  game_side(nought, es, "Blancas").
+
+game_piece(cross,  disc, black).
+game_piece(nought, disc, white).
+
+size(19, 19).
+
+game_state(0-0).
+
+%% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
+game_move(Board, Pairs0, Player, Cell, Next, Pairs) :-
+    findall(Closing-Stone, capture(Board, Player, Closing, Stone), Found),
+    keysort(Found, Sorted), group_pairs_by_key(Sorted, Captures),
+    place(Board, Cell, Player, Placed),
+    (   memberchk(Cell-Stones, Captures)
+    ->  set(Placed, Stones, empty, Next),
+        length(Stones, Count), credit(Player, Count, Pairs0, Pairs)
+    ;   Next = Placed, Pairs = Pairs0
+    ).
+
+% Playing on Cell takes Stone. One pass over the board for each direction is
+% several times quicker than run/6 from every empty cell.
+capture(Board, Player, Cell, Stone) :-
+    other(Player, Opponent),
+    member(Right-Down, [1-0, 0-1, 1-1, -1-1]), Stride is Right + 19 * Down,
+    later(Stride, Board, Bs), later(Stride, Bs, Cs), later(Stride, Cs, Ds),
+    pair(Board, Bs, Cs, Ds, Opponent, Ends, Rest),
+    member(Ends-Cell, [(empty-Player)-A, (Player-empty)-D]),
+    length(Rest, Left), D is 361 - Left, A is D - 3 * Stride,
+    step(A, Right-Down, B), step(B, Right-Down, C), step(C, Right-Down, D),
+    member(Stone, [B, C]).
+
+later(Count, Cells, Rest) :- length(Front, Count), append(Front, Rest, Cells).
+
+% Walks four places of the board in step, until the middle two hold Mark.
+pair([A|_], [Mark|_], [Mark|_], [D|Rest], Mark, A-D, Rest).
+pair([_|As], [_|Bs], [_|Cs], [_|Ds], Mark, Ends, Rest) :- pair(As, Bs, Cs, Ds, Mark, Ends, Rest).
+
+credit(cross,  Stones, X0-O, X-O) :- X is X0 + Stones // 2.
+credit(nought, Stones, X-O0, X-O) :- O is O0 + Stones // 2.
+
+%% game_score(+Board, +State, +Player, -Score) is det.
+game_score(_, Pairs-_, cross,  Pairs).
+game_score(_, _-Pairs, nought, Pairs).
+
+%% game_result(+Board, +State, +Mover, -Winner) is semidet.
+game_result(Board, Pairs, Mover, Mover) :- game_score(Board, Pairs, Mover, Taken), Taken >= 5.
+
+%% win(?Board, ?Player) is nondet.
+win(Board, Player) :- in_a_row(Board, 5, Player).
