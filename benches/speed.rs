@@ -41,6 +41,7 @@ fn main() {
         ("judging", judging),
         ("clock", clock),
         ("solve", solve),
+        ("random", random),
         ("clauses", clauses),
         ("shelf", shelf),
         ("memory", memory),
@@ -229,10 +230,43 @@ fn solve() {
     let cpu = load_with(&text("gomoku"), None, &[]);
     let state = cpu.engine.parse_position("h8 i9 j8 i8", &cancel).unwrap();
     let (_, effort) = cpu.best_move(&state, None, limits(1000), &cancel).unwrap();
-    println!(
-        "compiled search on gomoku: depth {}, {} positions in {:.2?}",
-        effort.depth, effort.positions, effort.time
-    );
+    println!("pattern search on gomoku: depth {}, {} positions in {:.2?}", effort.depth, effort.positions, effort.time);
+}
+
+/// The shipped games, or else the files that `RULE_FILES` lists, with `:` between them.
+fn random() {
+    let (cancel, mut rng) = (Cancel::default(), fastrand::Rng::with_seed(1));
+    let named = std::env::var_os("RULE_FILES");
+    let games: Vec<(String, String)> = match &named {
+        None => library().games().into_iter().map(|game| (game.clone(), text(&game))).collect(),
+        Some(paths) => std::env::split_paths(paths)
+            .map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap()))
+            .collect(),
+    };
+    let rate = |play: &mut dyn FnMut()| {
+        let (started, mut count) = (Instant::now(), 0);
+        while started.elapsed() < Duration::from_secs(1) {
+            play();
+            count += 1;
+        }
+        f64::from(count) / started.elapsed().as_secs_f64()
+    };
+    for (name, rules) in games {
+        let (cpu, loading) = timed(|| load_with(&rules, None, &[]));
+        let mut position = cpu.compiled().at(&cpu.engine, &cpu.start(&cancel).unwrap()).unwrap();
+        let start = position.snapshot();
+        let compiled = rate(&mut || {
+            position.play_out(&mut rng, None, |_| true);
+            position.restore(&start);
+        });
+        let scryer = rate(&mut || {
+            Playout::after(&cpu.engine, &[], Random(rng.fork()), &cancel).unwrap().up_to(1000).unwrap();
+        });
+        println!(
+            "{name}: ready in {loading:.2?}; {compiled:.0} random games a second, {:.0} times Scryer's {scryer:.1}",
+            compiled / scryer
+        );
+    }
 }
 
 fn clauses() {

@@ -6,6 +6,7 @@
 mod cli;
 mod engine;
 mod game;
+mod native;
 mod platform;
 mod players;
 mod prolog;
@@ -31,6 +32,7 @@ pub fn run(built_in: &'static [(&'static str, &'static str)]) -> std::process::E
 pub mod internal {
     pub use crate::engine::*;
     pub use crate::game::*;
+    pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;
     pub use crate::platform::{Watch, decode};
     pub use crate::players::*;

@@ -23,7 +23,7 @@ game_state(0-0).
 
 %% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
 game_move(Board, Pairs0, Player, Cell, Next, Pairs) :-
-    findall(Closing-Stone, capture(Board, Player, Closing, Stone), Found),
+    findall(Cell-Stone, capture(Board, Player, Cell, Stone), Found),
     keysort(Found, Sorted), group_pairs_by_key(Sorted, Captures),
     place(Board, Cell, Player, Placed),
     (   memberchk(Cell-Stones, Captures)
@@ -32,7 +32,11 @@ game_move(Board, Pairs0, Player, Cell, Next, Pairs) :-
     ;   Next = Placed, Pairs = Pairs0
     ).
 
-% Playing on Cell takes Stone. One pass over the board for each direction is
+% Playing on Cell takes Stone.
+capture(Board, Player, Cell, Stone) :-
+    nonvar(Cell), !, other(Player, Opponent),
+    run(Board, Cell, _, Opponent, [First, Second], Player), member(Stone, [First, Second]).
+% To find all such cells, one pass over the board for each direction is
 % several times quicker than run/6 from every empty cell.
 capture(Board, Player, Cell, Stone) :-
     other(Player, Opponent),

@@ -86,9 +86,12 @@ played(position(Board, Player, Memory, _), Move, Next, State) :-
 must_be_few(Count) :- ( integer(Count), Count =< 20000 -> true ; throw('$too_many'(Count, 20000)) ).
 
 count_moves(Position, Count) :-
-    findall(move, first(200000, ( successor(Position, _, _), ignore(time_is_up) )), Moves),
+    findall(move, first(200000, counted_move(Position)), Moves),
     length(Moves, Count),
     ( Count < 200000 -> must_be_few(Count) ; must_be_few(endless) ).
+
+% Asking the time shows the app that the worker is alive.
+counted_move(Position) :- played(Position, _, _, _), ignore(time_is_up).
 
 goal_that_throws(Question, Number) :-
     catch(( call(host:Question, _), fail ), _, bb_get('$goal', Number)).

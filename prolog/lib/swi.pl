@@ -14,7 +14,7 @@
            nb_setval/2, nb_getval/2, b_setval/2, b_getval/2,
            random_between/3, random_member/2, random_permutation/2,
            random/3, name/2, put/1, aggregate/3, term_to_atom/2, upcase_atom/2,
-           swi_goal/1, swi_divide/3, swi_power/3, swi_integer/2, swi_nth0/3, swi_nth1/3, swi_arg/3,
+           swi_goal/1, swi_value/2, swi_divide/3, swi_power/3, swi_integer/2, swi_nth0/3, swi_nth1/3, swi_arg/3,
            swi_ground/1, swi_term_variables/2, swi_atom_length/2, swi_atom_chars/2,
            swi_atom_codes/2, swi_atom_concat/3, swi_sub_atom/5]).
 
@@ -286,7 +286,7 @@ extreme(Order, Instances0, Extreme) :-
 
 evaluated(Instance0, Instance) :-
     Instance0 =.. [Name, Expression|Witness],
-    catch(Value is Expression, error(type_error(_, _), _), Value = Expression),
+    catch(swi_value(Expression, Value), error(type_error(_, _), _), Value = Expression),
     Instance =.. [Name, Value|Witness].
 
 %% atomic_list_concat(+Parts, -Atom) is det.
@@ -407,6 +407,17 @@ swi_goal(Qualified) :-
     (   compound(Goal), Goal =.. [format|Arguments]
     ->  Own =.. [swi_format|Arguments], call(Module:Own)
     ;   call(Qualified)
+    ).
+
+%% swi_value(+Expression, -Value) is det.
+swi_value(Expression, Value) :-
+    (   \+ compound(Expression) -> Value is Expression
+    ;   Expression =.. [Name|Parts],
+        (   Name == '.' -> Values = Parts ; maplist(swi_value, Parts, Values) ),
+        (   Name-Values = (/)-[A, B] -> swi_divide(A, B, Value)
+        ;   Name-Values = (**)-[A, B] -> swi_power(A, B, Value)
+        ;   Simple =.. [Name|Values], Value is Simple
+        )
     ).
 
 %% swi_divide(+A, +B, -Quotient) is det.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
 use super::options::{CpuArgs, GameArgs, RulesArg};
+use crate::game::Search;
 use crate::storage::Seat;
 
 const NOTATION: &str = "\
@@ -24,6 +25,9 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub window: WindowArgs,
+    /// How many threads the general search uses [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
@@ -47,6 +51,9 @@ pub enum Command {
     Perft {
         /// The length of the sequences
         depth: u32,
+        /// Which rules count [default: compiled, where they can be]
+        #[arg(long)]
+        search: Option<Search>,
         #[command(flatten)]
         game: GameArgs,
     },

@@ -27,6 +27,7 @@ use self::terminal::patiently;
 use self::terminal::{complain, pass_on_output, report_error};
 use crate::engine::Error;
 use crate::game::Cancel;
+use crate::players::Cpu;
 use crate::rules::BuiltIn;
 
 pub fn run(built_in: BuiltIn) -> ExitCode {
@@ -58,15 +59,16 @@ pub fn run(built_in: BuiltIn) -> ExitCode {
 
 /// False if there was bad input or a bad rule, which has been reported.
 fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
+    arguments.threads.into_iter().for_each(|count| crate::platform::limit_cores(count.into()));
     let Some(command) = arguments.command else { return window::run(arguments.window, built_in) };
     match command {
         Command::Play(options) => play::run(&options, built_in),
         Command::Move(options) => positions::run_move(&options, built_in),
         Command::Analyse { json, positions } => analyse::run(&positions, json, built_in),
-        Command::Perft { depth, game } => {
-            let engine = game.load_rules_only(built_in)?;
-            let count = patiently("Counting", || engine.perft(depth, &Cancel::default()));
-            pass_on_output(&engine);
+        Command::Perft { depth, search, game } => {
+            let cpu = Cpu::new(game.load_rules_only(built_in)?);
+            let count = patiently("Counting", || cpu.perft(depth, search, &Cancel::default()));
+            pass_on_output(&cpu.engine);
             writeln!(io::stdout(), "{}", count?)?;
             Ok(true)
         }

@@ -145,7 +145,7 @@ impl CpuArgs {
 
     /// Says so when the search that was asked for cannot play.
     pub fn warn_of_fallback(&self, cpu: &Cpu) {
-        if let (Some(Search::Compiled), Some(why)) = (self.search, cpu.why_not_compiled()) {
+        if let (Some(Search::Compiled), Some(why)) = (self.search, self.search.and_then(|_| cpu.why_not_compiled())) {
             complain(format_args!("note: minimax.pl plays, not the compiled search: {why}"));
         }
     }

@@ -142,7 +142,7 @@ pub fn undefined(fault: &Fault) -> Option<Predicate> {
 fn describe_exception(ball: &Term) -> String {
     match formal(ball) {
         Some(("existence_error", [kind, name])) if *kind == Term::atom("procedure") => {
-            format!("called `{}`, which is not defined", name.brief())
+            format!("called `{}`, which is not defined", name.brief().trim_start_matches("swi_"))
         }
         Some(("instantiation_error", [])) => "used a variable that has no value yet".into(),
         Some(("type_error", [kind, name])) if *kind == Term::atom("evaluable") => {

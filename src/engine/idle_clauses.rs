@@ -4,7 +4,7 @@ use super::Result;
 use super::client::Timing;
 use super::session::{Question, Session};
 use crate::game::Cancel;
-use crate::prolog::{Term, term_of};
+use crate::prolog::{Term, goal_of, term_of};
 use crate::rules::Hook;
 use crate::syntax::{Finding, Node, Severity};
 
@@ -17,7 +17,12 @@ pub fn find(session: &mut Session, cancel: &Cancel) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     let clauses = game.clauses(Hook::Win).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
     for clause in clauses.take(MOST_TRIED) {
-        let term = Term::apply("can_match", [term_of(&clause.0, &mut vec![])]);
+        let mut variables = vec![];
+        let [head, body] = [
+            term_of(clause.head(), &mut variables),
+            goal_of(&game, clause.body().unwrap_or(&clause.0), &mut variables),
+        ];
+        let term = Term::apply("can_match", [Term::apply(":-", [head, body])]);
         match session.try_ask(&Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel })? {
             Ok(answer) if answer == Term::atom("false") => {
                 let message = format!("this clause of `win/2` matches no {} board", session.recipe.size);

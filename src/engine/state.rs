@@ -23,7 +23,12 @@ impl Game for Engine {
         let read = || {
             let [board, turn, memory, key] = answer.fields("moved")?;
             let next = State::unjudged(board.read(size)?, turn.read(size)?, memory.canonical().to_string());
-            Ok(State { mover: state.turn, previous: Some(chosen), seen: state.seen.and(key.read(size)?), ..next })
+            Ok(State {
+                mover: state.turn,
+                previous: Some(chosen),
+                seen: state.seen.and(key.read(size)?, &next.board, next.turn, &next.memory),
+                ..next
+            })
         };
         self.judge(read().map_err(|error: ShapeError| self.rules.recipe.accuse(self.mover(), error))?, cancel)
     }
@@ -36,9 +41,13 @@ impl Game for Engine {
 impl Engine {
     /// A position that is given by its board, with no moves that led to it, and the state of the start.
     pub fn set_up(&self, board: Board, turn: Side, cancel: &Cancel) -> Result<State> {
-        let mut state = State::unjudged(board, turn, self.rules.start.memory.clone());
+        self.judge_afresh(State::unjudged(board, turn, self.rules.start.memory.clone()), cancel)
+    }
+
+    /// Gives a position that has no history its outcome and its moves.
+    pub fn judge_afresh(&self, mut state: State, cancel: &Cancel) -> Result<State> {
         let key = self.session().ask_for(Term::apply("key_of", [self.position_term(&state)]), Hook::Win, cancel)?;
-        state.seen = state.seen.and(key);
+        state.seen = state.seen.and(key, &state.board, state.turn, &state.memory);
         self.judge(state, cancel)
     }
 
@@ -112,7 +121,7 @@ impl Engine {
 
     /// The position of `lib/position.pl`.
     pub(super) fn position_term(&self, state: &State) -> Term {
-        self.position_with(state, &state.seen.twice())
+        self.position_with(state, &state.seen.twice().map(|seen| seen.key).collect::<Vec<_>>())
     }
 
     fn position_with(&self, state: &State, drawn: &[i64]) -> Term {

@@ -76,3 +76,9 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    BestMove,
+    EveryValue,
+}

@@ -1,5 +1,7 @@
 //! Work on another thread, whose answer is dropped with it.
 
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
@@ -52,6 +54,28 @@ impl<T, E> Drop for Job<T, E> {
     fn drop(&mut self) {
         self.cancel.cancel();
     }
+}
+
+static CORES: AtomicUsize = AtomicUsize::new(0);
+
+/// Sets how many threads a search may use.
+pub fn limit_cores(count: usize) {
+    CORES.store(count, Ordering::Relaxed);
+}
+
+pub fn cores() -> usize {
+    NonZero::new(CORES.load(Ordering::Relaxed)).or(thread::available_parallelism().ok()).map_or(1, usize::from)
+}
+
+/// Works on all the items at once, and gives them back.
+pub fn on_each_core<T: Send>(mut items: Vec<T>, work: impl Fn(&mut T) + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let mut items = items.iter_mut();
+        let first = items.next();
+        items.for_each(|item| _ = scope.spawn(|| work(item)));
+        first.into_iter().for_each(&work);
+    });
+    items
 }
 
 /// Does both, at once where there are threads.

@@ -1,17 +1,18 @@
 //! The CPU, whichever search plays for it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::compiled::{Compiled, Rated};
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::Game;
-use crate::game::Level;
-use crate::game::Outcome;
-use crate::game::{Cancel, Effort, Limits, Move, Search, State, Value};
-use crate::search::{Aim, PatternSearch};
+use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Level, Limits, Move, Outcome, Search, State, Value};
+use crate::search::PatternSearch;
+use crate::syntax::Finding;
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
 const SMALL_GAME: usize = 9;
+/// With more moves than this, `minimax.pl` proves too little for an analysis even of a small game.
+const WIDE_POSITION: usize = 20;
 /// For each move of a line that has been proved already.
 const REPLAY_POSITIONS: u64 = 2000;
 const REPLAY_TIME: Duration = Duration::from_millis(5);
@@ -19,38 +20,48 @@ const REPLAY_TIME: Duration = Duration::from_millis(5);
 /// A game's rules together with the searches that can play it.
 pub struct Cpu {
     pub engine: Engine,
-    compiled: std::result::Result<PatternSearch, String>,
+    patterns: Option<PatternSearch>,
+    /// Made when it is first needed.
+    compiled: Arc<OnceLock<Compiled>>,
 }
 
-fn compile(rules: &Rules) -> std::result::Result<PatternSearch, String> {
-    if let Some(hook) = rules.features().beyond_patterns() {
-        return Err(format!("the file has its own `{hook}`, which only Prolog can run"));
-    }
-    let patterns = rules.patterns.as_ref().map_err(|why| format!("the winning patterns cannot be listed: {why}"))?;
-    PatternSearch::new(patterns, &rules.layout)
+/// The pattern search is the stronger where any cell can be played, so that a threat is a threat at once.
+fn pattern_search(rules: &Rules) -> Option<PatternSearch> {
+    let is_suited = rules.features().beyond_patterns().is_none() && !rules.layout.gravity;
+    PatternSearch::new(rules.patterns.as_ref().ok().filter(|_| is_suited)?, &rules.layout).ok()
 }
 
 impl Cpu {
     pub fn new(engine: Engine) -> Self {
-        Self { compiled: compile(engine.rules()), engine }
+        let cpu = Self { patterns: pattern_search(engine.rules()), compiled: Arc::default(), engine };
+        cpu.search(None);
+        cpu
     }
 
     /// The same game with a worker and a memory of its own, so that neither waits for the other.
     pub fn sibling(&self) -> Self {
-        Self { engine: Engine::for_rules(self.rules().clone()), compiled: self.compiled.clone() }
+        Self {
+            engine: Engine::for_rules(self.rules().clone()),
+            patterns: self.patterns.clone(),
+            compiled: self.compiled.clone(),
+        }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
         self.engine.rules()
     }
 
-    pub fn limit_table(&mut self, bytes: usize) {
-        self.compiled.iter_mut().for_each(|search| search.limit_table(bytes));
+    pub fn compiled(&self) -> &Compiled {
+        self.compiled.get_or_init(|| Compiled::new(&self.engine))
     }
 
-    /// Why the compiled search cannot play this game.
-    pub fn why_not_compiled(&self) -> Option<&str> {
-        self.compiled.as_ref().err().map(String::as_str)
+    pub fn limit_table(&mut self, bytes: usize) {
+        self.patterns.iter_mut().for_each(|search| search.limit_table(bytes));
+    }
+
+    /// Why no compiled search can play this game.
+    pub fn why_not_compiled(&self) -> Option<&Finding> {
+        if self.patterns.is_some() { None } else { self.compiled().problem() }
     }
 
     /// Whether the game is too large for `minimax.pl` to be the default.
@@ -60,21 +71,24 @@ impl Cpu {
 
     /// The search that plays when `wanted` is asked for.
     pub fn search(&self, wanted: Option<Search>) -> Search {
-        if self.native(wanted).is_some() { Search::Compiled } else { Search::Prolog }
-    }
-
-    fn native(&self, wanted: Option<Search>) -> Option<&PatternSearch> {
-        self.compiled
-            .as_ref()
-            .ok()
-            .filter(|_| wanted.map_or(self.wants_compiling(), |wanted| wanted == Search::Compiled))
+        let is_wanted = wanted.map_or(self.wants_compiling(), |wanted| wanted == Search::Compiled);
+        if is_wanted && self.why_not_compiled().is_none() { Search::Compiled } else { Search::Prolog }
     }
 
     /// Does now what the first search would otherwise spend its time on.
     pub fn warm_up(&self, wanted: Option<Search>, cancel: &Cancel) -> Result<()> {
-        let Some(search) = self.native(wanted) else { return self.engine.warm_up_cpu(cancel) };
-        search.warm_up();
+        if self.search(wanted) == Search::Prolog {
+            return self.engine.warm_up_cpu(cancel);
+        }
+        self.patterns.iter().for_each(PatternSearch::warm_up);
         Ok(())
+    }
+
+    /// The number of move sequences of exactly `depth` plies from the start.
+    pub fn perft(&self, depth: u32, wanted: Option<Search>, cancel: &Cancel) -> Result<u64> {
+        let native =
+            if wanted == Some(Search::Prolog) { None } else { self.compiled().perft(&self.engine, depth, cancel)? };
+        native.map_or_else(|| Ok(self.engine.perft(depth, cancel)? as u64), Ok)
     }
 
     /// The game must not be over.
@@ -85,40 +99,50 @@ impl Cpu {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<(Move, Effort)> {
-        let Some(search) = self.native(wanted) else { return self.engine.best_move(state, limits, cancel) };
-        run(search, Aim::BestMove, state, limits, cancel).map(|(values, effort)| (values[0].0, effort))
+        match self.natively(Aim::BestMove, state, wanted, limits, cancel)? {
+            Some((values, effort)) => Ok((values[0].0, effort)),
+            None => self.engine.best_move(state, limits, cancel),
+        }
     }
 
     /// Every legal move with its value, best first.
-    pub fn move_values(
-        &self,
-        state: &State,
-        wanted: Option<Search>,
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<(Vec<(Move, Value)>, Effort)> {
-        let Some(search) = self.native(wanted) else { return self.engine.move_values(state, limits, cancel) };
-        let (mut values, effort) = run(search, Aim::EveryValue, state, limits, cancel)?;
-        if self.is_refuted(search, state, values[0], cancel)? {
+    pub fn move_values(&self, state: &State, wanted: Option<Search>, limits: Limits, cancel: &Cancel) -> Result<Rated> {
+        let wanted = wanted.or((state.legal.len() > WIDE_POSITION).then_some(Search::Compiled));
+        let Some((mut values, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
+            return self.engine.move_values(state, limits, cancel);
+        };
+        if self.is_refuted(state, values[0], cancel)? {
             values.iter_mut().for_each(|(_, value)| *value = value.as_guess());
         }
         Ok((values, effort))
     }
 
-    /// Has Prolog replay the line behind a claimed win or loss, for as long as the search stands by it.
-    fn is_refuted(
+    /// `None` where `minimax.pl` is to do it.
+    fn natively(
         &self,
-        search: &PatternSearch,
+        aim: Aim,
         state: &State,
-        mut claim: (Move, Value),
+        wanted: Option<Search>,
+        limits: Limits,
         cancel: &Cancel,
-    ) -> Result<bool> {
+    ) -> Result<Option<Rated>> {
+        let found = match &self.patterns {
+            _ if self.search(wanted) == Search::Prolog => None,
+            _ if state.legal.is_empty() => return Err(Error::GameOver),
+            Some(search) => Some(search.run(aim, state, limits, cancel)),
+            None => self.compiled().search(&self.engine, aim, state, limits, cancel)?,
+        };
+        if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
+    }
+
+    /// Has Prolog replay the line behind a claimed win or loss, for as long as the search stands by it.
+    fn is_refuted(&self, state: &State, mut claim: (Move, Value), cancel: &Cancel) -> Result<bool> {
         let mut state = state.clone();
         while let (played, value) = claim
             && let Some(plies) = value.plies()
         {
             let winner = if value == Value::Win(plies) { state.turn } else { state.turn.other() };
-            state = match self.engine.play(&state, played, cancel) {
+            state = match self.play(&state, played, cancel) {
                 Err(Error::Illegal(_)) => return Ok(true),
                 next => next?,
             };
@@ -126,22 +150,31 @@ impl Cpu {
                 return Ok(state.outcome != Outcome::Won(winner));
             }
             let limits = Limits { positions: Some(REPLAY_POSITIONS), ..Limits::new(Level::Max, REPLAY_TIME, 0) };
-            claim = run(search, Aim::BestMove, &state, limits, cancel)?.0[0];
+            let Some((values, _)) = self.natively(Aim::BestMove, &state, Some(Search::Compiled), limits, cancel)?
+            else {
+                return Ok(true);
+            };
+            claim = values[0];
         }
         Ok(false)
     }
 }
 
-fn run(
-    search: &PatternSearch,
-    aim: Aim,
-    state: &State,
-    limits: Limits,
-    cancel: &Cancel,
-) -> Result<(Vec<(Move, Value)>, Effort)> {
-    if state.legal.is_empty() {
-        return Err(Error::GameOver);
+/// Scryer's game, with the compiled rules held against it at every move.
+impl Game for Cpu {
+    type Error = Error;
+
+    fn start(&self, cancel: &Cancel) -> Result<State> {
+        self.engine.start(cancel)
     }
-    let found = search.run(aim, state, limits, cancel);
-    if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
+
+    fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State> {
+        let next = self.engine.apply(state, legal, cancel)?;
+        self.compiled.get().into_iter().for_each(|compiled| compiled.follow(&self.engine, state, legal, &next));
+        Ok(next)
+    }
+
+    fn explain(&self, state: &State, illegal: IllegalMove, cancel: &Cancel) -> Error {
+        self.engine.explain(state, illegal, cancel)
+    }
 }

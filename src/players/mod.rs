@@ -1,5 +1,6 @@
 //! Whoever chooses moves, and the one loop that plays a game between them.
 
+mod compiled;
 mod cpu;
 pub mod gomocup;
 mod kinds;
@@ -9,6 +10,7 @@ mod player;
 mod playout;
 pub mod requests;
 
+pub use compiled::Compiled;
 pub use cpu::Cpu;
 pub use kinds::{Minimax, Opening, Random, Thinker};
 pub use outside::Outside;

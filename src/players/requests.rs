@@ -63,16 +63,16 @@ impl Request for TakeTurn {
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Played> {
         match self {
-            Self::Person(state, chosen) => take_turn(&cpu.engine, state, chosen, cancel),
-            Self::Cpu(state, strength, seed) => take_turn(&cpu.engine, state, Thinker { cpu, strength, seed }, cancel),
+            Self::Person(state, chosen) => take_turn(cpu, state, chosen, cancel),
+            Self::Cpu(state, strength, seed) => take_turn(cpu, state, Thinker { cpu, strength, seed }, cancel),
         }
     }
 }
 
-fn take_turn(engine: &Engine, state: State, player: impl Player, cancel: &Cancel) -> Result<Played> {
-    let mut game = Playout::from(engine, state, player, cancel);
+fn take_turn(cpu: &Cpu, state: State, player: impl Player, cancel: &Cancel) -> Result<Played> {
+    let mut game = Playout::from(cpu, state, player, cancel);
     let turn = game.step()?.ok_or(Error::GameOver)?;
-    Ok(Played { played: turn.played, ply: Ply::new(engine, game.state, cancel)?, thought: turn.thought })
+    Ok(Played { played: turn.played, ply: Ply::new(&cpu.engine, game.state, cancel)?, thought: turn.thought })
 }
 
 pub struct Hint(pub State, pub Strength);

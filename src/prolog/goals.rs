@@ -4,7 +4,7 @@
 use super::term::Term;
 use crate::rules::RuleFile;
 use crate::rules::lint::goal_arguments;
-use crate::syntax::Predicate;
+use crate::syntax::{Kind, Node, Predicate};
 
 /// A predicate, its arity, and what a game calls in its place.
 const TWINS: &[(&str, usize, &str)] = &[
@@ -26,7 +26,11 @@ const FUNCTIONS: &[(&str, usize, &str)] =
 
 /// The names that rewriting may put in place of `name`, for the linker to load.
 pub fn stand_ins(name: &str) -> impl Iterator<Item = &'static str> {
-    let all = TWINS.iter().chain(FUNCTIONS).chain(&[("format", 2, "swi_goal")]);
+    let all = TWINS.iter().chain(FUNCTIONS).chain(&[
+        ("format", 2, "swi_goal"),
+        ("/", 2, "swi_value"),
+        ("**", 2, "swi_value"),
+    ]);
     all.filter(move |entry| entry.0 == name).map(|entry| entry.2)
 }
 
@@ -39,12 +43,25 @@ pub fn own_name(name: &str) -> &str {
     if name == "format" { "swi_format" } else { name }
 }
 
+/// Whether it has a `/` or a `**` that is data, and not part of an `is/2` or a comparison.
+pub fn holds_a_sum(node: &Node) -> bool {
+    match (&node.kind, node.compound()) {
+        (_, Some(("is" | "<" | ">" | "=<" | ">=" | "=:=" | "=\\=", [_, _]))) => false,
+        (_, Some((">>", [_, body]))) => holds_a_sum(body),
+        (_, Some(("/" | "**", [_, _]))) => true,
+        (Kind::List(items, _), _) => items.iter().any(holds_a_sum),
+        _ => node.arguments().iter().any(holds_a_sum),
+    }
+}
+
 pub struct Rewriter<'a> {
     file: &'a RuleFile,
     /// The library is written for Scryer.
     is_users: bool,
     /// Whether a goal that is a variable may turn out to be a `format`.
     late_formats: bool,
+    /// Whether a variable in arithmetic may turn out to hold a `/` or a `**`.
+    pub late_sums: bool,
     fresh: usize,
     /// What `retractall/1` is called on, which SWI-Prolog thereby creates.
     pub emptied: Vec<Predicate>,
@@ -56,7 +73,8 @@ impl<'a> Rewriter<'a> {
         for node in file.predicates.values().flatten().map(|clause| &clause.0).chain(&file.goals) {
             node.walk(&mut |node| late_formats |= is_users && matches!(node.compound(), Some(("format", _))));
         }
-        Self { file, is_users, late_formats, fresh: 0, emptied: vec![] }
+        let late_sums = is_users && file.predicates.values().flatten().any(|clause| holds_a_sum(&clause.0));
+        Self { file, is_users, late_formats, late_sums, fresh: 0, emptied: vec![] }
     }
 
     pub fn clause(&mut self, clause: &Term) -> Term {
@@ -131,6 +149,12 @@ impl<'a> Rewriter<'a> {
 
     /// Moves the functions that differ out of `term`, into `steps` to be run before it.
     fn expression(&mut self, term: &Term, steps: &mut Vec<Term>) -> Term {
+        if self.late_sums && matches!(term, Term::Variable(_)) {
+            self.fresh += 1;
+            let result = Term::Variable(format!("_R{}", self.fresh));
+            steps.push(Term::apply("swi_value", [term.clone(), result.clone()]));
+            return result;
+        }
         let Term::Compound(name, arguments) = term else { return term.clone() };
         let mut arguments: Vec<Term> = arguments.iter().map(|argument| self.expression(argument, steps)).collect();
         let Some(predicate) = find(FUNCTIONS, name, arguments.len()) else { return Term::apply(name, arguments) };

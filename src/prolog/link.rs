@@ -190,7 +190,9 @@ fn is_users(file: &RuleFile) -> bool {
 /// `node` as a goal to run in the module of `file`.
 pub fn goal_of<'a>(file: &RuleFile, node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
     let goal = written(node, variables, Some(file).filter(|file| file.goals.contains(node)));
-    Rewriter::new(file, is_users(file)).goal(&goal, 0)
+    let mut rewriter = Rewriter::new(file, is_users(file));
+    rewriter.late_sums |= is_users(file) && super::goals::holds_a_sum(node);
+    rewriter.goal(&goal, 0)
 }
 
 /// `node` as a term whose variables are `_V0`, `_V1` and so on, by their place in `variables`.

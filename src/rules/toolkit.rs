@@ -61,6 +61,8 @@ impl RuleSet {
 pub struct Toolkit {
     pub before_game: Vec<RuleFile>,
     pub after_game: Vec<RuleFile>,
+    /// What the compiler has in place of Scryer's libraries.
+    pub native: RuleFile,
     pub shipped_cpu: Arc<RuleFile>,
 }
 
@@ -79,7 +81,7 @@ impl Toolkit {
         let after_game: Vec<_> = AFTER_GAME.iter().map(read).collect::<Result<_, _>>()?;
         let shipped_cpu =
             library.only_built_in().source(MINIMAX).map(RuleFile::parse).map_err(|finding| vec![finding])?;
-        let toolkit = Self { before_game, after_game, shipped_cpu: Arc::new(shipped_cpu) };
+        let toolkit = Self { before_game, after_game, native: read(&"native")?, shipped_cpu: Arc::new(shipped_cpu) };
         let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
         if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
     }

@@ -1,5 +1,6 @@
 //! Native searches. They only propose: Prolog lists, applies and judges every move that is played.
 
+pub mod general;
 mod patterns;
 
-pub use patterns::{Aim, PatternSearch};
+pub use patterns::PatternSearch;

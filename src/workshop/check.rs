@@ -61,10 +61,11 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
     match Engine::load(files.with_cpu(files.cpu.clone().and_then(|cpu| cpu.sound().ok())), options, cancel) {
         Ok(engine) => {
             let cpu = Cpu::new(engine);
-            add(Ok([cpu.rules().warnings.clone(), notes(&cpu)].concat()))?;
+            add(Ok(cpu.rules().warnings.clone()))?;
             add(won_at_start(&cpu.engine, cancel))?;
             add(cpu.engine.slow_on_packed_boards(cancel).map(Vec::from_iter))?;
-            add(random_games(&cpu.engine, seed, cancel))?;
+            add(random_games(&cpu, seed, cancel))?;
+            add(Ok(notes(&cpu)))?;
             if cpu.rules().cpu_file().is_some() {
                 add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel)
                     .and_then(|()| cpu_mistakes(&cpu.engine, seed, cancel)))?;
@@ -86,8 +87,12 @@ fn notes(cpu: &Cpu) -> Vec<Finding> {
     let is_about_patterns =
         features.first_of([Hook::Start, Hook::GameMove, Hook::Result, Hook::Stuck, Hook::Grid]).is_none()
             && !rules.layout.style.has_own_pieces();
-    let note = match (&rules.patterns, cpu.why_not_compiled()) {
-        (Err(Declined { why, goal, .. }), _) if is_about_patterns => {
+    let uncompiled = cpu.wants_compiling().then(|| cpu.why_not_compiled()).flatten().map(|why| Finding {
+        message: format!("minimax.pl plays this game, not the compiled search: {}", why.message),
+        ..why.clone()
+    });
+    let note = match &rules.patterns {
+        Err(Declined { why, goal, .. }) if is_about_patterns => {
             let note = about_win(rules, Severity::Note, format!("the winning patterns cannot be listed: {why}"));
             let note = match goal {
                 Some(goal) => rules.game_file().finding(Severity::Note, &goal.span, note.message),
@@ -102,15 +107,9 @@ fn notes(cpu: &Cpu) -> Vec<Finding> {
                 _ => "the game plays without diagrams; an `evaluate/3` would tell the CPU what to aim for",
             })
         }
-        (_, Some(why)) if cpu.wants_compiling() => Finding::new(
-            Severity::Note,
-            &rules.game_file().source,
-            None,
-            format!("minimax.pl plays this game, not the compiled search: {why}"),
-        ),
-        _ => return vec![],
+        _ => return Vec::from_iter(uncompiled),
     };
-    vec![note]
+    [note].into_iter().chain(uncompiled).collect()
 }
 
 fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
@@ -168,7 +167,8 @@ fn cpu_mistakes(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
     Ok(vec![])
 }
 
-fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    let engine = &cpu.engine;
     let rules = engine.rules();
     let about_move = |severity, message: String| {
         let name = rules.features().mover().predicate();
@@ -181,7 +181,7 @@ fn random_games(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
         if game > 0 && started.elapsed() > PLAYING_TIME {
             break;
         }
-        let mut game = Playout::after(engine, &[], Random(Rng::with_seed(seed.wrapping_add(game as u64))), cancel)?;
+        let mut game = Playout::after(cpu, &[], Random(Rng::with_seed(seed.wrapping_add(game as u64))), cancel)?;
         while game.moves.len() < longest
             && let Some(Turn { before: state, played, .. }) = game.step()?
         {

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 
 use super::statistics::{Statistics, Summary};
 use crate::engine::Error;
-use crate::game::{Cancel, Game, Level, Move, Outcome, Side, State, Strength};
+use crate::game::{Cancel, Game, Level, Move, Outcome, Search, Side, Simulation, State, Strength};
 use crate::platform::{Instant, Task};
 use crate::players::matches::{Entrant, score};
 use crate::players::{Cpu, Opening, Playout, Random};
@@ -104,6 +105,12 @@ impl Task for Study {
         let mut first_moves = if is_random { vec![] } else { start.legal.clone() };
         rng.shuffle(&mut first_moves);
         let mut run = Run { study: &self, start, first_moves, rng, end: Instant::now() + WHOLE_TIME, cancel };
+        if is_random
+            && self.strength.search != Some(Search::Prolog)
+            && let Some(statistics) = run.compiled_games(games)?
+        {
+            return Ok(Report { starter: run.start.turn, statistics, repeats: 0, forfeits: None, ladder: vec![] });
+        }
         let report = run.self_play(games)?;
         Ok(Report { ladder: if is_random { vec![] } else { run.ladder(pairs)? }, ..report })
     }
@@ -126,6 +133,34 @@ struct Played {
 }
 
 impl Run<'_> {
+    /// Random games by the compiled rules, if there are any.
+    fn compiled_games(&mut self, games: u64) -> Result<Option<Statistics>> {
+        let Study { cpu, progress, .. } = self.study;
+        let Some(mut position) = cpu.compiled().at(&cpu.engine, &self.start) else { return Ok(None) };
+        let (start, mut actions, mut statistics) = (position.snapshot(), vec![], Statistics::new(&self.start.legal));
+        position.actions(&mut actions);
+        let place = |&action| {
+            (position.slot(action), self.start.legal.iter().position(|&legal| legal == position.name(action)))
+        };
+        let places: FxHashMap<usize, Option<usize>> = actions.iter().map(place).collect();
+        for played in 1..=games {
+            let (mut length, mut first, mut branching) = (0, None, 0);
+            let outcome = position.play_out(&mut self.rng, None, |step| {
+                first = first.or(Some(step.slot));
+                (length, branching) = (length + 1, branching + step.choices as u64);
+                (length as usize) < LONGEST_GAME
+            });
+            position.restore(&start);
+            statistics.add(Summary { outcome, length, first: first.and_then(|slot| *places.get(&slot)?), branching });
+            progress.played.store(played, Relaxed);
+            ensure!(!self.cancel.is_cancelled(), Error::Cancelled);
+            if position.has_failed() || self.is_past(self.end) {
+                break;
+            }
+        }
+        Ok(cpu.compiled().require_sound(&cpu.engine, &position, self.cancel)?.then_some(statistics))
+    }
+
     fn self_play(&mut self, games: u64) -> Result<Report> {
         let Study { cpu, player, .. } = self.study;
         let (mut statistics, mut repeats, mut forfeits) = (Statistics::new(&self.start.legal), 0, None);
@@ -215,7 +250,7 @@ impl Run<'_> {
         let Study { cpu, random_moves, progress, .. } = self.study;
         let [x, o] = seats.map(|(entrant, cpu)| entrant.seat(cpu, self.rng.u64(..)));
         let player = Opening { moves: *random_moves, first, random: Random(Rng::with_seed(seed)), then: [x?, o?] };
-        let mut game = Playout::from(&cpu.engine, self.start.clone(), player, self.cancel);
+        let mut game = Playout::from(cpu, self.start.clone(), player, self.cancel);
         let mut branching = 0;
         loop {
             ensure!(!self.cancel.is_cancelled(), Error::Cancelled);

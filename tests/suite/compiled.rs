@@ -146,7 +146,7 @@ fn it_takes_a_win_and_stops_a_loss_even_with_no_time() {
         let cpu = Cpu::new(load(game, &[]));
         for (position, limits) in [to_win, to_stop]
             .into_iter()
-            .flat_map(|position| [(position, hurried), (position, unhurried(Level::Plies(1), 2))])
+            .flat_map(|position| [(position, hurried), (position, unhurried(Level::Plies(2), 2))])
         {
             assert_eq!(cpu.best_move(&at(&cpu.engine, position), None, limits, &go()).unwrap().0.to_string(), cell);
         }
@@ -159,26 +159,4 @@ fn a_cancelled_search_returns() {
     cancel.cancel();
     let endless = Limits { time: Duration::from_secs(100_000), ..unhurried(Level::Max, 1) };
     assert_eq!(cpu.best_move(&at(&cpu.engine, ""), None, endless, &cancel), Err(Error::Cancelled));
-}
-
-#[test]
-fn rules_that_do_not_compile_faithfully_stay_with_minimax_and_check_says_why() {
-    assert_eq!(Cpu::new(load("classic", &[])).search(None), Search::Prolog);
-    let (home, lines) = (Home::new(), "size(4, 4). win(B, P) :- in_a_row(B, 4, P).");
-    for (rules, why) in [
-        (format!("{lines} draw([cross|_])."), "its own `draw/1`"),
-        (format!("{lines} evaluate(_, _, 0)."), "its own `evaluate/3`"),
-        (format!("{lines} move(B, P, C, N) :- place(B, C, P, N), C > 1."), "its own `move/4`"),
-        (format!("{lines} win([A,B|_], P) :- A == P, B == P."), "cannot be listed"),
-        (
-            ":- use_module(library(freeze)). size(4, 4). win(B, P) :- in_a_row(B, 4, P), B = [A|_], freeze(A, true)."
-                .into(),
-            "a constraint other than `dif/2`",
-        ),
-        ("size(4, 4). win(B, P) :- other(P, O), in_a_row(B, 4, O).".into(), "other than the winner's own marks"),
-    ] {
-        assert_eq!(Cpu::new(load_text(&rules)).search(COMPILED), Search::Prolog);
-        home.write("win.pl", rules);
-        assert_says(&home.run(&["check"], "").err, &[why]);
-    }
 }

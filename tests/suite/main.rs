@@ -15,6 +15,7 @@ mod games;
 mod gomocup;
 mod lint;
 mod more_games;
+mod native;
 mod oracle;
 mod prolog_habits;
 mod proofs;

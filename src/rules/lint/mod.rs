@@ -75,6 +75,11 @@ pub fn goals_with_callers(file: &RuleFile) -> Vec<(Predicate, crate::syntax::lex
     calls.filter_map(|call| Some((call.caller?.clone(), call.goal.span.clone()))).collect()
 }
 
+/// The goals of a clause's body, those inside others too.
+pub fn goals_in<'a>(file: &RuleFile, body: &'a Node) -> Vec<&'a Node> {
+    calls_in(file, None, body, 0).into_iter().map(|call| call.goal).collect()
+}
+
 /// The directives to run once `file` has loaded.
 pub fn runnable_goals(file: &RuleFile) -> Vec<&Node> {
     let graph = CallGraph::new(file);

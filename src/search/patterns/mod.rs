@@ -20,16 +20,10 @@ use self::field::Field;
 use self::memory::Memory;
 use self::root::Root;
 use self::searcher::Searcher;
-use crate::game::{Cancel, Effort, Layout, Limits, Move, Pattern, State, Value};
+use crate::game::{Aim, Cancel, Effort, Layout, Limits, Move, Pattern, State, Value};
 use crate::platform::{Instant, lock};
 
 const TABLE_BYTES: usize = 32 << 20;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
-    BestMove,
-    EveryValue,
-}
 
 pub struct PatternSearch {
     game: Arc<Compiled>,

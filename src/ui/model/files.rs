@@ -1,15 +1,18 @@
 //! Opening and saving games, and the other errands to the file system.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context as _;
 
 use super::{Action, Dialog, FileTask, Model, Notice};
+use crate::engine::Rules;
 use crate::game::Move;
 use crate::platform::Job;
 use crate::platform::desktop::ChooseFile;
 use crate::platform::desktop::ShowFolder;
 use crate::platform::files;
+use crate::rules::Hook;
 use crate::storage::{Record, Seats, psq, to_json};
 use crate::workshop::draft::Draft;
 
@@ -71,7 +74,11 @@ impl Model {
 
     /// A `.psq` file holds a size and no rule, so it suits a game whose only choice is its size.
     fn suits_psq(&self) -> bool {
-        self.table.rules().is_some_and(|rules| rules.layout.options.keys().eq(["columns", "rows"]))
+        let suits = |rules: &Arc<Rules>| {
+            rules.layout.options.keys().eq(["columns", "rows"])
+                && rules.features().first_of([Hook::Grid, Hook::Start]).is_none()
+        };
+        self.table.rules().is_some_and(suits)
     }
 
     pub fn can_export(&self) -> bool {

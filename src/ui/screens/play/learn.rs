@@ -41,8 +41,8 @@ fn cpu_report(ui: &mut Ui, model: &Model) {
         None => t!("cpu-is", search = name),
     };
     let label = caption(ui, report);
-    if let Some(why) = cpu.why_not_compiled().filter(|_| cpu.wants_compiling()) {
-        label.on_hover_text(why);
+    if let Some(why) = cpu.wants_compiling().then(|| cpu.why_not_compiled()).flatten() {
+        label.on_hover_text(why.to_string());
     }
 }
 

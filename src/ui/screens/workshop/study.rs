@@ -69,7 +69,7 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
         Outcome::Ongoing => t!("study-cut", moves = LONGEST_GAME),
     };
     let colour = |outcome| match outcome {
-        Outcome::Won(winner) => palette.mark(winner),
+        Outcome::Won(winner) => palette.marks[winner.index()],
         Outcome::Draw => palette.muted,
         Outcome::Ongoing => palette.line,
     };

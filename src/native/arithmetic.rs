@@ -1,0 +1,156 @@
+//! `is/2` and the comparisons, as SWI-Prolog has them within 61 bits.
+
+use std::cmp::Ordering;
+
+use super::heap::{DEEPEST, Heap};
+use super::program::{Expression, Operation, Sum};
+use super::term::{Atoms, Functor, Term, View};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Number {
+    Whole(i64),
+    Real(f64),
+}
+
+use Number::{Real, Whole};
+
+impl Number {
+    pub fn real(self) -> f64 {
+        match self {
+            Whole(number) => number as f64,
+            Real(number) => number,
+        }
+    }
+
+    #[inline(always)]
+    pub fn compare(self, other: Self) -> Ordering {
+        match (self, other) {
+            (Whole(a), Whole(b)) => a.cmp(&b),
+            _ => self.real().partial_cmp(&other.real()).unwrap_or(Ordering::Equal),
+        }
+    }
+}
+
+#[inline(always)]
+fn operate(operation: Operation, a: i64, b: i64) -> Option<i64> {
+    match operation {
+        Operation::Add => a.checked_add(b),
+        Operation::Subtract => a.checked_sub(b),
+        Operation::Multiply => a.checked_mul(b),
+        Operation::Quotient => a.checked_div(b),
+        Operation::Modulo => {
+            a.checked_rem(b).map(|rest| if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
+        }
+        Operation::Least => Some(a.min(b)),
+        Operation::Most => Some(a.max(b)),
+    }
+}
+
+fn function(name: &str, arguments: &[Number]) -> Option<Number> {
+    let whole = |number: f64| (number.abs() < 1e18).then_some(Whole(number as i64));
+    let found = match (name, arguments) {
+        ("+", &[a]) | ("round" | "integer" | "truncate" | "floor" | "ceiling", &[a @ Whole(_)]) => a,
+        ("min" | "max", &[a, b]) => {
+            if (a.compare(b) == Ordering::Less) == (name == "min") {
+                a
+            } else {
+                b
+            }
+        }
+        ("-", &[Whole(a)]) => Whole(a.checked_neg()?),
+        ("abs", &[Whole(a)]) => Whole(a.checked_abs()?),
+        ("sign", &[Whole(a)]) => Whole(a.signum()),
+        ("\\", &[Whole(a)]) => Whole(!a),
+        ("/", &[Whole(a), Whole(b)]) if a.checked_rem(b)? != 0 => Real(a as f64 / b as f64),
+        (_, &[Whole(a), Whole(b)]) => Whole(match name {
+            "+" => a.checked_add(b)?,
+            "-" => a.checked_sub(b)?,
+            "*" => a.checked_mul(b)?,
+            "/" | "//" => a.checked_div(b)?,
+            "mod" => operate(Operation::Modulo, a, b)?,
+            "rem" => a.checked_rem(b)?,
+            "div" => (a - operate(Operation::Modulo, a, b)?) / b,
+            "^" | "**" => a.checked_pow(b.try_into().ok()?)?,
+            "<<" => a.checked_mul(2_i64.checked_pow(b.try_into().ok()?)?)?,
+            ">>" => a >> u32::try_from(b).ok()?.min(63),
+            "/\\" => a & b,
+            "\\/" => a | b,
+            "xor" => a ^ b,
+            _ => return None,
+        }),
+        (_, &[a]) => match (name, a.real()) {
+            ("round" | "integer", a) => whole(a.round())?,
+            ("truncate", a) => whole(a.trunc())?,
+            ("floor", a) => whole(a.floor())?,
+            ("ceiling", a) => whole(a.ceil())?,
+            ("-", a) => Real(-a),
+            ("abs", a) => Real(a.abs()),
+            ("float", a) => Real(a),
+            ("sqrt", a) => Real(a.sqrt()),
+            ("exp", a) => Real(a.exp()),
+            ("log", a) => Real(a.ln()),
+            _ => return None,
+        },
+        (_, &[a, b]) => Real(match (name, a.real(), b.real()) {
+            ("+", a, b) => a + b,
+            ("-", a, b) => a - b,
+            ("*", a, b) => a * b,
+            ("/", a, b) => a / b,
+            ("^" | "**", a, b) => a.powf(b),
+            _ => return None,
+        }),
+        _ => return None,
+    };
+    found.real().is_finite().then_some(found)
+}
+
+impl Heap {
+    /// `None` halts the run.
+    #[inline(always)]
+    pub fn evaluate(&mut self, atoms: &Atoms, expression: &Expression, frame: usize) -> Option<Number> {
+        self.sum(&expression.quick, frame).map(Whole).or_else(|| {
+            let term = self.build(&expression.whole, frame);
+            self.number(atoms, term, DEEPEST).or_else(|| {
+                _ = self.halt.is_none() && self.stop();
+                None
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn sum(&self, sum: &Sum, frame: usize) -> Option<i64> {
+        match sum {
+            Sum::Number(number) => Some(*number),
+            Sum::Slot(slot) => self.at(frame + slot).as_integer(),
+            Sum::Of(operation, operands) => self.operation(*operation, operands, frame),
+            Sum::Other => None,
+        }
+    }
+
+    fn operation(&self, operation: Operation, [a, b]: &[Sum; 2], frame: usize) -> Option<i64> {
+        operate(operation, self.sum(a, frame)?, self.sum(b, frame)?)
+    }
+
+    pub fn number(&mut self, atoms: &Atoms, term: Term, depth: usize) -> Option<Number> {
+        match self.known(term)?.view() {
+            View::Integer(number) => Some(Whole(number)),
+            View::Float(address) => Some(Real(f64::from_bits(self.words[address].0))),
+            View::Compound(address) => {
+                let (Functor { name, arity }, mut arguments) = (Functor::of(self.words[address]), [Whole(0); 2]);
+                for (argument, address) in arguments.get_mut(..arity)?.iter_mut().zip(address + 1..) {
+                    *argument = self.number(atoms, self.words[address], depth.checked_sub(1)?)?;
+                }
+                function(atoms.name(name), &arguments[..arity])
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn term_of(&mut self, number: Number) -> Option<Term> {
+        match number {
+            Whole(number) => Term::checked(number).or_else(|| self.stop().then_some(Term::integer(0))),
+            Real(number) => Some(self.float(number)),
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Running the hooks once on all boards, so that in play they are only looked up.
+//!
+//! A hook that counts, floods or collects has too many ways to go for that. It is given up within a
+//! bound on steps, and the machine answers it position by position.
+
+use std::collections::HashMap;
+
+use super::formula::{ALWAYS, Condition, Formulas, NEVER};
+use super::heap::Supposed;
+use super::machine::Machine;
+use super::network::{Network, Probe};
+use super::rules::{Asked, CompiledRules, Question};
+use super::term::{Array, Term, View};
+use crate::game::{Move, Side};
+use crate::rules::Hook;
+
+const STEPS: u64 = 2_500_000;
+const MOST_STATES: usize = 200;
+
+/// What a move does.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Effect {
+    pub played: Move,
+    /// Cells, and the numbers of their new pieces.
+    pub changes: Vec<(u16, u8)>,
+    /// Packed.
+    pub state: Vec<Term>,
+}
+
+/// A way to win that is only a number of cells.
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub probe: Probe,
+    pub needs: Vec<(u16, u8)>,
+}
+
+type Answers = Vec<(Probe, Term)>;
+
+#[derive(Debug, Default)]
+pub struct Circuit {
+    pub network: Network,
+    /// Every move that there can be, with the number of its state. A side's are legal where their bits are set.
+    pub effects: Vec<(Effect, usize)>,
+    /// Each side's words of bits. Without them, the machine lists the moves.
+    pub words: Option<[std::ops::Range<usize>; 2]>,
+    pub states: HashMap<Vec<Term>, usize>,
+    /// By question and side, each answer with its condition. The first that holds counts.
+    pub answers: [[Option<Answers>; 2]; 4],
+    pub lines: [Vec<Line>; 2],
+}
+
+struct Grounder<'a> {
+    rules: &'a CompiledRules,
+    machine: Machine,
+    board: Term,
+    states: Vec<Vec<Term>>,
+}
+
+impl Grounder<'_> {
+    fn formulas(&mut self) -> &mut Formulas {
+        &mut self.machine.heap.supposed.get_or_insert_default().formulas
+    }
+
+    /// Gives each answer with its condition. `state` is a number of `states`, or none where it must not matter.
+    fn each_answer<T>(
+        &mut self,
+        state: Option<usize>,
+        ask: impl FnOnce(&mut Machine, [Term; 2]) -> Option<Asked>,
+        mut read: impl FnMut(&mut Machine, &Asked) -> Option<T>,
+    ) -> Option<Vec<(T, Condition)>> {
+        let (marks, area) = (self.machine.heap.marks(), self.rules.size.area());
+        let term = state
+            .map_or(Term::unknown(area), |state| self.machine.heap.unpack(&mut self.states[state].iter(), &mut vec![]));
+        let given =
+            state.filter(|_| self.rules.mover != Hook::Move).map_or(ALWAYS, |state| self.formulas().holds(area, state));
+        let mut found = vec![];
+        if let Some(asked) = ask(&mut self.machine, [self.board, term]) {
+            self.machine.solve(&self.rules.program, asked.procedure, |machine| match read(machine, &asked) {
+                Some(answer) => {
+                    found.push((answer, machine.heap.condition_since(0)));
+                    machine.take_steps(1)
+                }
+                None => machine.heap.stop(),
+            });
+        }
+        self.machine.heap.go_back(marks);
+        let is_whole = self.machine.heap.halt.take().is_none();
+        is_whole.then(|| {
+            found.into_iter().map(|(answer, condition)| (answer, self.formulas().all([given, condition]))).collect()
+        })
+    }
+
+    /// Each side's moves, in every state that they lead to.
+    fn moves(&mut self) -> Option<[Vec<(Effect, Condition)>; 2]> {
+        let rules = self.rules;
+        let mut found: [Vec<(Effect, Vec<Condition>)>; 2] = Default::default();
+        let (mut places, mut state) = (HashMap::new(), 0);
+        self.machine.steps_left = STEPS;
+        while state < self.states.len() {
+            for side in Side::BOTH {
+                let ask = |machine: &mut Machine, position| Some(rules.ask_moves(machine, position, side, None));
+                for (effect, condition) in
+                    self.each_answer(Some(state), ask, |machine, asked| effect_of(rules, machine, asked))?
+                {
+                    if !self.states.contains(&effect.state) {
+                        self.states.push(Some(effect.state.clone()).filter(|_| self.states.len() < MOST_STATES)?);
+                    }
+                    let own = &mut found[side.index()];
+                    let place = *places.entry((side, effect.clone())).or_insert(own.len());
+                    own.extend((place == own.len()).then_some((effect, vec![])));
+                    own[place].1.push(condition);
+                }
+            }
+            state += 1;
+        }
+        Some(found.map(|own| {
+            own.into_iter()
+                .map(|(effect, cases)| (effect, self.formulas().any(&cases)))
+                .filter(|(_, legal)| *legal != NEVER)
+                .collect()
+        }))
+    }
+
+    fn answers(&mut self, question: Question, side: Side, knows_states: bool) -> Option<Vec<(Term, Condition)>> {
+        let rules = self.rules;
+        let answers_in = |grounder: &mut Self, state| {
+            let read = |machine: &mut Machine, asked: &Asked| {
+                Some(machine.heap.follow(asked.answer)).filter(|answer| answer.is_constant())
+            };
+            grounder.each_answer(state, |machine, position| rules.ask(machine, question, position, side), read)
+        };
+        self.machine.steps_left = STEPS;
+        let found = answers_in(self, None).or_else(|| {
+            let each = (0..self.states.len()).map(|state| knows_states.then(|| answers_in(self, Some(state)))?);
+            Some(each.collect::<Option<Vec<_>>>()?.concat())
+        })?;
+        let merge = |run: &[(Term, Condition)]| {
+            (run[0].0, self.formulas().any(&run.iter().map(|answer| answer.1).collect::<Vec<_>>()))
+        };
+        Some(found.chunk_by(|a, b| a.0 == b.0).map(merge).collect())
+    }
+}
+
+/// The move that the machine has just found.
+pub fn effect_of(rules: &CompiledRules, machine: &mut Machine, asked: &Asked) -> Option<Effect> {
+    let mut effect = Effect { played: rules.move_of(&mut machine.heap, asked.played)?, changes: vec![], state: vec![] };
+    read_changes(rules, machine, asked, &mut effect.changes, &mut effect.state)?;
+    Some(effect)
+}
+
+#[inline]
+pub fn read_changes(
+    rules: &CompiledRules,
+    machine: &mut Machine,
+    asked: &Asked,
+    changes: &mut Vec<(u16, u8)>,
+    state: &mut Vec<Term>,
+) -> Option<()> {
+    let (heap, board) = (&mut machine.heap, rules.board());
+    let next = heap.array(heap.follow(asked.next)).filter(|next| next.length == board.length)?;
+    let mut cell = 0;
+    while let Some(same) = heap.words[board.places()][cell..]
+        .iter()
+        .zip(&heap.words[next.places()][cell..])
+        .position(|(old, new)| old != new)
+    {
+        cell += same + 1;
+        let (old, new) = (heap.words[board.start + cell - 1], heap.at(next.start + cell - 1));
+        if new != old {
+            let piece = heap.known(new)?;
+            changes.push((cell as u16 - 1, rules.piece_number(heap, piece)?));
+        }
+    }
+    let mut variables = vec![];
+    heap.pack(asked.answer, 0, &mut variables, state);
+    (variables.is_empty() && !state.iter().any(|word| matches!(word.view(), View::Unknown(_) | View::Float(_))))
+        .then_some(())
+}
+
+impl Circuit {
+    pub fn new(rules: &CompiledRules, first_state: &[Term]) -> Self {
+        let (mut machine, board) = (rules.machine(), Array { is_flat: true, ..rules.board() });
+        board.places().zip(0..).for_each(|(address, cell)| machine.heap.words[address] = Term::unknown(cell));
+        machine.heap.supposed =
+            Some(Box::new(Supposed { pieces: rules.pieces.clone(), cells: board.length, ..Supposed::default() }));
+        let mut grounder = Grounder { rules, machine, board: Term::array(board), states: vec![first_state.to_vec()] };
+        // A cell is compared with a piece as one word, which a piece such as king(cross) is not.
+        if !rules.board().is_flat { None } else { Self::ground(&mut grounder) }.unwrap_or_else(|| {
+            let network =
+                Network::new(&Formulas::default(), &[], &[], board.length + 1, rules.pieces.len()).unwrap_or_default();
+            Self { network, ..Self::default() }
+        })
+    }
+
+    fn ground(grounder: &mut Grounder) -> Option<Self> {
+        let (rules, moves) = (grounder.rules, grounder.moves());
+        let answers = [Question::Result, Question::Win, Question::Draw, Question::Again].map(|question| {
+            let first = grounder.answers(question, Side::Cross, moves.is_some());
+            let second = first.as_ref().and_then(|_| grounder.answers(question, Side::Nought, moves.is_some()));
+            [first, second]
+        });
+        let states: HashMap<_, _> =
+            std::mem::take(&mut grounder.states).into_iter().zip(0..).filter(|_| moves.is_some()).collect();
+        let (mut effects, mut bits) = (vec![], vec![]);
+        let words = moves.map(|moves| {
+            moves.map(|own| {
+                let start = bits.len() / 64;
+                // Each side starts a word. The moves that fill the gap are never legal.
+                let padding = own.last().map(|(effect, _)| (effect.clone(), NEVER)).into_iter().cycle();
+                for (effect, legal) in own.iter().cloned().chain(padding).take(own.len().next_multiple_of(64)) {
+                    bits.push(legal);
+                    effects.push((effect.clone(), states[&effect.state]));
+                }
+                start..bits.len() / 64
+            })
+        });
+        let formulas = std::mem::take(grounder.formulas());
+        let ways = answers[Question::Win as usize]
+            .clone()
+            .map(|own| own.iter().flatten().flat_map(|&(_, wins)| formulas.cases(wins)).collect::<Vec<_>>());
+        let probed: Vec<Condition> = answers
+            .iter()
+            .flatten()
+            .flatten()
+            .flatten()
+            .map(|&(_, condition)| condition)
+            .chain(ways.concat())
+            .collect();
+        let network =
+            Network::new(&formulas, &probed, &bits, rules.size.area() + 1, rules.pieces.len().max(states.len()))?;
+        let line = |way: Condition| {
+            let held = formulas
+                .parts(way)
+                .into_iter()
+                .filter(|part| !part.is_negated())
+                .filter_map(|part| formulas.as_holds(part));
+            let needs: Vec<_> = held
+                .filter(|&(cell, _)| cell < rules.size.area())
+                .map(|(cell, piece)| (cell as u16, piece as u8))
+                .collect();
+            (!needs.is_empty() && !way.is_negated()).then(|| Line { probe: network.probe(way), needs })
+        };
+        let lines = ways.map(|own| own.into_iter().filter_map(line).collect());
+        let probes = |own: Option<Vec<(Term, Condition)>>| {
+            Some(own?.into_iter().map(|(answer, condition)| (network.probe(condition), answer)).collect())
+        };
+        Some(Self { answers: answers.map(|sides| sides.map(probes)), network, effects, words, states, lines })
+    }
+}

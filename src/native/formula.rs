@@ -1,0 +1,143 @@
+//! Conditions on a position, as a graph of ands and nots in which equal parts are shared.
+
+use rustc_hash::FxHashMap;
+
+/// A gate, or its opposite.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Condition(u32);
+
+pub const ALWAYS: Condition = Condition(0);
+pub const NEVER: Condition = Condition(1);
+
+impl Condition {
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    pub fn numbered(number: u32) -> Self {
+        Self(number)
+    }
+
+    pub fn gate(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    pub fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+impl std::ops::Not for Condition {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Gate {
+    /// A cell holds the piece of that number. One past the last cell stands for the state.
+    Holds(usize, usize),
+    All(Vec<Condition>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Formulas {
+    pub gates: Vec<Gate>,
+    numbers: FxHashMap<Gate, Condition>,
+}
+
+impl Default for Formulas {
+    fn default() -> Self {
+        Self { gates: vec![Gate::All(vec![])], numbers: FxHashMap::default() }
+    }
+}
+
+impl Formulas {
+    fn add(&mut self, gate: Gate) -> Condition {
+        *self.numbers.entry(gate).or_insert_with_key(|gate| {
+            self.gates.push(gate.clone());
+            Condition((self.gates.len() as u32 - 1) << 1)
+        })
+    }
+
+    pub fn holds(&mut self, place: usize, value: usize) -> Condition {
+        self.add(Gate::Holds(place, value))
+    }
+
+    /// The place and the value, if the condition or its opposite is just that.
+    pub fn as_holds(&self, condition: Condition) -> Option<(usize, usize)> {
+        if let Gate::Holds(place, value) = self.gates[condition.gate()] { Some((place, value)) } else { None }
+    }
+
+    /// The conditions that together are `condition`.
+    pub fn parts(&self, condition: Condition) -> Vec<Condition> {
+        match &self.gates[condition.gate()] {
+            Gate::All(parts) if !condition.is_negated() => parts.clone(),
+            _ => vec![condition],
+        }
+    }
+
+    /// The conditions of which any one is `condition`.
+    pub fn cases(&self, condition: Condition) -> Vec<Condition> {
+        self.parts(!condition).into_iter().map(|part| !part).collect()
+    }
+
+    /// What a condition comes to where `cell` holds `piece`, if a few gates down settle that. Each gate costs a step.
+    pub fn given(
+        &self,
+        condition: Condition,
+        [cell, piece]: [usize; 2],
+        depth: usize,
+        steps: &mut u64,
+    ) -> Option<bool> {
+        *steps = steps.checked_sub(1)?;
+        let holds = match &self.gates[condition.gate()] {
+            Gate::Holds(place, value) => (*place == cell).then_some(*value == piece)?,
+            Gate::All(parts) => {
+                let (depth, mut all) = (depth.checked_sub(1)?, Some(true));
+                for &part in parts {
+                    match self.given(part, [cell, piece], depth, steps) {
+                        Some(false) => return Some(condition.is_negated()),
+                        part => all = all.and(part),
+                    }
+                }
+                all?
+            }
+        };
+        Some(holds != condition.is_negated())
+    }
+
+    pub fn all(&mut self, conditions: impl IntoIterator<Item = Condition>) -> Condition {
+        let mut parts: Vec<Condition> = conditions.into_iter().flat_map(|condition| self.parts(condition)).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        match parts.as_slice() {
+            _ if parts.first() == Some(&NEVER) || parts.windows(2).any(|pair| pair[0] == !pair[1]) => NEVER,
+            [] => ALWAYS,
+            [only] => *only,
+            _ => self.add(Gate::All(parts)),
+        }
+    }
+
+    /// What all the cases share is taken out, so that a change there reaches one gate and not many.
+    pub fn any(&mut self, cases: &[Condition]) -> Condition {
+        let cases: Vec<Vec<Condition>> =
+            cases.iter().filter(|&&case| case != NEVER).map(|&case| self.parts(case)).collect();
+        let Some(first) = cases.first() else { return NEVER };
+        let common: Vec<Condition> =
+            first.iter().copied().filter(|part| cases.iter().all(|case| case.binary_search(part).is_ok())).collect();
+        let mut rests: Vec<Condition> =
+            cases.iter().map(|case| self.all(case.iter().copied().filter(|part| !common.contains(part)))).collect();
+        // "A, or not A and B" is "A or B". A cut leaves many of those.
+        if rests.len() <= 64 {
+            for place in 0..rests.len() {
+                let parts = self.parts(rests[place]).into_iter().filter(|&part| !rests[..place].contains(&!part));
+                rests[place] = self.all(parts.collect::<Vec<_>>());
+            }
+        }
+        let none = self.all(rests.into_iter().map(|rest| !rest));
+        self.all(common.into_iter().chain([!none]))
+    }
+}

@@ -1,0 +1,472 @@
+//! The machine's terms: building, unifying and comparing them.
+//!
+//! When the rules run on all boards at once, a cell is an `Unknown`. Unifying one binds nothing: it
+//! adds to the conditions under which the current answer holds.
+
+use std::cmp::Ordering;
+
+use super::formula::{ALWAYS, Condition, Formulas, NEVER};
+use super::program::Pattern;
+use super::term::{Array, Atoms, Functor, NIL, Term, View};
+
+/// In words: 32 MiB.
+pub const LARGEST: usize = 1 << 22;
+/// Terms are walked by recursion.
+pub const DEEPEST: usize = 200;
+
+/// Why a run ended without an answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    /// An error, a bound on steps or memory, or something that only Scryer knows how to do.
+    Stuck,
+    /// The goal can go on once it is known what this cell holds.
+    Needs(usize),
+}
+
+/// What is known when the rules run on all boards at once.
+#[derive(Debug, Clone, Default)]
+pub struct Supposed {
+    pub formulas: Formulas,
+    /// All that a cell can hold.
+    pub pieces: Vec<Term>,
+    pub cells: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Marks {
+    words: u32,
+    trail: u32,
+    difs: u32,
+    pub conditions: u32,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Heap {
+    pub words: Vec<Term>,
+    trail: Vec<u32>,
+    /// Pairs that must not become the same.
+    pub difs: Vec<[Term; 2]>,
+    pub conditions: Vec<Condition>,
+    pub supposed: Option<Box<Supposed>>,
+    pub halt: Option<Halt>,
+}
+
+impl Heap {
+    #[inline(always)]
+    pub fn marks(&self) -> Marks {
+        let [words, trail, difs, conditions] =
+            [self.words.len(), self.trail.len(), self.difs.len(), self.conditions.len()].map(|length| length as u32);
+        Marks { words, trail, difs, conditions }
+    }
+
+    #[inline(always)]
+    pub fn go_back(&mut self, marks: Marks) {
+        while self.trail.len() > marks.trail as usize
+            && let Some(address) = self.trail.pop()
+        {
+            self.words[address as usize] = Term::variable(address as usize);
+        }
+        self.words.truncate(marks.words as usize);
+        self.difs.truncate(marks.difs as usize);
+        self.conditions.truncate(marks.conditions as usize);
+    }
+
+    /// Always false, so that the goal fails.
+    #[cold]
+    pub fn stop(&mut self) -> bool {
+        self.halt = Some(Halt::Stuck);
+        false
+    }
+
+    #[inline(always)]
+    pub fn follow(&self, mut term: Term) -> Term {
+        while let View::Variable(address) = term.view()
+            && self.words[address] != term
+        {
+            term = self.words[address];
+        }
+        term
+    }
+
+    #[inline(always)]
+    pub fn at(&self, address: usize) -> Term {
+        self.follow(self.words[address])
+    }
+
+    #[inline(always)]
+    fn bind(&mut self, address: usize, term: Term) -> bool {
+        self.words[address] = term;
+        self.trail.push(address as u32);
+        true
+    }
+
+    /// The address of that many new variables.
+    #[inline(always)]
+    pub fn variables(&mut self, count: usize) -> usize {
+        let start = self.words.len();
+        self.words.extend((start..start + count).map(Term::variable));
+        start
+    }
+
+    pub fn list_of(&mut self, items: impl IntoIterator<Item = Term>) -> Term {
+        let start = self.words.len();
+        self.words.extend(items);
+        self.list_from(start)
+    }
+
+    /// The list of the words from `start` on.
+    pub fn list_from(&self, start: usize) -> Term {
+        Term::array(Array {
+            start,
+            length: self.words.len() - start,
+            is_flat: self.words[start..].iter().all(|item| item.is_flat()),
+        })
+    }
+
+    pub fn compound(&mut self, name: u32, arguments: &[Term]) -> Term {
+        let start = self.words.len();
+        self.words.push(Functor { name, arity: arguments.len() }.word());
+        self.words.extend_from_slice(arguments);
+        Term::compound(start)
+    }
+
+    pub fn float(&mut self, number: f64) -> Term {
+        self.words.push(Term(number.to_bits()));
+        Term::float(self.words.len() - 1)
+    }
+
+    /// The head and the tail of a list that is not empty.
+    #[inline(always)]
+    pub fn split(&self, list: Term) -> Option<(Term, Term)> {
+        match list.view() {
+            View::Pair(address) => Some((self.words[address], self.at(address + 1))),
+            View::Array(array) => Some((self.words[array.start], array.skip(1))),
+            _ => None,
+        }
+    }
+
+    /// A whole list as an array, which it is copied into if it is not one.
+    #[inline]
+    pub fn array(&mut self, mut list: Term) -> Option<Array> {
+        if let View::Array(array) = list.view() {
+            return Some(array);
+        }
+        let (start, mut is_flat) = (self.words.len(), true);
+        while let Some((head, tail)) = self.split(list).filter(|_| self.words.len() <= LARGEST) {
+            let head = self.follow(head);
+            is_flat &= head.is_flat();
+            self.words.push(head);
+            list = tail;
+        }
+        if list != NIL {
+            self.words.truncate(start);
+        }
+        (list == NIL).then_some(Array { start, length: self.words.len() - start, is_flat })
+    }
+
+    #[inline(always)]
+    pub fn build(&mut self, pattern: &Pattern, frame: usize) -> Term {
+        match pattern {
+            Pattern::Fixed(term) => *term,
+            Pattern::First(slot) | Pattern::Slot(slot) => self.at(frame + slot),
+            _ => self.build_compound(pattern, frame),
+        }
+    }
+
+    fn build_compound(&mut self, pattern: &Pattern, frame: usize) -> Term {
+        let fill = |heap: &mut Self, start: usize, stride: usize, parts: &[Pattern]| {
+            parts.iter().enumerate().fold(true, |is_flat, (place, part)| {
+                let term = heap.build(part, frame);
+                heap.words[start + stride * place] = term;
+                is_flat && term.is_flat()
+            })
+        };
+        match pattern {
+            Pattern::List(items, tail) if matches!(**tail, Pattern::Fixed(NIL)) => {
+                let start = self.variables(items.len());
+                Term::array(Array { start, length: items.len(), is_flat: fill(self, start, 1, items) })
+            }
+            Pattern::List(items, tail) => {
+                let start = self.words.len();
+                (1..=items.len()).for_each(|next| self.words.extend([NIL, Term::pair(start + 2 * next)]));
+                fill(self, start, 2, items);
+                self.words[start + 2 * items.len() - 1] = self.build(tail, frame);
+                Term::pair(start)
+            }
+            Pattern::Compound(functor, arguments) => {
+                let start = self.variables(1 + arguments.len());
+                self.words[start] = functor.word();
+                fill(self, start + 1, 1, arguments);
+                Term::compound(start)
+            }
+            _ => self.build(pattern, frame),
+        }
+    }
+
+    /// Unifies without building the pattern, as far as the term is there already.
+    #[inline(always)]
+    pub fn matches(&mut self, pattern: &Pattern, frame: usize, term: Term) -> bool {
+        match pattern {
+            Pattern::First(slot) => {
+                self.words[frame + slot] = term;
+                true
+            }
+            Pattern::Slot(slot) => self.unify(self.words[frame + slot], term),
+            Pattern::Fixed(fixed) => self.unify(*fixed, term),
+            _ => self.matches_compound(pattern, frame, self.follow(term)),
+        }
+    }
+
+    fn matches_compound(&mut self, pattern: &Pattern, frame: usize, mut term: Term) -> bool {
+        match (pattern, term.view()) {
+            (Pattern::Compound(functor, arguments), View::Compound(address)) => {
+                self.words[address] == functor.word()
+                    && arguments
+                        .iter()
+                        .zip(address + 1..)
+                        .all(|(part, address)| self.matches(part, frame, self.words[address]))
+            }
+            (Pattern::List(items, tail), View::Array(array)) => {
+                array.length >= items.len()
+                    && items
+                        .iter()
+                        .zip(array.start..)
+                        .all(|(item, address)| self.matches(item, frame, self.words[address]))
+                    && self.matches(tail, frame, array.skip(items.len()))
+            }
+            (Pattern::List(items, tail), View::Pair(_)) => {
+                for item in items {
+                    if term.is_variable() {
+                        let start = self.variables(2);
+                        self.unify(term, Term::pair(start));
+                        term = Term::pair(start);
+                    }
+                    let Some((_, rest)) = self.split(term).filter(|&(head, _)| self.matches(item, frame, head)) else {
+                        return false;
+                    };
+                    term = self.follow(rest);
+                }
+                self.matches(tail, frame, term)
+            }
+            (_, View::Variable(_) | View::Unknown(_)) => {
+                let built = self.build_compound(pattern, frame);
+                self.unify(term, built)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn unify(&mut self, a: Term, b: Term) -> bool {
+        self.unify_within(a, b, DEEPEST)
+    }
+
+    #[inline(always)]
+    fn unify_within(&mut self, a: Term, b: Term, depth: usize) -> bool {
+        let (a, b) = (self.follow(a), self.follow(b));
+        match (a.view(), b.view()) {
+            _ if a == b => true,
+            (View::Variable(address), _) => self.bind(address, b),
+            (_, View::Variable(address)) => self.bind(address, a),
+            _ if a.is_constant() && b.is_constant() => false,
+            _ => {
+                self.zip(a, b, depth, &mut |heap, a, b, depth| heap.unify_part(a, b, depth), &mut |heap, condition| {
+                    heap.suppose(condition)
+                })
+            }
+        }
+    }
+
+    fn unify_part(&mut self, a: Term, b: Term, depth: usize) -> bool {
+        self.unify_within(a, b, depth)
+    }
+
+    /// Gives `each` the parts of two terms of one form. Where one is an unknown cell, `given` hears when they are equal.
+    fn zip(
+        &mut self,
+        mut a: Term,
+        mut b: Term,
+        depth: usize,
+        each: &mut impl FnMut(&mut Self, Term, Term, usize) -> bool,
+        given: &mut impl FnMut(&mut Self, Condition) -> bool,
+    ) -> bool {
+        let Some(depth) = depth.checked_sub(1) else { return self.stop() };
+        match (a.view(), b.view()) {
+            (View::Unknown(cell), _) => self.when_holds(cell, b).is_some_and(|condition| given(self, condition)),
+            (_, View::Unknown(cell)) => self.when_holds(cell, a).is_some_and(|condition| given(self, condition)),
+            (View::Float(a), View::Float(b)) => self.words[a] == self.words[b],
+            (View::Compound(a), View::Compound(b)) => {
+                self.words[a] == self.words[b]
+                    && (1..=Functor::of(self.words[a]).arity)
+                        .all(|place| each(self, self.words[a + place], self.words[b + place], depth))
+            }
+            (View::Array(a), View::Array(b)) => {
+                a.length == b.length
+                    && a.places().zip(b.places()).all(|(a, b)| each(self, self.words[a], self.words[b], depth))
+            }
+            (View::Pair(_) | View::Array(_), View::Pair(_) | View::Array(_)) => {
+                for _ in 0..LARGEST {
+                    let (Some((x, xs)), Some((y, ys))) = (self.split(a), self.split(b)) else {
+                        return each(self, a, b, depth);
+                    };
+                    if !each(self, x, y, depth) {
+                        return false;
+                    }
+                    (a, b) = (self.follow(xs), self.follow(ys));
+                }
+                self.stop()
+            }
+            _ => false,
+        }
+    }
+
+    /// When the two are `==`.
+    #[inline(always)]
+    pub fn same(&mut self, a: Term, b: Term) -> Condition {
+        match (a, b) {
+            _ if a == b => ALWAYS,
+            _ if a.is_constant() && b.is_constant() => NEVER,
+            _ => self.same_within(a, b, DEEPEST),
+        }
+    }
+
+    fn same_within(&mut self, a: Term, b: Term, depth: usize) -> Condition {
+        let (a, b) = (self.follow(a), self.follow(b));
+        if a == b || a.is_variable() || b.is_variable() {
+            return if a == b { ALWAYS } else { NEVER };
+        }
+        let parts = std::cell::RefCell::new(vec![]);
+        let note = |_: &mut Self, condition| {
+            parts.borrow_mut().extend(Some(condition).filter(|&condition| condition != ALWAYS));
+            condition != NEVER
+        };
+        let each = &mut |heap: &mut Self, a, b, depth| {
+            let condition = heap.same_within(a, b, depth);
+            note(heap, condition)
+        };
+        match (self.zip(a, b, depth, each, &mut { note }), &mut self.supposed) {
+            (false, _) => NEVER,
+            (true, Some(supposed)) => supposed.formulas.all(parts.take()),
+            (true, None) => ALWAYS,
+        }
+    }
+
+    /// When an unknown cell holds `term`. `None` if that cannot be said without knowing more.
+    fn when_holds(&mut self, cell: usize, term: Term) -> Option<Condition> {
+        let supposed = self.supposed.as_mut()?;
+        let Supposed { formulas, pieces, cells } = &mut **supposed;
+        match term.view() {
+            View::Unknown(other) if cell.max(other) < *cells => {
+                let cases: Vec<_> =
+                    (0..pieces.len()).map(|piece| [cell, other].map(|cell| formulas.holds(cell, piece))).collect();
+                let cases: Vec<_> = cases.into_iter().map(|both| formulas.all(both)).collect();
+                Some(formulas.any(&cases))
+            }
+            _ if cell < *cells && !matches!(term.view(), View::Unknown(_)) => {
+                Some(pieces.iter().position(|&piece| piece == term).map_or(NEVER, |piece| formulas.holds(cell, piece)))
+            }
+            _ => {
+                self.stop();
+                None
+            }
+        }
+    }
+
+    /// Goes on only where `condition` holds. False if that is plainly nowhere.
+    #[inline(always)]
+    pub fn suppose(&mut self, condition: Condition) -> bool {
+        condition == ALWAYS || (condition != NEVER && self.add_condition(condition))
+    }
+
+    fn add_condition(&mut self, condition: Condition) -> bool {
+        let Some(parts) = self.supposed.as_ref().map(|supposed| supposed.formulas.parts(condition)) else {
+            return false;
+        };
+        for part in parts {
+            let holds = self.supposed.as_ref().and_then(|supposed| supposed.formulas.as_holds(part));
+            match holds.and_then(|(cell, piece)| Some(self.known_piece(cell)? == piece)) {
+                Some(is_so) if is_so == part.is_negated() => return false,
+                None if self.conditions.contains(&!part) => return false,
+                None if !self.conditions.contains(&part) => self.conditions.push(part),
+                _ => {}
+            }
+        }
+        true
+    }
+
+    /// All that has been supposed since there were `count` conditions.
+    pub fn condition_since(&mut self, count: usize) -> Condition {
+        self.supposed
+            .as_mut()
+            .map_or(ALWAYS, |supposed| supposed.formulas.all(self.conditions[count..].iter().copied()))
+    }
+
+    pub fn known_piece(&self, cell: usize) -> Option<usize> {
+        let formulas = &self.supposed.as_ref()?.formulas;
+        let mut held = self
+            .conditions
+            .iter()
+            .filter(|condition| !condition.is_negated())
+            .filter_map(|&condition| formulas.as_holds(condition));
+        held.find(|&(known, _)| known == cell).map(|(_, piece)| piece)
+    }
+
+    /// The term itself, or what an unknown cell is supposed to hold. If nothing is yet, the run halts to find out.
+    #[inline(always)]
+    pub fn known(&mut self, term: Term) -> Option<Term> {
+        let term = self.follow(term);
+        let View::Unknown(cell) = term.view() else { return Some(term) };
+        let piece = self.known_piece(cell).and_then(|piece| Some(self.supposed.as_ref()?.pieces[piece]));
+        self.halt = self.halt.or(piece.is_none().then_some(Halt::Needs(cell)));
+        piece
+    }
+
+    /// False once a `dif/2` is broken.
+    #[inline(always)]
+    pub fn keeps_difs(&mut self) -> bool {
+        self.difs.is_empty()
+            || (0..self.difs.len()).all(|place| {
+                let condition = self.same(self.difs[place][0], self.difs[place][1]);
+                self.suppose(!condition)
+            })
+    }
+
+    /// The standard order of terms.
+    pub fn compare(&mut self, atoms: &Atoms, a: Term, b: Term) -> Ordering {
+        self.compare_within(atoms, a, b, DEEPEST).unwrap_or(Ordering::Equal)
+    }
+
+    fn compare_within(&mut self, atoms: &Atoms, a: Term, b: Term, depth: usize) -> Option<Ordering> {
+        let (a, b) = (self.known(a)?, self.known(b)?);
+        let rank = |term: Term| match term.view() {
+            View::Variable(address) => (0, address as i64, ""),
+            View::Float(_) => (1, 0, ""),
+            View::Integer(number) => (2, number, ""),
+            View::Atom(name) => (3, 0, atoms.name(name)),
+            View::Compound(address) => {
+                (4, Functor::of(self.words[address]).arity as i64, atoms.name(Functor::of(self.words[address]).name))
+            }
+            _ => (4, 2, "."),
+        };
+        let mut order = rank(a).cmp(&rank(b));
+        if let (View::Float(a), View::Float(b)) = (a.view(), b.view()) {
+            return Some(f64::from_bits(self.words[a].0).total_cmp(&f64::from_bits(self.words[b].0)));
+        }
+        if order == Ordering::Equal && a != b {
+            let each = &mut |heap: &mut Self, a, b, depth| {
+                order = heap.compare_within(atoms, a, b, depth).unwrap_or(Ordering::Less);
+                order == Ordering::Equal
+            };
+            // Two arrays are compared item by item, whatever their lengths.
+            let [a, b] = [a, b].map(|list| match self.split(list) {
+                Some((head, tail)) => {
+                    self.words.extend([head, tail]);
+                    Term::pair(self.words.len() - 2)
+                }
+                None => list,
+            });
+            self.zip(a, b, depth, each, &mut |_, _| false);
+        }
+        Some(order)
+    }
+}

@@ -1,0 +1,408 @@
+//! Running a [`Program`]: calls, choices and cuts, within a bound on steps and memory.
+
+use rustc_hash::FxHashMap;
+
+use super::flood::Floods;
+use super::formula::{ALWAYS, Condition, NEVER};
+use super::heap::{Halt, Heap, LARGEST, Marks};
+use super::program::{ANSWER, CUT_SLOT, FAIL, Instruction, LIST_KEY, Pattern, Program};
+use super::term::{Array, Functor, NIL, Term, View};
+
+/// Where to go on: a place in the code, and a frame.
+pub type Place = (u32, u32);
+
+/// What a built-in did.
+pub enum Step {
+    Failed,
+    Done,
+    /// It has an answer, and may have more if it is called again with this number.
+    More(usize),
+    /// Its clauses must answer.
+    Declined,
+}
+
+impl From<bool> for Step {
+    #[inline(always)]
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Done } else { Self::Failed }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Retry {
+    Code,
+    Clause(u32, u32),
+    BuiltIn(u32, u32),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Choice {
+    retry: Retry,
+    then: Place,
+    marks: Marks,
+    saved: u32,
+    /// On all boards at once, a cut removes a choice only where its own conditions hold.
+    only: Condition,
+}
+
+/// A `findall/3` under way.
+#[derive(Debug, Clone, Copy)]
+struct Bag {
+    start: usize,
+    count: usize,
+    kept: usize,
+    conditions: usize,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Machine {
+    pub heap: Heap,
+    pub arguments: Vec<Term>,
+    pub steps_left: u64,
+    pub floods: Floods,
+    /// Whether a call with these small arguments succeeds, by procedure.
+    pub remembered: FxHashMap<[u64; 2], Option<bool>>,
+    /// The same for calls on the board, which is forgotten when that changes.
+    pub recent: Vec<([u64; 2], Option<bool>)>,
+    pub board: Option<Term>,
+    /// How many calls are being answered whole, each inside the last.
+    pub nesting: usize,
+    choices: Vec<Choice>,
+    saved: Vec<Term>,
+    bags: Vec<Bag>,
+    collected: Vec<Term>,
+}
+
+impl Machine {
+    /// Calls `procedure` on `self.arguments`, and `each` at every answer until it gives false.
+    #[inline]
+    pub fn solve(&mut self, program: &Program, procedure: usize, mut each: impl FnMut(&mut Self) -> bool) {
+        let (marks, base, saved, bags, collected) =
+            (self.heap.marks(), self.choices.len(), self.saved.len(), self.bags.len(), self.collected.len());
+        let mut next = self.call_plainly(program, procedure, (ANSWER as u32, 0));
+        while self.run(program, base, next) && each(self) {
+            next = None;
+        }
+        self.heap.go_back(marks);
+        self.choices.truncate(base);
+        self.saved.truncate(saved);
+        self.bags.truncate(bags);
+        self.collected.truncate(collected);
+    }
+
+    pub fn is_collecting(&self) -> bool {
+        !self.bags.is_empty()
+    }
+
+    /// True at an answer. Without a place to start from, it looks for the next.
+    fn run(&mut self, program: &Program, base: usize, mut next: Option<Place>) -> bool {
+        loop {
+            let Some((at, frame)) = next else {
+                if self.heap.halt.is_some() || self.choices.len() == base {
+                    return false;
+                }
+                next = self.retry(program);
+                continue;
+            };
+            let (on, slots) = ((at + 1, frame), frame as usize);
+            next = match &program.code[at as usize] {
+                Instruction::Answer => return true,
+                Instruction::Fail => None,
+                Instruction::Return => Some(((self.heap.words[slots].0 >> 32) as u32, self.heap.words[slots].0 as u32)),
+                Instruction::Call(procedure, arguments) => {
+                    self.load(arguments, slots);
+                    self.call(program, *procedure, on)
+                }
+                Instruction::CallTerm(arguments) => {
+                    self.load(arguments, slots);
+                    self.callee(program).and_then(|procedure| self.call(program, procedure, on))
+                }
+                Instruction::Unify(a, b) => {
+                    let term = self.heap.build(a, slots);
+                    (self.heap.matches(b, slots, term) && self.heap.keeps_difs()).then_some(on)
+                }
+                Instruction::Is(result, sum) => {
+                    let term =
+                        self.heap.evaluate(&program.atoms, sum, slots).and_then(|number| self.heap.term_of(number));
+                    term.filter(|&term| self.heap.matches(result, slots, term) && self.heap.keeps_difs()).map(|_| on)
+                }
+                Instruction::Compare(orders, sides, otherwise) => {
+                    match (
+                        self.heap.evaluate(&program.atoms, &sides[0], slots),
+                        self.heap.evaluate(&program.atoms, &sides[1], slots),
+                    ) {
+                        (Some(a), Some(b)) if orders[(a.compare(b) as i8 + 1) as usize] => Some(on),
+                        (Some(_), Some(_)) => Some((*otherwise as u32, frame)),
+                        _ => None,
+                    }
+                }
+                Instruction::Same(wanted, a, b, otherwise) => {
+                    let (a, b) = (self.heap.build(a, slots), self.heap.build(b, slots));
+                    let same = self.heap.same(a, b);
+                    self.fork(if *wanted { same } else { !same }, on, (*otherwise as u32, frame))
+                }
+                Instruction::Known(..) if self.heap.supposed.is_some() => Some(on),
+                Instruction::Known(procedure, arguments, places) => {
+                    self.load(arguments, slots);
+                    let procedure = procedure
+                        .or_else(|| self.callee(program))
+                        .filter(|&found| program.procedures[found].is_remembered);
+                    let known = procedure.and_then(|procedure| self.recall(program, procedure, 1));
+                    Some(known.map_or(on, |succeeds| (places[usize::from(!succeeds)] as u32, frame)))
+                }
+                Instruction::Try(otherwise) => {
+                    self.leave_choice(Retry::Code, (*otherwise as u32, frame), self.heap.marks());
+                    Some(on)
+                }
+                Instruction::Jump(to) => Some((*to as u32, frame)),
+                Instruction::Mark(slot) => {
+                    self.heap.words[slots + slot] = Term(self.choices.len() as u64);
+                    Some(on)
+                }
+                Instruction::Cut(slot) => {
+                    self.cut(self.heap.words[slots + slot].0 as usize);
+                    Some(on)
+                }
+                Instruction::OpenBag => {
+                    self.bags.push(Bag {
+                        start: self.collected.len(),
+                        count: 0,
+                        kept: self.heap.words.len(),
+                        conditions: self.heap.conditions.len(),
+                    });
+                    Some(on)
+                }
+                Instruction::Collect(item) => {
+                    self.collect(item, slots);
+                    None
+                }
+                Instruction::CloseBag(items) => self
+                    .close_bag()
+                    .filter(|&list| self.heap.matches(items, slots, list) && self.heap.keeps_difs())
+                    .map(|_| on),
+            };
+            if next.is_none()
+                && let Some(Halt::Needs(cell)) = self.heap.halt
+            {
+                next = self.try_each_piece(cell, (at, frame));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load(&mut self, arguments: &[Pattern], frame: usize) {
+        self.arguments.clear();
+        for argument in arguments {
+            let term = self.heap.build(argument, frame);
+            self.arguments.push(term);
+        }
+    }
+
+    /// Spreads the goal in the first argument over the arguments.
+    fn callee(&mut self, program: &Program) -> Option<usize> {
+        let (name, own) = match self.arguments[0].view() {
+            View::Atom(name) => (name, 0..0),
+            View::Compound(address) => {
+                let Functor { name, arity } = Functor::of(self.heap.words[address]);
+                (name, address + 1..address + 1 + arity)
+            }
+            _ => (u32::MAX, 0..0),
+        };
+        if own.is_empty() {
+            self.arguments.remove(0);
+        } else {
+            self.arguments[0] = self.heap.at(own.start);
+            own.zip(0..).skip(1).for_each(|(address, place)| self.arguments.insert(place, self.heap.at(address)));
+        }
+        let found = program.callable.get(&Functor { name, arity: self.arguments.len() }).copied();
+        found.or_else(|| self.heap.stop().then_some(0))
+    }
+
+    #[inline(always)]
+    fn call(&mut self, program: &Program, procedure: usize, then: Place) -> Option<Place> {
+        if self.heap.supposed.is_some() {
+            return self.call_merging(program, procedure, then);
+        }
+        if program.procedures[procedure].is_remembered
+            && let Some(succeeds) = self.recall(program, procedure, 2)
+        {
+            return succeeds.then_some(then);
+        }
+        self.call_plainly(program, procedure, then)
+    }
+
+    #[inline(always)]
+    pub fn call_plainly(&mut self, program: &Program, procedure: usize, then: Place) -> Option<Place> {
+        if program.procedures[procedure].built_in.is_some() {
+            self.try_built_in(program, procedure, 0, then)
+        } else {
+            self.try_clauses(program, procedure, 0, then)
+        }
+    }
+
+    #[inline(always)]
+    pub fn take_steps(&mut self, steps: u64) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        (self.steps_left > 0 && self.heap.words.len() < LARGEST) || self.heap.stop()
+    }
+
+    fn try_built_in(&mut self, program: &Program, procedure: usize, round: usize, then: Place) -> Option<Place> {
+        let marks = self.heap.marks();
+        match self.built_in(program, program.procedures[procedure].built_in?, round) {
+            Step::Failed => {
+                self.heap.go_back(marks);
+                return None;
+            }
+            Step::Done => {}
+            Step::More(round) => self.leave_choice(Retry::BuiltIn(procedure as u32, round as u32), then, marks),
+            Step::Declined => return self.try_clauses(program, procedure, 0, then),
+        }
+        (self.take_steps(1) && self.heap.halt.is_none() && self.heap.keeps_difs()).then_some(then)
+    }
+
+    fn try_clauses(&mut self, program: &Program, procedure: usize, from: usize, then: Place) -> Option<Place> {
+        let clauses = &program.procedures[procedure].clauses;
+        let key = self.arguments.first().and_then(|first| match first.view() {
+            View::Atom(_) | View::Integer(_) => Some(*first),
+            View::Pair(_) | View::Array(_) => Some(LIST_KEY),
+            View::Compound(address) => Some(self.heap.words[address]),
+            _ => None,
+        });
+        let next_fit = |from: usize| {
+            (from..clauses.len())
+                .find(|&place| key.is_none() || clauses[place].key.is_none() || clauses[place].key == key)
+        };
+        let (marks, height, mut place) = (self.heap.marks(), self.choices.len(), next_fit(from)?);
+        while self.take_steps(1) {
+            let (clause, later) = (&clauses[place], next_fit(place + 1));
+            let frame = self.heap.variables(clause.slots);
+            if clause.head.iter().zip(&self.arguments).all(|(pattern, &term)| self.heap.matches(pattern, frame, term))
+                && self.heap.keeps_difs()
+            {
+                if let Some(later) = later {
+                    self.leave_choice(Retry::Clause(procedure as u32, later as u32), then, marks);
+                }
+                let Some(body) = clause.body else { return Some(then) };
+                self.heap.words[frame] = Term(u64::from(then.0) << 32 | u64::from(then.1));
+                self.heap.words[frame + CUT_SLOT] = Term(height as u64);
+                return Some((body as u32, frame as u32));
+            }
+            self.heap.go_back(marks);
+            place = later?;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn leave_choice(&mut self, retry: Retry, then: Place, marks: Marks) {
+        self.choices.push(Choice { retry, then, marks, saved: self.saved.len() as u32, only: ALWAYS });
+        if !matches!(retry, Retry::Code) {
+            self.arguments.iter().for_each(|&argument| self.saved.push(argument));
+        }
+    }
+
+    fn retry(&mut self, program: &Program) -> Option<Place> {
+        let Choice { retry, then, marks, saved, only } = self.choices.pop()?;
+        self.heap.go_back(marks);
+        self.arguments.clear();
+        self.saved[saved as usize..].iter().for_each(|&argument| self.arguments.push(argument));
+        self.saved.truncate(saved as usize);
+        match retry {
+            _ if !self.heap.suppose(only) => None,
+            Retry::Code => Some(then),
+            Retry::Clause(procedure, place) => self.try_clauses(program, procedure as usize, place as usize, then),
+            Retry::BuiltIn(procedure, round) => self.try_built_in(program, procedure as usize, round as usize, then),
+        }
+    }
+
+    #[inline(always)]
+    fn cut(&mut self, height: usize) {
+        let mut height = height.min(self.choices.len());
+        if let Some(supposed) = &mut self.heap.supposed {
+            while let Some(choice) = self
+                .choices
+                .get_mut(height)
+                .filter(|choice| (choice.marks.conditions as usize) < self.heap.conditions.len())
+            {
+                let since =
+                    supposed.formulas.all(self.heap.conditions[choice.marks.conditions as usize..].iter().copied());
+                choice.only = supposed.formulas.all([choice.only, !since]);
+                self.steps_left = self.steps_left.saturating_sub(supposed.formulas.parts(choice.only).len() as u64);
+                height += 1;
+            }
+        }
+        if let Some(lowest) = self.choices.get(height) {
+            self.saved.truncate(lowest.saved as usize);
+            self.choices.truncate(height);
+        }
+    }
+
+    /// Goes one way where `condition` holds, and the other elsewhere.
+    #[inline(always)]
+    fn fork(&mut self, condition: Condition, then: Place, otherwise: Place) -> Option<Place> {
+        if condition == ALWAYS || condition == NEVER {
+            return Some(if condition == ALWAYS { then } else { otherwise });
+        }
+        if otherwise.0 != FAIL as u32 {
+            self.choices.push(Choice {
+                retry: Retry::Code,
+                then: otherwise,
+                marks: self.heap.marks(),
+                saved: self.saved.len() as u32,
+                only: !condition,
+            });
+        }
+        self.heap.suppose(condition).then_some(then)
+    }
+
+    /// Runs the instruction at `again` once for each piece that `cell` may hold.
+    #[cold]
+    fn try_each_piece(&mut self, cell: usize, again: Place) -> Option<Place> {
+        let marks = self.heap.marks();
+        self.heap.halt = Some(Halt::Stuck);
+        let supposed = self.heap.supposed.as_mut().filter(|supposed| cell < supposed.cells)?;
+        for piece in 0..supposed.pieces.len() {
+            // A piece that an earlier goal has ruled out might be an error here.
+            let given = |&condition| supposed.formulas.given(condition, [cell, piece], 3, &mut self.steps_left);
+            if self.heap.conditions.iter().map(given).any(|holds| holds == Some(false)) {
+                continue;
+            }
+            let only = supposed.formulas.holds(cell, piece);
+            self.choices.push(Choice { retry: Retry::Code, then: again, marks, saved: self.saved.len() as u32, only });
+        }
+        self.heap.halt = None;
+        self.take_steps(1);
+        None
+    }
+
+    #[inline(always)]
+    fn collect(&mut self, item: &Pattern, frame: usize) {
+        let term = self.heap.build(item, frame);
+        match self
+            .bags
+            .last_mut()
+            .filter(|bag| bag.conditions == self.heap.conditions.len() && self.collected.len() < LARGEST)
+        {
+            Some(bag) => {
+                self.heap.pack(term, bag.kept, &mut vec![], &mut self.collected);
+                bag.count += 1;
+            }
+            // The list would have a different length on different boards.
+            None => _ = self.heap.stop(),
+        }
+    }
+
+    fn close_bag(&mut self) -> Option<Term> {
+        let Bag { start, count, conditions, .. } = self.bags.pop()?;
+        if conditions != self.heap.conditions.len() {
+            return self.heap.stop().then_some(NIL);
+        }
+        let (first, mut packed, mut is_flat) = (self.heap.variables(count), self.collected[start..].iter(), true);
+        for address in first..first + count {
+            self.heap.words[address] = self.heap.unpack(&mut packed, &mut vec![]);
+            is_flat &= self.heap.words[address].is_flat();
+        }
+        self.collected.truncate(start);
+        Some(Term::array(Array { start: first, length: count, is_flat }))
+    }
+}

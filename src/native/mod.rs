@@ -1,0 +1,24 @@
+//! A rule file as a fast game, with no Rust for any one game. docs/architecture.md explains how.
+
+mod arithmetic;
+mod board_operations;
+mod built_ins;
+mod circuit;
+mod compiler;
+mod flood;
+mod formula;
+mod game;
+mod heap;
+mod machine;
+mod network;
+mod packing;
+mod playing;
+mod position;
+mod program;
+mod rules;
+mod term;
+mod whole_calls;
+
+pub use compiler::Unsupported;
+pub use game::NativeGame;
+pub use position::Position;

@@ -1,0 +1,161 @@
+//! Compiled rule files against Scryer, and the general search that plays them.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use crate::support::*;
+
+const COMPILED: Option<Search> = Some(Search::Compiled);
+const LINES: &str = "size(4, 4).\nwin(B, P) :- in_a_row(B, 4, P).\n";
+
+/// `Cpu` holds the compiled rules against every move that Scryer plays, and remembers a difference.
+fn assert_lockstep(cpu: &Cpu, rng: &mut Rng, plies: usize, name: &str) {
+    assert_eq!(cpu.compiled().problem(), None, "{name}");
+    let mut state = cpu.start(&go()).unwrap();
+    for _ in 0..plies {
+        let Some(&chosen) = rng.choice(&state.legal) else { break };
+        state = cpu.play(&state, chosen, &go()).unwrap();
+    }
+    assert_eq!(cpu.compiled().problem(), None, "{name}");
+}
+
+/// A goal about the board `B`, the player `P` and the cell `C`.
+fn random_goal(rng: &mut Rng, depth: u32) -> String {
+    let (n, cell, id) = (rng.u8(1..5), rng.u8(1..13), rng.u32(..));
+    let mut part = || if depth == 0 { String::new() } else { random_goal(rng, depth - 1) };
+    let (a, b, c) = (part(), part(), part());
+    let joined = [
+        format!("({a}, {b})"),
+        format!("({a} ; {b})"),
+        format!("({a} -> {b} ; {c})"),
+        format!("\\+ {a}"),
+        format!("once({a})"),
+    ];
+    let plain = [
+        format!("nth1({cell}, B, P)"),
+        format!("(nth1({cell}, B, V), dif(V, P))"),
+        format!("(C * {n} + {cell}) mod 3 =\\= 1"),
+        format!("(aggregate_all(count, member(P, B), V), V >= {n})"),
+        format!("(findall(W, nth1(W, B, empty), V), length(V, U), U > {cell})"),
+        format!("forall(nth1(V, B, P), V =\\= C + {n})"),
+        format!("(foldl([W, U, T]>>(W == empty -> T = U ; T is U + 1), B, 0, V), V mod {n} =:= 0)"),
+        format!("(maplist([W, U]>>(W == cross -> U = 1 ; U = 0), B, V), sum_list(V, T), T < {n})"),
+        format!("(first_of(B, P, V), V < C + {n})"),
+        "append(_, [P, P|_], B)".into(),
+        "(reverse(B, V), msort(V, [cross|_]))".into(),
+    ];
+    if depth > 0 {
+        return rng.choice(joined).unwrap();
+    }
+    ["T", "U", "V", "W"]
+        .iter()
+        .fold(rng.choice(plain).unwrap(), |goal, name| goal.replace(name, &format!("{name}{id}")))
+}
+
+#[test]
+fn generated_rule_files_compile_and_agree_with_scryer() {
+    let (mut rng, mut counts) = (Rng::with_seed(12), std::collections::HashSet::new());
+    for _ in 0..20 {
+        let (allowed, winning) = (random_goal(&mut rng, 2), random_goal(&mut rng, 1));
+        let rules = format!(
+            "size(4, 3).
+            move(B, P, C, N) :- place(B, C, P, N), ( C mod 2 =:= 0 -> true ; once({allowed}) ).
+            win(B, P) :- nth1(C, B, P), D is C + 1, nth1(D, B, P), {winning}.
+            first_of([P|_], P, 1) :- !.
+            first_of([_|Rest], P, Place) :- first_of(Rest, P, Before), Place is Before + 1."
+        );
+        let cpu = Cpu::new(load_text(&rules));
+        (0..3).for_each(|_| assert_lockstep(&cpu, &mut rng, 12, &rules));
+        let count = cpu.perft(3, COMPILED, &go());
+        assert_eq!(count, cpu.perft(3, Some(Search::Prolog), &go()), "{rules}");
+        counts.insert(count.unwrap());
+    }
+    assert!(counts.len() >= 5, "{counts:?}");
+}
+
+#[test]
+fn every_shipped_game_compiles_and_agrees_with_scryer() {
+    let mut rng = Rng::with_seed(3);
+    for game in Library::at(std::path::PathBuf::new(), BUILT_IN).only_built_in().games() {
+        let smaller: &[_] = if ["gomoku", "caro"].iter().any(|large| game.starts_with(large)) {
+            &[("columns", 9), ("rows", 9)]
+        } else {
+            &[]
+        };
+        assert_lockstep(&Cpu::new(load(&game, smaller)), &mut rng, 70, &game);
+    }
+}
+
+#[test]
+fn compiled_perft_has_the_published_counts() {
+    for (game, depth, count) in [("reversi", 6, 8200), ("four-in-a-row", 7, 823_536), ("classic", 9, 127_872)] {
+        let cpu = Cpu::new(load(game, &[]));
+        assert_eq!(cpu.compiled().perft(&cpu.engine, depth, &go()), Ok(Some(count)), "{game}");
+    }
+}
+
+#[test]
+fn a_file_with_its_own_hooks_is_compiled() {
+    assert_eq!(Cpu::new(load("classic", &[])).search(None), Search::Prolog);
+    for more in [
+        "draw([cross|_]).",
+        "evaluate(_, _, 0).",
+        "move(B, P, C, N) :- place(B, C, P, N), C > 1.",
+        "win([A,B|_], P) :- A == P, B == P.",
+    ] {
+        let cpu = Cpu::new(load_text(&format!("{LINES}{more}")));
+        cpu.best_move(&at(&cpu.engine, ""), None, unhurried(Level::Plies(3), 1), &go()).unwrap();
+        assert_eq!(cpu.search(None), Search::Compiled, "{more}");
+    }
+}
+
+#[test]
+fn what_does_not_compile_plays_through_minimax_and_check_names_the_goal() {
+    let rules = format!("{LINES}move(B, P, C, N) :-\n    atom_length(P, L), L > 1, place(B, C, P, N).");
+    let cpu = Cpu::new(load_text(&rules));
+    assert_eq!(cpu.search(COMPILED), Search::Prolog);
+    let state = at(&cpu.engine, "a1 a2 b1 b2 c1 c2");
+    assert_eq!(cpu.best_move(&state, None, unhurried(Level::Plies(2), 1), &go()).unwrap().0.to_string(), "d1");
+    let home = Home::new();
+    home.write("win.pl", rules);
+    assert_says(&home.run(&["check"], "").err, &["atom_length/2", "win.pl:4", "compound terms"]);
+}
+
+#[test]
+fn a_rule_that_loops_only_deep_in_a_search_is_stopped_and_named() {
+    let rules = format!("{LINES}draw([cross,nought,cross,nought,cross|_]) :- spin.\nspin :- spin.");
+    let cpu = Cpu::new(load_text(&rules));
+    let state = at(&cpu.engine, "a4 b4 c4 d4");
+    let error = cpu.best_move(&state, None, unhurried(Level::Plies(3), 1), &go()).unwrap_err();
+    assert_says(&error.to_string(), &["`draw/1` did not finish", "xoxo/x"]);
+}
+
+#[test]
+fn the_general_search_takes_a_win_and_blocks_with_no_time() {
+    let (cpu, hurried) = (Cpu::new(load("qubic", &[])), Limits { time: Duration::ZERO, ..unhurried(Level::Max, 1) });
+    for position in ["a1 e2 b1 k4 c1 p2", "a1 e2 b1 k4 c1"] {
+        assert_eq!(cpu.best_move(&at(&cpu.engine, position), None, hurried, &go()).unwrap().0.to_string(), "d1");
+    }
+}
+
+#[test]
+fn the_general_search_proves_what_minimax_proves() {
+    let mut rng = Rng::with_seed(4);
+    for game in ["misere", "wild", "notakto", "numerical"] {
+        let cpu = Cpu::new(load(game, &[]));
+        let mut state = cpu.start(&go()).unwrap();
+        for ply in 0.. {
+            let Some(&chosen) = rng.choice(&state.legal) else { break };
+            if ply >= 4 {
+                let results = |search| {
+                    let (values, _) = cpu.move_values(&state, search, unhurried(Level::Max, 1), &go()).unwrap();
+                    let kinds = values.iter().map(|(rated, value)| (*rated, value.is_proved(), value.rank().0));
+                    kinds.collect::<std::collections::BTreeSet<_>>()
+                };
+                assert_eq!(results(COMPILED), results(Some(Search::Prolog)), "{game}: {}", state.board);
+            }
+            state = cpu.play(&state, chosen, &go()).unwrap();
+        }
+    }
+}
