@@ -30,7 +30,7 @@ win(Board, nought) :- in_a_row(Board, 5, nought).
 %% move(+Board, +Player, -Move, -Next) is nondet.
 move(Board, nought, Cell, Next) :- place(Board, Cell, nought, Next).
 move(Board, cross, Cell, Next) :-
-    suspects(Board, Suspects),
+    ( var(Cell) -> suspects(Board, Suspects) ; Suspects = [Cell] ),
     place(Board, Cell, cross, Next),
     \+ ( memberchk(Cell, Suspects), makes(Board, Cell, Made), Made \== five ).
 

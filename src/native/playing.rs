@@ -47,6 +47,14 @@ impl Simulation for Position {
     }
 
     fn outcome(&mut self) -> Outcome {
+        // One legal candidate shows that the game goes on, and costs less than the first move of a list.
+        if self.candidates.is_some() && self.at.now.occurrences <= 2 {
+            let (declared, mut places) = (self.declared(), 0..self.scratch.order.len());
+            if declared.is_over() || places.any(|place| self.try_candidate(self.scratch.order[place].into()).is_some())
+            {
+                return declared;
+            }
+        }
         let mut one = std::mem::take(&mut self.scratch.actions);
         let outcome = self.judge(1, &mut one);
         self.scratch.actions = one;

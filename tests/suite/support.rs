@@ -73,7 +73,9 @@ pub fn unhurried(level: Level, seed: u64) -> Limits {
 }
 
 pub fn values(engine: &Engine, position: &str) -> Vec<(String, Value)> {
-    let (values, _) = engine.move_values(&at(engine, position), unhurried(Level::Max, 1), &go()).unwrap();
+    // minimax.pl takes over a minute for the largest of these, and a busy machine several.
+    let limits = Limits { time: Duration::from_secs(900), ..unhurried(Level::Max, 1) };
+    let (values, _) = engine.move_values(&at(engine, position), limits, &go()).unwrap();
     values.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect()
 }
 

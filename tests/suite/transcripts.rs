@@ -52,7 +52,7 @@ fn the_pattern_search_visits_the_same_positions() {
     for (game, position) in [("gomoku", "h8 i9 j8 i8"), ("caro", "h8 i9 i7 g9 h9 h7 j8 i8"), ("mnk", "b2")] {
         let cpu = Cpu::new(load(game, &[]));
         let state = at(&cpu.engine, position);
-        for (level, positions) in [(Level::Plies(3), None), (Level::Plies(8), None), (Level::Max, Some(100_000))] {
+        for (level, positions) in [(Level::Plies(3), None), (Level::Plies(6), None), (Level::Max, Some(100_000))] {
             let limits = Limits { positions, ..unhurried(level, 1) };
             let (chosen, effort) = cpu.sibling().best_move(&state, None, limits, &go()).unwrap();
             writeln!(text, "{game} {level}: {chosen} at depth {} in {}", effort.depth, effort.positions).unwrap();

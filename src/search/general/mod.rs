@@ -28,7 +28,7 @@ const SOLVABLE_DIGITS: [f64; 2] = [11.0, 15.0];
 /// The legal moves, of which there must be some, best first. `game` is left where it was, unless a rule failed.
 pub fn search<S: Simulation>(game: &mut S, aim: Aim, limits: Limits, cancel: &Cancel) -> (Vec<(Move, Value)>, Effort) {
     let started = Instant::now();
-    let until = |share: f32| Clock { deadline: started + limits.time.mul_f32(share), cancel };
+
     let (mut rng, mut actions) = (Rng::with_seed(limits.seed), vec![]);
     game.actions(&mut actions);
     rng.shuffle(&mut actions);
@@ -38,6 +38,9 @@ pub fn search<S: Simulation>(game: &mut S, aim: Aim, limits: Limits, cancel: &Ca
     if is_careful {
         find_losses(game, &mut rated);
     }
+    // The last look for losses takes about as long as all of this has.
+    let time = limits.time.saturating_sub(started.elapsed());
+    let until = |share: f32| Clock { deadline: started + time.mul_f32(share), cancel };
     let is_settled = |rated: &[Rated]| {
         let open = rated.iter().filter(|rated| !matches!(rated.proof, Some(Value::Loss(_)))).count();
         rated.iter().all(|rated| rated.proof.is_some())
