@@ -139,14 +139,15 @@ fn what_the_selective_search_calls_proved_the_exact_one_confirms() {
 #[test]
 fn it_takes_a_win_and_stops_a_loss_even_with_no_time() {
     let hurried = Limits { time: Duration::ZERO, ..unhurried(Level::Max, 1) };
-    for (game, to_win, to_stop, cell) in [
-        ("four-in-a-row", "a1 g1 b1 g2 c1 f1", "a1 g1 b1 g2 c1", "d1"),
-        ("gomoku-exact", "h8 g8 i8 a1 j8 a3 k8 o15", "h8 g8 i8 a1 j8 a3 k8", "l8"),
+    // The general search looks at replies only from level 2.
+    for (game, level, to_win, to_stop, cell) in [
+        ("four-in-a-row", 2, "a1 g1 b1 g2 c1 f1", "a1 g1 b1 g2 c1", "d1"),
+        ("gomoku-exact", 1, "h8 g8 i8 a1 j8 a3 k8 o15", "h8 g8 i8 a1 j8 a3 k8", "l8"),
     ] {
         let cpu = Cpu::new(load(game, &[]));
         for (position, limits) in [to_win, to_stop]
             .into_iter()
-            .flat_map(|position| [(position, hurried), (position, unhurried(Level::Plies(2), 2))])
+            .flat_map(|position| [(position, hurried), (position, unhurried(Level::Plies(level), 2))])
         {
             assert_eq!(cpu.best_move(&at(&cpu.engine, position), None, limits, &go()).unwrap().0.to_string(), cell);
         }
