@@ -52,7 +52,6 @@ impl Machine {
         round: usize,
     ) -> Option<Step> {
         let (heap, area) = (&mut self.heap, (program.columns * program.rows) as usize);
-        let array = |list: Term| if let View::Array(array) = list.view() { Some(array) } else { None };
         let number = |cell: usize| Term::integer(cell as i64 + 1);
         // One whose cells can be compared as words.
         let plain = |heap: &mut Heap, list: Term, piece: Term| {
@@ -77,7 +76,7 @@ impl Machine {
             }
             BuiltIn::Place => {
                 // Run backwards, it lifts a piece.
-                let (board, found, left, other) = match (array(a), array(d)) {
+                let (board, found, left, other) = match (a.as_array(), d.as_array()) {
                     (Some(board), _) => (board, EMPTY, c, d),
                     (_, Some(board)) if a.is_variable() => (board, c, EMPTY, a),
                     _ => return None,

@@ -74,8 +74,6 @@ impl Machine {
         round: usize,
     ) -> Option<Step> {
         let heap = &mut self.heap;
-        // Copying any other list at each answer would cost more than walking it.
-        let array = |list: Term| if let View::Array(array) = list.view() { Some(array) } else { None };
         match built_in {
             BuiltIn::Length if a.is_variable() => {
                 let length = usize::try_from(b.as_integer()?).ok().filter(|&length| length < LARGEST)?;
@@ -86,14 +84,16 @@ impl Machine {
                 let length = heap.array(a)?.length;
                 Some(heap.unify(b, Term::integer(length as i64)).into())
             }
-            BuiltIn::Append => heap.append(array(a)?, b, c).map(Step::from),
+            BuiltIn::Partition => self.partition(program, [a, b, c, d]),
+            // Copying any other list at each answer would cost more than walking it.
+            BuiltIn::Append => heap.append(a.as_array()?, b, c).map(Step::from),
             BuiltIn::Member => {
-                let items = array(b)?;
+                let items = b.as_array()?;
                 Some(self.each(round, items.length, |heap, place| heap.unify(a, heap.words[items.start + place])))
             }
-            BuiltIn::Nth0 => self.indexed(array(b)?, 0, a, c, round),
-            BuiltIn::Nth1 => self.indexed(array(b)?, 1, a, c, round),
-            BuiltIn::At => self.indexed(array(a)?, 1, b, c, round),
+            BuiltIn::Nth0 => self.indexed(b.as_array()?, 0, a, c, round),
+            BuiltIn::Nth1 => self.indexed(b.as_array()?, 1, a, c, round),
+            BuiltIn::At => self.indexed(a.as_array()?, 1, b, c, round),
             BuiltIn::Nth1Rest => heap.nth1_rest(usize::try_from(a.as_integer()? - 1).ok()?, b, c, d).map(Step::from),
             _ => self.board_operation(program, built_in, [a, b, c, d], round),
         }

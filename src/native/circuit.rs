@@ -3,7 +3,7 @@
 //! A hook that counts, floods or collects has too many ways to go for that. It is given up within a
 //! bound on steps, and the machine answers it position by position.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::formula::{ALWAYS, Condition, Formulas, NEVER};
 use super::heap::Supposed;
@@ -34,16 +34,25 @@ pub struct Line {
     pub needs: Vec<(u16, u8)>,
 }
 
+/// When a move is legal: the part that all states share, and the rest for each state that allows it.
+struct Legality {
+    shared: Condition,
+    by_state: Vec<(usize, Condition)>,
+}
+
+type Masks = Vec<(Probe, Vec<u64>)>;
 type Answers = Vec<(Probe, Term)>;
 
 #[derive(Debug, Default)]
 pub struct Circuit {
     pub network: Network,
-    /// Every move that there can be, with the number of its state. A side's are legal where their bits are set.
+    /// Every move that there can be, with the number of its state. Its bit holds what it needs in any state.
     pub effects: Vec<(Effect, usize)>,
     /// Each side's words of bits. Without them, the machine lists the moves.
     pub words: Option<[std::ops::Range<usize>; 2]>,
     pub states: HashMap<Vec<Term>, usize>,
+    /// By state and side, the moves that are legal if their bits are set, and what else those need there.
+    pub masks: Vec<[Masks; 2]>,
     /// By question and side, each answer with its condition. The first that holds counts.
     pub answers: [[Option<Answers>; 2]; 4],
     pub lines: [Vec<Line>; 2],
@@ -71,8 +80,6 @@ impl Grounder<'_> {
         let (marks, area) = (self.machine.heap.marks(), self.rules.size.area());
         let term = state
             .map_or(Term::unknown(area), |state| self.machine.heap.unpack(&mut self.states[state].iter(), &mut vec![]));
-        let given =
-            state.filter(|_| self.rules.mover != Hook::Move).map_or(ALWAYS, |state| self.formulas().holds(area, state));
         let mut found = vec![];
         if let Some(asked) = ask(&mut self.machine, [self.board, term]) {
             self.machine.solve(&self.rules.program, asked.procedure, |machine| match read(machine, &asked) {
@@ -84,16 +91,13 @@ impl Grounder<'_> {
             });
         }
         self.machine.heap.go_back(marks);
-        let is_whole = self.machine.heap.halt.take().is_none();
-        is_whole.then(|| {
-            found.into_iter().map(|(answer, condition)| (answer, self.formulas().all([given, condition]))).collect()
-        })
+        self.machine.heap.halt.take().is_none().then_some(found)
     }
 
     /// Each side's moves, in every state that they lead to.
-    fn moves(&mut self) -> Option<[Vec<(Effect, Condition)>; 2]> {
+    fn moves(&mut self) -> Option<[Vec<(Effect, Legality)>; 2]> {
         let rules = self.rules;
-        let mut found: [Vec<(Effect, Vec<Condition>)>; 2] = Default::default();
+        let mut found = [vec![], vec![]];
         let (mut places, mut state) = (HashMap::new(), 0);
         self.machine.steps_left = STEPS;
         while state < self.states.len() {
@@ -108,17 +112,32 @@ impl Grounder<'_> {
                     let own = &mut found[side.index()];
                     let place = *places.entry((side, effect.clone())).or_insert(own.len());
                     own.extend((place == own.len()).then_some((effect, vec![])));
-                    own[place].1.push(condition);
+                    own[place].1.push((state, condition));
                 }
             }
             state += 1;
         }
-        Some(found.map(|own| {
-            own.into_iter()
-                .map(|(effect, cases)| (effect, self.formulas().any(&cases)))
-                .filter(|(_, legal)| *legal != NEVER)
-                .collect()
-        }))
+        Some(
+            found.map(|own| {
+                own.into_iter().filter_map(|(effect, cases)| Some((effect, self.legality(&cases)?))).collect()
+            }),
+        )
+    }
+
+    /// Keeping the state out of the network spares it a gate for every move in every state.
+    fn legality(&mut self, cases: &[(usize, Condition)]) -> Option<Legality> {
+        let formulas = self.formulas();
+        let in_state = |run: &[(usize, Condition)]| {
+            let legal = formulas.any(&run.iter().map(|case| case.1).collect::<Vec<_>>());
+            (legal != NEVER).then(|| (run[0].0, formulas.parts(legal)))
+        };
+        let each: Vec<_> = cases.chunk_by(|a, b| a.0 == b.0).filter_map(in_state).collect();
+        let mut shared = each.first()?.1.clone();
+        shared.retain(|part| each.iter().all(|(_, parts)| parts.contains(part)));
+        let rest = |(state, parts): (usize, Vec<Condition>)| {
+            (state, formulas.all(parts.into_iter().filter(|part| !shared.contains(part))))
+        };
+        Some(Legality { by_state: each.into_iter().map(rest).collect(), shared: formulas.all(shared) })
     }
 
     fn answers(&mut self, question: Question, side: Side, knows_states: bool) -> Option<Vec<(Term, Condition)>> {
@@ -131,7 +150,16 @@ impl Grounder<'_> {
         };
         self.machine.steps_left = STEPS;
         let found = answers_in(self, None).or_else(|| {
-            let each = (0..self.states.len()).map(|state| knows_states.then(|| answers_in(self, Some(state)))?);
+            let each = (0..self.states.len()).map(|state| {
+                let (found, formulas) = (knows_states.then(|| answers_in(self, Some(state)))??, self.formulas());
+                let given = if rules.mover == Hook::Move { ALWAYS } else { formulas.holds(rules.size.area(), state) };
+                Some(
+                    found
+                        .into_iter()
+                        .map(|(answer, condition)| (answer, formulas.all([given, condition])))
+                        .collect::<Vec<_>>(),
+                )
+            });
             Some(each.collect::<Option<Vec<_>>>()?.concat())
         })?;
         let merge = |run: &[(Term, Condition)]| {
@@ -202,16 +230,25 @@ impl Circuit {
         let states: HashMap<_, _> =
             std::mem::take(&mut grounder.states).into_iter().zip(0..).filter(|_| moves.is_some()).collect();
         let (mut effects, mut bits) = (vec![], vec![]);
+        let mut masks: Vec<[BTreeMap<Condition, Vec<u64>>; 2]> = vec![Default::default(); states.len()];
         let words = moves.map(|moves| {
-            moves.map(|own| {
-                let start = bits.len() / 64;
+            [0, 1].map(|side| {
+                let (own, start, length) = (&moves[side], bits.len() / 64, moves[side].len().div_ceil(64));
+                for (place, (_, legality)) in own.iter().enumerate() {
+                    for &(state, rest) in &legality.by_state {
+                        masks[state][side].entry(rest).or_insert_with(|| vec![0; length])[place / 64] |=
+                            1 << (place % 64);
+                    }
+                }
                 // Each side starts a word. The moves that fill the gap are never legal.
-                let padding = own.last().map(|(effect, _)| (effect.clone(), NEVER)).into_iter().cycle();
-                for (effect, legal) in own.iter().cloned().chain(padding).take(own.len().next_multiple_of(64)) {
+                let padding = own.last().map(|(effect, _)| (effect, NEVER)).into_iter().cycle();
+                for (effect, legal) in
+                    own.iter().map(|(effect, legality)| (effect, legality.shared)).chain(padding).take(64 * length)
+                {
                     bits.push(legal);
                     effects.push((effect.clone(), states[&effect.state]));
                 }
-                start..bits.len() / 64
+                start..start + length
             })
         });
         let formulas = std::mem::take(grounder.formulas());
@@ -225,6 +262,7 @@ impl Circuit {
             .flatten()
             .map(|&(_, condition)| condition)
             .chain(ways.concat())
+            .chain(masks.iter().flatten().flat_map(BTreeMap::keys).copied())
             .collect();
         let network =
             Network::new(&formulas, &probed, &bits, rules.size.area() + 1, rules.pieces.len().max(states.len()))?;
@@ -244,6 +282,9 @@ impl Circuit {
         let probes = |own: Option<Vec<(Term, Condition)>>| {
             Some(own?.into_iter().map(|(answer, condition)| (network.probe(condition), answer)).collect())
         };
-        Some(Self { answers: answers.map(|sides| sides.map(probes)), network, effects, words, states, lines })
+        let probed_masks =
+            |own: BTreeMap<_, _>| own.into_iter().map(|(rest, mask)| (network.probe(rest), mask)).collect();
+        let masks = masks.into_iter().map(|sides| sides.map(probed_masks)).collect();
+        Some(Self { answers: answers.map(|sides| sides.map(probes)), network, effects, words, states, masks, lines })
     }
 }

@@ -76,7 +76,7 @@ impl NativeGame {
     }
 
     /// Whether the moves, and the ways to end the game, are looked up rather than run.
-    pub fn is_circuit(&self) -> [bool; 2] {
-        [self.circuit.words.is_some(), self.circuit.answers.iter().flatten().all(Option::is_some)]
+    pub(super) fn is_circuit(&self) -> bool {
+        self.circuit.words.is_some() && self.circuit.answers.iter().flatten().all(Option::is_some)
     }
 }

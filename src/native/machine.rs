@@ -199,7 +199,7 @@ impl Machine {
     }
 
     /// Spreads the goal in the first argument over the arguments.
-    fn callee(&mut self, program: &Program) -> Option<usize> {
+    pub fn callee(&mut self, program: &Program) -> Option<usize> {
         let (name, own) = match self.arguments[0].view() {
             View::Atom(name) => (name, 0..0),
             View::Compound(address) => {

@@ -180,13 +180,14 @@ impl Position {
     /// Plays a legal move, each as likely as any other unless there are `merits`. Gives its slot and the number of choices.
     #[inline(always)]
     fn play_any(&mut self, rng: &mut Rng, merits: Option<&Merits>, wisely: bool) -> Option<(usize, usize)> {
-        let Some((words, first)) = self.legal_bits(self.at.now.turn) else {
+        let Some(first) = self.look_up_legal() else {
             return self.play_any_by_machine(rng, merits);
         };
+        let words = &self.scratch.legal;
         let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
         let draw = || (first + nth_bit(words, rng.u32(..count))) as Action;
         let random = best_of_draws(draw, merits, self.at.now.turn, |action| self.slot(action));
-        let action = if wisely { self.decisive().unwrap_or(random) } else { random };
+        let action = if wisely { self.decisive(first).unwrap_or(random) } else { random };
         self.take(action);
         if wisely {
             self.note_threats(action);
@@ -195,14 +196,15 @@ impl Position {
     }
 
     /// A move that completes a line, or else one that gets in the way of the opponent's.
-    fn decisive(&mut self) -> Option<Action> {
+    fn decisive(&mut self, first: usize) -> Option<Action> {
         let (game, at, own) = (&*self.game, &self.at, self.at.now.turn.index());
-        let is_legal = |action: &&Action| at.signals.bits[**action as usize / 64] >> (**action % 64) & 1 == 1;
+        let legal = &self.scratch.legal;
+        let is_legal = |action: &&Action| legal[(**action as usize - first) / 64] >> (**action % 64) & 1 == 1;
         let changes = |action: Action| &game.circuit.effects[action as usize].0.changes;
         let winning = |side: usize| {
             let mut words = game.circuit.words.iter().flat_map(|words| words[side].clone());
             words.find_map(|word| {
-                Some(at.signals.bits[word] & game.winning[word])
+                Some(if side == own { legal[word - first / 64] } else { at.signals.bits[word] } & game.winning[word])
                     .filter(|&bits| bits != 0)
                     .map(|bits| 64 * word as Action + bits.trailing_zeros())
             })

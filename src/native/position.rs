@@ -63,6 +63,7 @@ pub struct Position {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Scratch {
+    pub legal: Vec<u64>,
     pub order: Vec<u16>,
     pub changes: Vec<(u16, u8)>,
     pub state: Vec<Term>,
@@ -84,7 +85,7 @@ impl Position {
         Self {
             machine: game.rules.machine(),
             at: Snapshot { cells: vec![], state: game.first_state.clone(), signals: Signals::default(), now },
-            needs_machine: game.is_circuit() != [true; 2],
+            needs_machine: !game.is_circuit(),
             candidates: None,
             effects: vec![],
             effect_numbers: FxHashMap::default(),
@@ -92,7 +93,10 @@ impl Position {
             path: vec![],
             filter: vec![0; FILTER],
             failed_at: None,
-            scratch: Scratch::default(),
+            scratch: Scratch {
+                legal: vec![0; game.circuit.words.iter().flatten().map(|words| words.len()).max().unwrap_or(0)],
+                ..Scratch::default()
+            },
             game,
         }
     }
@@ -259,17 +263,33 @@ impl Position {
         self.ask(Question::Stuck, self.at.now.turn).map_or(Outcome::Draw, |winner| self.outcome_of(winner))
     }
 
-    /// The bits of the legal moves and the action of the first, if the circuit has them.
+    /// Leaves the bits of the legal moves in the scratch and gives the action of the first, if the circuit has them.
     #[inline(always)]
-    pub(super) fn legal_bits(&self, side: Side) -> Option<(&[u64], usize)> {
-        let words = self.game.circuit.words.as_ref()?[side.index()].clone();
-        Some((&self.at.signals.bits[words.clone()], 64 * words.start))
+    pub(super) fn look_up_legal(&mut self) -> Option<usize> {
+        let (circuit, Snapshot { signals, now, .. }) = (&self.game.circuit, &self.at);
+        let words = circuit.words.as_ref()?[now.turn.index()].clone();
+        let (legal, bits) = (&mut self.scratch.legal[..words.len()], &signals.bits[words.clone()]);
+        let mut kept = 0;
+        for (_, mask) in
+            circuit.masks[now.state_number][now.turn.index()].iter().filter(|(rest, _)| signals.holds(*rest))
+        {
+            legal
+                .iter_mut()
+                .zip(bits.iter().zip(mask))
+                .for_each(|(legal, (bits, mask))| *legal = *legal & kept | bits & mask);
+            kept = u64::MAX;
+        }
+        if kept == 0 {
+            legal.fill(0);
+        }
+        self.scratch.legal[words.len()..].iter_mut().for_each(|word| *word = 0);
+        Some(64 * words.start)
     }
 
     /// Adds up to `most` of the legal moves, each once.
     pub(super) fn list(&mut self, most: usize, actions: &mut Vec<Action>) {
-        if let Some((words, first)) = self.legal_bits(self.at.now.turn) {
-            for (mut word, first) in words.iter().copied().zip((first as Action..).step_by(64)) {
+        if let Some(first) = self.look_up_legal() {
+            for (mut word, first) in self.scratch.legal.iter().copied().zip((first as Action..).step_by(64)) {
                 while word != 0 && actions.len() < most {
                     actions.push(first + word.trailing_zeros());
                     word &= word - 1;

@@ -147,7 +147,7 @@ built_ins! {
     Set: "set"/4;
     Count: "count"/3;
     Connected: "connected"/4;
-    Member: "member"/2;
+    Partition: "partition"/4; Member: "member"/2;
     Nth0: "nth0"/3;
     Nth1: "nth1"/3;
     At: "at"/3;

@@ -118,6 +118,11 @@ impl Term {
     }
 
     #[inline(always)]
+    pub fn as_array(self) -> Option<Array> {
+        if let View::Array(array) = self.view() { Some(array) } else { None }
+    }
+
+    #[inline(always)]
     pub fn is_variable(self) -> bool {
         self.0 & 7 == 0
     }

@@ -3,7 +3,7 @@
 use super::formula::Condition;
 use super::machine::{Machine, Place, Step};
 use super::program::{Program, UNREAD};
-use super::term::{Functor, MINUS, Term, View};
+use super::term::{Array, Functor, MINUS, Term, View};
 
 /// Each takes some of the thread's stack.
 const DEEPEST: usize = 48;
@@ -14,40 +14,94 @@ const WIDEST: usize = 4;
 const LONGEST_CALL: u64 = 50_000;
 const MIXERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
 
+/// A call's procedure and arguments, hashed.
+#[derive(Clone, Copy)]
+struct Key {
+    halves: [u64; 2],
+    is_about_board: bool,
+}
+
+impl Key {
+    fn new(procedure: usize, wanted: usize) -> Self {
+        Self { halves: [(2 * procedure + wanted) as u64; 2], is_about_board: false }
+    }
+
+    #[inline(always)]
+    fn and(self, word: Term) -> Self {
+        let mix = |half: usize| {
+            (self.halves[half] ^ word.0).wrapping_mul(MIXERS[half]).rotate_left(29).wrapping_add(MIXERS[half])
+        };
+        Self { halves: [mix(0), mix(1)], ..self }
+    }
+}
+
 impl Machine {
+    /// `None` unless the argument is small and bound, or the board.
+    #[inline(always)]
+    fn key_with(&self, key: Key, argument: Term) -> Option<Key> {
+        match argument.view() {
+            _ if argument.is_flat() => Some(key.and(argument)),
+            View::Compound(address) => {
+                let functor = self.heap.words[address];
+                let arity = Some(Functor::of(functor).arity).filter(|&arity| arity <= WIDEST)?;
+                let mut parts = (1..arity + 1).map(|place| self.heap.at(address + place));
+                parts.try_fold(key.and(functor), |key, part| part.is_constant().then(|| key.and(part)))
+            }
+            _ => (Some(argument) == self.board).then(|| Key { is_about_board: true, ..key.and(argument) }),
+        }
+    }
+
+    #[inline(always)]
+    fn known(&self, key: Key) -> Option<Option<bool>> {
+        match key.is_about_board {
+            true => self.recent.iter().find(|(own, _)| *own == key.halves).map(|&(_, known)| known),
+            false => self.remembered.get(&key.halves).copied(),
+        }
+    }
+
     /// Whether a call succeeds, if its arguments are small and bound, or the board. It is run once,
     /// for up to `wanted` answers; one that has two must be run as usual.
     #[inline]
     pub fn recall(&mut self, program: &Program, procedure: usize, wanted: usize) -> Option<bool> {
-        let (mut key, mut is_about_board) = ([(2 * procedure + wanted) as u64; 2], false);
-        let mut add = |word: Term| {
-            key = [0, 1].map(|half| {
-                ((key[half] ^ word.0).wrapping_mul(MIXERS[half])).rotate_left(29).wrapping_add(MIXERS[half])
-            })
-        };
-        for &argument in &self.arguments {
-            match argument.view() {
-                _ if argument.is_flat() => add(argument),
-                View::Compound(address) if Functor::of(self.heap.words[address]).arity <= WIDEST => {
-                    add(self.heap.words[address]);
-                    for part in
-                        (1..=Functor::of(self.heap.words[address]).arity).map(|place| self.heap.at(address + place))
-                    {
-                        add(Some(part).filter(|part| part.is_constant())?);
-                    }
-                }
-                _ if Some(argument) == self.board => {
-                    add(argument);
-                    is_about_board = true;
-                }
-                _ => return None,
-            }
+        let key = self
+            .arguments
+            .iter()
+            .try_fold(Key::new(procedure, wanted), |key, &argument| self.key_with(key, argument))?;
+        self.known(key).unwrap_or_else(|| self.learn(program, procedure, wanted, key))
+    }
+
+    /// `partition/4`, where the test's answer for every item can be recalled.
+    pub fn partition(&mut self, program: &Program, given @ [_, items, passed, failed]: [Term; 4]) -> Option<Step> {
+        let items = self.heap.array(items).filter(|items| items.length > 0 && self.heap.supposed.is_none())?;
+        self.arguments.truncate(2);
+        let lists = self.sift(program, items);
+        self.arguments.clear();
+        self.arguments.extend(given);
+        let [yes, no] = lists?;
+        Some(
+            (self.take_steps(items.length as u64) && self.heap.unify(passed, yes) && self.heap.unify(failed, no))
+                .into(),
+        )
+    }
+
+    /// The arguments are the test, and a place for the item.
+    fn sift(&mut self, program: &Program, items: Array) -> Option<[Term; 2]> {
+        let procedure = self.callee(program).filter(|&found| program.procedures[found].is_remembered)?;
+        let last = self.arguments.len() - 1;
+        let prefix =
+            self.arguments[..last].iter().try_fold(Key::new(procedure, 1), |key, &given| self.key_with(key, given))?;
+        let start = self.heap.variables(2 * items.length);
+        let mut lists = [start, start + items.length].map(|start| Array { start, length: 0, is_flat: items.is_flat });
+        for address in items.places() {
+            let item = self.heap.at(address);
+            let key = self.key_with(prefix, item)?;
+            self.arguments[last] = item;
+            let passes = self.known(key).unwrap_or_else(|| self.learn(program, procedure, 1, key))?;
+            let list = &mut lists[usize::from(!passes)];
+            self.heap.words[list.start + list.length] = item;
+            list.length += 1;
         }
-        let known = match is_about_board {
-            true => self.recent.iter().find(|(own, _)| *own == key).map(|(_, known)| known),
-            false => self.remembered.get(&key),
-        };
-        known.copied().unwrap_or_else(|| self.learn(program, procedure, wanted, key, is_about_board))
+        Some(lists.map(Term::array))
     }
 
     #[cold]
@@ -56,8 +110,7 @@ impl Machine {
         program: &Program,
         procedure: usize,
         wanted: usize,
-        key: [u64; 2],
-        is_about_board: bool,
+        Key { halves: key, is_about_board }: Key,
     ) -> Option<bool> {
         let is_full =
             if is_about_board { self.recent.len() >= MOST_RECENT } else { self.remembered.len() >= MOST_REMEMBERED };
