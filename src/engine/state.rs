@@ -107,7 +107,7 @@ impl Engine {
             return Ok(vec![]);
         }
         let trials = Side::BOTH.map(|player| (player, Board::empty(self.size())));
-        let found = wins(&mut self.session(), None, &trials, cancel)?.unwrap_or_default();
+        let found = wins(&mut self.session(), &trials, cancel)?.unwrap_or_default();
         Ok(Side::BOTH.into_iter().zip(found).filter_map(|(player, has_won)| has_won.then_some(player)).collect())
     }
 

@@ -1,6 +1,7 @@
 //! A rule file as a fast game, with no Rust for any one game. docs/architecture.md explains how.
 
 mod arithmetic;
+mod backwards;
 mod board_operations;
 mod built_ins;
 mod circuit;
@@ -19,6 +20,7 @@ mod rules;
 mod term;
 mod whole_calls;
 
+pub use backwards::Backwards;
 pub use compiler::Unsupported;
 pub use game::NativeGame;
 pub use position::Position;

@@ -78,14 +78,6 @@ pub fn on_each_core<T: Send>(mut items: Vec<T>, work: impl Fn(&mut T) + Sync) ->
     items
 }
 
-/// Does both, at once where there are threads.
-pub fn side_by_side(first: impl FnOnce(), second: impl FnOnce() + Send) {
-    thread::scope(|scope| {
-        scope.spawn(second);
-        first();
-    });
-}
-
 /// A thread that panicked has been reported already, and must not take the others with it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -10,6 +10,6 @@ pub mod sound;
 mod watch;
 
 pub use decode::{decode, lines};
-pub use job::{Bug, Job, Task, Waker, cores, limit_cores, lock, on_each_core, side_by_side};
+pub use job::{Bug, Job, Task, Waker, cores, limit_cores, lock, on_each_core};
 pub use watch::Watch;
 pub use web_time::Instant;

@@ -2,15 +2,16 @@
 
 mod trials;
 
-use std::collections::{BTreeMap, HashSet};
-use std::sync::Mutex;
+use std::collections::HashSet;
 
+use self::trials::Trial;
 use super::Result;
 use super::blame::describe;
 use super::client::{Fault, Timing};
+use super::recipe::Recipe;
 use super::session::{Question, Session};
-use crate::game::{Board, Cancel, Cell, Pattern, Side, Size};
-use crate::platform::{lock, side_by_side};
+use crate::game::{Board, Cancel, Cell, Layout, Pattern, Side, Size};
+use crate::native::Backwards;
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::Hook;
 use crate::rules::lint::impurity;
@@ -21,8 +22,8 @@ const MAX_PATTERNS: usize = 10_000;
 /// A game with its own `evaluate/3` uses its patterns only to order moves, which is not worth more.
 const MAX_PATTERNS_FOR_ORDERING: usize = 5000;
 
-/// On a board of more cells, listing and checking take longer than starting a second worker.
-const WORTH_TWO_WORKERS: usize = 100;
+/// Scryer tries a compiled list on as many boards as have this many cells together.
+const SAMPLED_CELLS: usize = 8000;
 
 /// Why the rules could not be run that way. It is no error: the game plays without patterns.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -56,7 +57,11 @@ impl FromTerm for Condition {
     }
 }
 
-pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
+pub fn list(
+    session: &mut Session,
+    layout: &Layout,
+    cancel: &Cancel,
+) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
     let game = &session.recipe.game;
     if let Some(goal) = impurity(game) {
         let name = match goal.compound() {
@@ -73,37 +78,60 @@ pub fn list(session: &mut Session, cancel: &Cancel) -> Result<std::result::Resul
         return Ok(Err(Declined { goal: Some(goal.clone()), ..why.into() }));
     }
     let size = session.recipe.size;
-    let mut second = (size.area() > WORTH_TWO_WORKERS).then(|| Session::new(session.recipe.clone()));
+    // Scryer is the slower, and is left the rules that do not compile, and those that need its words for a fault.
+    if let Some((patterns, trials)) = list_natively(&session.recipe, layout) {
+        let sample = trials.iter().step_by(trials.len() / (SAMPLED_CELLS / size.area()) + 1).cloned();
+        if disagreement(session, sample.collect(), cancel)?.is_none() {
+            return Ok(Ok(patterns));
+        }
+    }
     let question =
         |winner: Side| Term::apply("list_patterns", [winner.to_term(size), Term::Integer(MAX_PATTERNS as i64 + 1)]);
-    let lists = match ask_all::<Vec<Vec<Condition>>>(session, second.as_mut(), Side::BOTH.map(question).into(), cancel)?
-    {
+    let lists = match ask_all::<Vec<Vec<Condition>>>(session, Side::BOTH.map(question).into(), cancel)? {
         Ok(lists) if lists.iter().any(|listed| listed.len() > MAX_PATTERNS) => {
             return Ok(Err(format!("there are more than {MAX_PATTERNS} for one player").into()));
         }
         Ok(lists) => Side::BOTH.into_iter().zip(lists),
         Err(why) => return Ok(Err(Declined { why: format!("on a board of unbound variables, {why}"), ..why })),
     };
-    let mut patterns: Vec<Pattern> = lists
-        .flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions)))
-        .collect();
-    let mut seen = HashSet::new();
-    patterns.retain(|pattern| seen.insert(pattern.clone()));
+    let patterns = distinct(
+        lists.flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions))),
+    );
+    Ok(disagreement(session, trials::trials(&patterns, size), cancel)?.map_or(Ok(patterns), Err))
+}
 
-    let (trials, expected): (Vec<_>, Vec<_>) = trials::trials(&patterns, size).into_iter().unzip();
-    let found = match wins(session, second.as_mut(), &trials, cancel)? {
+/// The patterns, and the trials that they have passed.
+fn list_natively(recipe: &Recipe, layout: &Layout) -> Option<(Vec<Pattern>, Vec<Trial>)> {
+    let mut rules = Backwards::new(&recipe.toolkit, &recipe.game, layout)?;
+    let [x, o] = Side::BOTH.map(|winner| rules.patterns(winner, MAX_PATTERNS));
+    let patterns = distinct(x?.into_iter().chain(o?));
+    let trials = trials::trials(&patterns, layout.size);
+    trials
+        .iter()
+        .all(|((side, board), has_won)| rules.has_won(board, *side) == Some(*has_won))
+        .then_some((patterns, trials))
+}
+
+fn distinct(patterns: impl Iterator<Item = Pattern>) -> Vec<Pattern> {
+    let mut seen = HashSet::new();
+    patterns.filter(|pattern| seen.insert(pattern.clone())).collect()
+}
+
+/// The first trial on which Scryer does not say what the patterns do.
+fn disagreement(session: &mut Session, trials: Vec<Trial>, cancel: &Cancel) -> Result<Option<Declined>> {
+    let (trials, expected): (Vec<_>, Vec<_>) = trials.into_iter().unzip();
+    let found = match wins(session, &trials, cancel)? {
         Ok(found) => found,
-        Err(why) => return Ok(Err(Declined { why: format!("on a trial board, {why}"), ..why })),
+        Err(why) => return Ok(Some(Declined { why: format!("on a trial board, {why}"), ..why })),
     };
-    let Some(place) = (0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])) else {
-        return Ok(Ok(patterns));
-    };
-    let (player, board) = &trials[place];
-    let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
-    Ok(Err(format!(
-        "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
-    )
-    .into()))
+    Ok((0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])).map(|place| {
+        let (player, board) = &trials[place];
+        let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
+        format!(
+            "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
+        )
+        .into()
+    }))
 }
 
 fn pattern(winner: Side, conditions: Vec<Condition>) -> Option<Pattern> {
@@ -120,7 +148,6 @@ fn pattern(winner: Side, conditions: Vec<Condition>) -> Option<Pattern> {
 /// Whether each player has won on the board beside it.
 pub fn wins(
     session: &mut Session,
-    second: Option<&mut Session>,
     trials: &[(Side, Board)],
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<bool>, Declined>> {
@@ -131,33 +158,16 @@ pub fn wins(
     };
     // Scryer's reader and its answers slow down with the square of a list's length.
     let questions = trials.chunks(100).map(question).collect();
-    Ok(ask_all::<Vec<bool>>(session, second, questions, cancel)?.map(|batches| batches.concat()))
+    Ok(ask_all::<Vec<bool>>(session, questions, cancel)?.map(|batches| batches.concat()))
 }
 
-/// Each question goes to whichever worker is free. The answers come in the questions' order.
-fn ask_all<T: FromTerm + Send>(
+/// Stops at the first question that is declined.
+fn ask_all<T: FromTerm>(
     session: &mut Session,
-    second: Option<&mut Session>,
     questions: Vec<Term>,
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<T>, Declined>> {
-    let (pending, answers) = (Mutex::new(questions.into_iter().enumerate()), Mutex::new(BTreeMap::new()));
-    let next = || lock(&pending).next();
-    let work = |session: &mut Session| {
-        while let Some((place, question)) = next() {
-            let answer = ask(session, question, cancel);
-            if !matches!(answer, Ok(Ok(_))) {
-                lock(&pending).by_ref().for_each(drop);
-            }
-            lock(&answers).insert(place, answer);
-        }
-    };
-    match second {
-        // If it cannot start, the first does all the work.
-        Some(second) => side_by_side(|| work(session), || _ = second.warm_up(false, cancel).map(|()| work(second))),
-        None => work(session),
-    }
-    std::mem::take(&mut *lock(&answers)).into_values().collect()
+    questions.into_iter().map(|question| ask(session, question, cancel)).collect()
 }
 
 fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Result<std::result::Result<T, Declined>> {

@@ -12,7 +12,7 @@ const SAMPLE: usize = 100;
 const RANDOM_GAMES: usize = 8;
 
 /// A player and a board, and whether the patterns say that the player has won there.
-type Trial = ((Side, Board), bool);
+pub type Trial = ((Side, Board), bool);
 
 /// Only a sample of a long list is tried.
 pub fn trials(patterns: &[Pattern], size: Size) -> Vec<Trial> {
