@@ -107,28 +107,54 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
 impl Heap {
     /// `None` halts the run.
     #[inline(always)]
-    pub fn evaluate(&mut self, atoms: &Atoms, expression: &Expression, frame: usize) -> Option<Number> {
-        self.sum(&expression.quick, frame).map(Whole).or_else(|| {
-            let term = self.build(&expression.whole, frame);
-            self.number(atoms, term, DEEPEST).or_else(|| {
-                _ = self.halt.is_none() && self.stop();
-                None
-            })
-        })
+    pub fn evaluate(&mut self, atoms: &Atoms, expression: &Expression, frame: usize) -> Option<Term> {
+        match self.sum(&expression.quick, frame).and_then(Term::checked) {
+            None => self.evaluate_whole(atoms, expression, frame).and_then(|number| self.term_of(number)),
+            quick => quick,
+        }
+    }
+
+    /// `None` halts the run.
+    #[inline(always)]
+    pub fn order(&mut self, atoms: &Atoms, [a, b]: &[Expression; 2], frame: usize) -> Option<Ordering> {
+        match (self.operand(&a.quick, frame), self.operand(&b.quick, frame)) {
+            (Some(a), Some(b)) => Some(a.cmp(&b)),
+            _ => Some(self.evaluate_whole(atoms, a, frame)?.compare(self.evaluate_whole(atoms, b, frame)?)),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn evaluate_whole(&mut self, atoms: &Atoms, expression: &Expression, frame: usize) -> Option<Number> {
+        let term = self.build(&expression.whole, frame);
+        let number = self.number(atoms, term, DEEPEST);
+        _ = number.is_none() && self.halt.is_none() && self.stop();
+        number
     }
 
     #[inline(always)]
     fn sum(&self, sum: &Sum, frame: usize) -> Option<i64> {
         match sum {
-            Sum::Number(number) => Some(*number),
-            Sum::Slot(slot) => self.at(frame + slot).as_integer(),
-            Sum::Of(operation, operands) => self.operation(*operation, operands, frame),
+            Sum::Of(operation, operands) => {
+                operate(*operation, self.operand(&operands[0], frame)?, self.operand(&operands[1], frame)?)
+            }
             Sum::Other => None,
+            _ => self.operand(sum, frame),
         }
     }
 
-    fn operation(&self, operation: Operation, [a, b]: &[Sum; 2], frame: usize) -> Option<i64> {
-        operate(operation, self.sum(a, frame)?, self.sum(b, frame)?)
+    #[inline(always)]
+    fn operand(&self, sum: &Sum, frame: usize) -> Option<i64> {
+        match sum {
+            Sum::Number(number) => Some(*number),
+            Sum::Slot(slot) => self.at(frame + slot).as_integer(),
+            _ => self.nested(sum, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn nested(&self, sum: &Sum, frame: usize) -> Option<i64> {
+        self.sum(sum, frame)
     }
 
     pub fn number(&mut self, atoms: &Atoms, term: Term, depth: usize) -> Option<Number> {
@@ -146,8 +172,7 @@ impl Heap {
         }
     }
 
-    #[inline(always)]
-    pub fn term_of(&mut self, number: Number) -> Option<Term> {
+    fn term_of(&mut self, number: Number) -> Option<Term> {
         match number {
             Whole(number) => Term::checked(number).or_else(|| self.stop().then_some(Term::integer(0))),
             Real(number) => Some(self.float(number)),

@@ -211,7 +211,10 @@ impl Heap {
                 self.words[frame + slot] = term;
                 true
             }
-            Pattern::Slot(slot) => self.unify(self.words[frame + slot], term),
+            Pattern::Slot(slot) => match self.words[frame + slot] {
+                own if own == Term::variable(frame + slot) && !term.is_variable() => self.bind(frame + slot, term),
+                own => self.unify(own, term),
+            },
             Pattern::Fixed(fixed) => self.unify(*fixed, term),
             _ => self.matches_compound(pattern, frame, self.follow(term)),
         }

@@ -1,5 +1,7 @@
 //! Running a [`Program`]: calls, choices and cuts, within a bound on steps and memory.
 
+use std::num::NonZeroU64;
+
 use rustc_hash::FxHashMap;
 
 use super::flood::Floods;
@@ -8,8 +10,23 @@ use super::heap::{Halt, Heap, LARGEST, Marks};
 use super::program::{ANSWER, CUT_SLOT, FAIL, Instruction, LIST_KEY, Pattern, Program};
 use super::term::{Array, Functor, NIL, Term, View};
 
-/// Where to go on: a place in the code, and a frame.
-pub type Place = (u32, u32);
+/// Where to go on: a place in the code, and a frame. As one word, it stays in a register.
+#[derive(Debug, Clone, Copy)]
+pub struct Place(NonZeroU64);
+
+impl Place {
+    const TOP_BIT: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
+
+    #[inline(always)]
+    fn new(at: usize, frame: usize) -> Self {
+        Self(Self::TOP_BIT | (frame as u64) << 32 | at as u64)
+    }
+
+    #[inline(always)]
+    fn parts(self) -> (usize, usize) {
+        (self.0.get() as u32 as usize, (self.0.get() << 1 >> 33) as usize)
+    }
+}
 
 /// What a built-in did.
 pub enum Step {
@@ -79,7 +96,7 @@ impl Machine {
     pub fn solve(&mut self, program: &Program, procedure: usize, mut each: impl FnMut(&mut Self) -> bool) {
         let (marks, base, saved, bags, collected) =
             (self.heap.marks(), self.choices.len(), self.saved.len(), self.bags.len(), self.collected.len());
-        let mut next = self.call_plainly(program, procedure, (ANSWER as u32, 0));
+        let mut next = self.call_plainly(program, procedure, Place::new(ANSWER, 0));
         while self.run(program, base, next) && each(self) {
             next = None;
         }
@@ -97,18 +114,19 @@ impl Machine {
     /// True at an answer. Without a place to start from, it looks for the next.
     fn run(&mut self, program: &Program, base: usize, mut next: Option<Place>) -> bool {
         loop {
-            let Some((at, frame)) = next else {
+            let Some(here) = next else {
                 if self.heap.halt.is_some() || self.choices.len() == base {
                     return false;
                 }
                 next = self.retry(program);
                 continue;
             };
-            let (on, slots) = ((at + 1, frame), frame as usize);
-            next = match &program.code[at as usize] {
+            let (at, slots) = here.parts();
+            let (on, to) = (Place(here.0.saturating_add(1)), |at: usize| Place::new(at, slots));
+            next = match &program.code[at] {
                 Instruction::Answer => return true,
                 Instruction::Fail => None,
-                Instruction::Return => Some(((self.heap.words[slots].0 >> 32) as u32, self.heap.words[slots].0 as u32)),
+                Instruction::Return => NonZeroU64::new(self.heap.words[slots].0).map(Place),
                 Instruction::Call(procedure, arguments) => {
                     self.load(arguments, slots);
                     self.call(program, *procedure, on)
@@ -122,24 +140,17 @@ impl Machine {
                     (self.heap.matches(b, slots, term) && self.heap.keeps_difs()).then_some(on)
                 }
                 Instruction::Is(result, sum) => {
-                    let term =
-                        self.heap.evaluate(&program.atoms, sum, slots).and_then(|number| self.heap.term_of(number));
+                    let term = self.heap.evaluate(&program.atoms, sum, slots);
                     term.filter(|&term| self.heap.matches(result, slots, term) && self.heap.keeps_difs()).map(|_| on)
                 }
-                Instruction::Compare(orders, sides, otherwise) => {
-                    match (
-                        self.heap.evaluate(&program.atoms, &sides[0], slots),
-                        self.heap.evaluate(&program.atoms, &sides[1], slots),
-                    ) {
-                        (Some(a), Some(b)) if orders[(a.compare(b) as i8 + 1) as usize] => Some(on),
-                        (Some(_), Some(_)) => Some((*otherwise as u32, frame)),
-                        _ => None,
-                    }
-                }
+                Instruction::Compare(orders, sides, otherwise) => self
+                    .heap
+                    .order(&program.atoms, sides, slots)
+                    .map(|order| if orders[(order as i8 + 1) as usize] { on } else { to(*otherwise) }),
                 Instruction::Same(wanted, a, b, otherwise) => {
                     let (a, b) = (self.heap.build(a, slots), self.heap.build(b, slots));
                     let same = self.heap.same(a, b);
-                    self.fork(if *wanted { same } else { !same }, on, (*otherwise as u32, frame))
+                    self.fork(if *wanted { same } else { !same }, on, to(*otherwise))
                 }
                 Instruction::Known(..) if self.heap.supposed.is_some() => Some(on),
                 Instruction::Known(procedure, arguments, places) => {
@@ -148,13 +159,13 @@ impl Machine {
                         .or_else(|| self.callee(program))
                         .filter(|&found| program.procedures[found].is_remembered);
                     let known = procedure.and_then(|procedure| self.recall(program, procedure, 1));
-                    Some(known.map_or(on, |succeeds| (places[usize::from(!succeeds)] as u32, frame)))
+                    Some(known.map_or(on, |succeeds| to(places[usize::from(!succeeds)])))
                 }
                 Instruction::Try(otherwise) => {
-                    self.leave_choice(Retry::Code, (*otherwise as u32, frame), self.heap.marks());
+                    self.leave_choice(Retry::Code, to(*otherwise), self.heap.marks());
                     Some(on)
                 }
-                Instruction::Jump(to) => Some((*to as u32, frame)),
+                Instruction::Jump(at) => Some(to(*at)),
                 Instruction::Mark(slot) => {
                     self.heap.words[slots + slot] = Term(self.choices.len() as u64);
                     Some(on)
@@ -184,17 +195,16 @@ impl Machine {
             if next.is_none()
                 && let Some(Halt::Needs(cell)) = self.heap.halt
             {
-                next = self.try_each_piece(cell, (at, frame));
+                next = self.try_each_piece(cell, here);
             }
         }
     }
 
     #[inline(always)]
     fn load(&mut self, arguments: &[Pattern], frame: usize) {
-        self.arguments.clear();
-        for argument in arguments {
-            let term = self.heap.build(argument, frame);
-            self.arguments.push(term);
+        self.arguments.resize(arguments.len(), NIL);
+        for (loaded, argument) in self.arguments.iter_mut().zip(arguments) {
+            *loaded = self.heap.build(argument, frame);
         }
     }
 
@@ -283,9 +293,9 @@ impl Machine {
                     self.leave_choice(Retry::Clause(procedure as u32, later as u32), then, marks);
                 }
                 let Some(body) = clause.body else { return Some(then) };
-                self.heap.words[frame] = Term(u64::from(then.0) << 32 | u64::from(then.1));
+                self.heap.words[frame] = Term(then.0.get());
                 self.heap.words[frame + CUT_SLOT] = Term(height as u64);
-                return Some((body as u32, frame as u32));
+                return Some(Place::new(body, frame));
             }
             self.heap.go_back(marks);
             place = later?;
@@ -297,7 +307,7 @@ impl Machine {
     fn leave_choice(&mut self, retry: Retry, then: Place, marks: Marks) {
         self.choices.push(Choice { retry, then, marks, saved: self.saved.len() as u32, only: ALWAYS });
         if !matches!(retry, Retry::Code) {
-            self.arguments.iter().for_each(|&argument| self.saved.push(argument));
+            self.saved.extend(self.arguments.iter().copied());
         }
     }
 
@@ -305,7 +315,7 @@ impl Machine {
         let Choice { retry, then, marks, saved, only } = self.choices.pop()?;
         self.heap.go_back(marks);
         self.arguments.clear();
-        self.saved[saved as usize..].iter().for_each(|&argument| self.arguments.push(argument));
+        self.arguments.extend(self.saved[saved as usize..].iter().copied());
         self.saved.truncate(saved as usize);
         match retry {
             _ if !self.heap.suppose(only) => None,
@@ -343,7 +353,7 @@ impl Machine {
         if condition == ALWAYS || condition == NEVER {
             return Some(if condition == ALWAYS { then } else { otherwise });
         }
-        if otherwise.0 != FAIL as u32 {
+        if otherwise.parts().0 != FAIL {
             self.choices.push(Choice {
                 retry: Retry::Code,
                 then: otherwise,

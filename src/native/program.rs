@@ -47,6 +47,7 @@ pub type Orders = [bool; 3];
 
 /// A `usize` that is not called a slot is a place in the code.
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub enum Instruction {
     /// The question has an answer.
     Answer,
