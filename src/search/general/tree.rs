@@ -16,7 +16,9 @@ const LONGEST_GAME: usize = 1000;
 /// With no more moves than this, each is tried for a win at once when a node is opened.
 const FEW_MOVES: usize = 40;
 /// A node's moves are evaluated once it has had this many visits.
-const WORTH_GUESSING: u32 = 24;
+const WORTH_GUESSING: u32 = 100;
+/// The most that an evaluation adds to the promise of a move, before that has been tried.
+const GUESS_WEIGHT: f32 = 0.85;
 
 /// How far to trust a move's later uses, in visits, and how much to explore. A move means most apart
 /// from its moment in a game where moves stay legal.
@@ -24,7 +26,7 @@ fn temperament(lasting: f32) -> (f32, f32) {
     match lasting {
         0.985.. => (2000.0, 0.05),
         0.88.. => (200.0, 0.3),
-        _ => (100.0, 0.3),
+        _ => (5.0, 0.22),
     }
 }
 
@@ -317,7 +319,8 @@ impl<S: Simulation> Tree<S> {
             let own = node.points / visits.max(1.0);
             match node.proof {
                 Proof::Open => {
-                    own + weight * (later - own) + (reach + f32::from(node.bias) / 400.0) / (visits + 0.5).sqrt()
+                    own + weight * (later - own)
+                        + (reach + GUESS_WEIGHT * f32::from(node.bias) / 127.0) / (visits + 0.5).sqrt()
                 }
                 Proof::Draw => 0.5,
                 // At the root, an analysis goes on with the other moves.
