@@ -15,9 +15,11 @@
 
 game_title(en, "Tic-tac-toe").
 game_title(es, "Tres en raya").
+game_title(vi, "Tic-tac-toe").
 
 game_rules(en, "Take turns to mark a cell. Three in a row wins: across, down or diagonally.").
 game_rules(es, "Marcad una casilla por turnos. Gana quien alinee tres: en fila, en columna o en diagonal.").
+game_rules(vi, "Lần lượt đánh dấu một ô. Ba quân liền theo hàng ngang, dọc hoặc chéo là thắng.").
 
 game_picture([a1, b2, c3], [a3, c2]).
 

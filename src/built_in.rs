@@ -40,10 +40,12 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "lib/host.pl",
     "lib/native.pl",
     "lib/patterns.pl",
+    "lib/ports.pl",
     "lib/position.pl",
     "lib/prelude.pl",
     "lib/progress.pl",
     "lib/shapes.pl",
     "lib/swi.pl",
     "lib/traced.pl",
+    "lib/watch.pl",
 ];

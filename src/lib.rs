@@ -34,13 +34,13 @@ pub mod internal {
     pub use crate::game::*;
     pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;
-    pub use crate::platform::{Watch, decode};
+    pub use crate::platform::{Task, Watch, decode};
     pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;
     pub use crate::storage::*;
     pub use crate::syntax::{Finding, Node, Predicate, Severity, Source};
     pub use crate::table::*;
-    pub use crate::ui::{App, Launch, highlight};
+    pub use crate::ui::{App, Figure, Format, Launch, highlight};
     pub use crate::workshop::*;
 }

@@ -4,9 +4,11 @@
 
 game_title(en, "Breakthrough").
 game_title(es, "Breakthrough").
+game_title(vi, "Đột phá").
 
 game_rules(en, "Move a piece one cell forward, straight or diagonally. It captures diagonally only. Reach the far row, or take every opposing piece, to win.").
 game_rules(es, "Avanza una pieza una casilla, de frente o en diagonal. Solo se captura en diagonal. Gana quien llegue a la última fila o capture todas las piezas rivales.").
+game_rules(vi, "Đi một quân tiến một ô, thẳng hoặc chéo. Chỉ ăn quân theo đường chéo. Đến hàng cuối, hoặc ăn hết quân đối phương, là thắng.").
 
 game_picture([a1, b1, c1, f1, g1, h1, a2, b2, d2, g2, c3, e4, f3], [a8, b8, c8, f8, g8, h8, b7, e7, g7, h7, c6, d5, f6]).
 game_shelf(classics).
@@ -50,5 +52,7 @@ game_refusal(Board, _, Player, slide(From, To), Text) :-
 
 game_text(blocked, en, "A piece captures only diagonally").
 game_text(blocked, es, "Solo se captura en diagonal").
+game_text(blocked, vi, "Quân chỉ ăn theo đường chéo").
 game_text(one_step, en, "A piece moves one cell forward, straight or diagonally").
 game_text(one_step, es, "Una pieza avanza una casilla, de frente o en diagonal").
+game_text(one_step, vi, "Quân tiến một ô, thẳng hoặc chéo").

@@ -4,9 +4,11 @@
 
 game_title(en, "Caro, exactly five").
 game_title(es, "Caro de cinco justas").
+game_title(vi, "Cờ ca-rô, đúng năm").
 
 game_rules(en, "Exactly five in a row win, unless an opposing mark stands directly at both ends. The edge is no block, and six or more never win.").
 game_rules(es, "Ganan exactamente cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más nunca ganan.").
+game_rules(vi, "Đúng năm quân liền là thắng, trừ khi bị đối phương chặn sát cả hai đầu. Mép bàn không tính là chặn, và sáu quân trở lên không thắng.").
 
 game_picture([h6, h7, h8, h9, h10, j8], [h5, g8, i9, g7, i7]).
 game_shelf(in_a_row).
@@ -37,3 +39,4 @@ game_remark(Board, _, Mover, Cell, too_long) :-
 
 game_text(too_long, en, "Six or more in a row do not win: it must be exactly five").
 game_text(too_long, es, "Seis o más en línea no ganan: deben ser exactamente cinco").
+game_text(too_long, vi, "Sáu quân liền trở lên không thắng: phải đúng năm").

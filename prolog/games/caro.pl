@@ -4,9 +4,11 @@
 
 game_title(en, "Caro").
 game_title(es, "Caro").
+game_title(vi, "Cờ ca-rô").
 
 game_rules(en, "Five in a row win, unless an opposing mark stands directly at both ends. The edge is no block, and six or more always win.").
 game_rules(es, "Ganan cinco en línea, salvo que haya una marca rival justo en los dos extremos. El borde no bloquea, y seis o más ganan siempre.").
+game_rules(vi, "Năm quân liền là thắng, trừ khi bị đối phương chặn sát cả hai đầu. Mép bàn không tính là chặn, và sáu quân trở lên luôn thắng.").
 
 game_picture([j6, i7, h8, g9, f10, i9], [k5, h7, i8, g8, h9]).
 game_shelf(in_a_row).

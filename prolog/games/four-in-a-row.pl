@@ -4,9 +4,11 @@
 
 game_title(en, "Four in a row").
 game_title(es, "Cuatro en raya").
+game_title(vi, "Cờ thả").
 
 game_rules(en, "Marks fall to the lowest empty cell of their column. Four in a row wins, or the length that you choose: across, down or diagonally.").
 game_rules(es, "Las marcas caen a la casilla libre más baja de su columna. Gana quien alinee cuatro, o las que elijas: en fila, en columna o en diagonal.").
+game_rules(vi, "Quân rơi xuống ô trống thấp nhất của cột. Bốn quân liền, hoặc số bạn chọn, theo hàng ngang, dọc hoặc chéo là thắng.").
 
 game_picture([b1, c2, d3, e4, d1, e2], [c1, d2, e1, e3, f1]).
 game_shelf(in_a_row).

@@ -4,9 +4,11 @@
 
 game_title(en, "Gomoku, exactly five").
 game_title(es, "Gomoku de cinco justas").
+game_title(vi, "Gomoku, đúng năm").
 
 game_rules(en, "Exactly five in a row win. Six or more do not.").
 game_rules(es, "Ganan exactamente cinco en línea. Seis o más no valen.").
+game_rules(vi, "Đúng năm quân liền là thắng. Sáu quân trở lên thì không.").
 
 game_picture([f8, g8, h8, i8, j8, h10], [g9, h7, i9, g7, j6]).
 game_shelf(in_a_row).
@@ -35,3 +37,4 @@ game_remark(Board, _, Mover, Cell, too_long) :-
 
 game_text(too_long, en, "Six or more in a row do not win: it must be exactly five").
 game_text(too_long, es, "Seis o más en línea no ganan: deben ser exactamente cinco").
+game_text(too_long, vi, "Sáu quân liền trở lên không thắng: phải đúng năm").

@@ -4,9 +4,11 @@
 
 game_title(en, "Hex").
 game_title(es, "Hex").
+game_title(vi, "Hex").
 
 game_rules(en, "Join your two edges with a chain of your marks: X the top and the bottom, O the left and the right. With the swap rule, on a square board, O may answer the first move by taking it over, mirrored.").
 game_rules(es, "Une tus dos bordes con una cadena de marcas: X el de arriba y el de abajo, O el izquierdo y el derecho. Con la regla del cambio, en un tablero cuadrado, O puede responder a la primera jugada quedándosela, reflejada.").
+game_rules(vi, "Nối hai cạnh của bạn bằng một chuỗi quân: X nối trên với dưới, O nối trái với phải. Với luật đổi bên, trên bàn vuông, O có thể chiếm nước đầu tiên, lật đối xứng.").
 
 game_picture([f1, f2, f3, e4, e5, f5, f6, f7, e8, e9, e10, e11], [d5, d6, e6, g4, g5, h5, g7, f8, d9, c7, e3]).
 game_shelf(classics).
@@ -44,3 +46,4 @@ mirrored(Cell, Mirror) :-
 
 game_text(swap, en, "Swap").
 game_text(swap, es, "Cambiar").
+game_text(swap, vi, "Đổi bên").

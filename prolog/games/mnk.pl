@@ -4,9 +4,11 @@
 
 game_title(en, "Any size").
 game_title(es, "A medida").
+game_title(vi, "Cỡ tùy chọn").
 
 game_rules(en, "Choose the columns, the rows and the length of a line. The first to make a line that long wins.").
 game_rules(es, "Elige las columnas, las filas y la longitud de la línea. Gana quien primero forme una línea así de larga.").
+game_rules(vi, "Chọn số cột, số hàng và độ dài của hàng thắng. Ai tạo được hàng dài như thế trước là thắng.").
 
 game_picture([a1, b2, c3, d4], [b3, c2, a4]).
 game_shelf(in_a_row).

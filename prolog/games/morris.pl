@@ -4,9 +4,11 @@
 
 game_title(en, "Three men's morris").
 game_title(es, "Tres en raya móvil").
+game_title(vi, "Cờ ba quân").
 
 game_rules(en, "Place three marks each, then take turns to slide one to the next cell along a line, diagonals included. Three in a row wins.").
 game_rules(es, "Colocad tres marcas cada uno y luego deslizad una por turno a la casilla vecina de una línea, diagonales incluidas. Gana quien alinee tres.").
+game_rules(vi, "Mỗi bên đặt ba quân, rồi lần lượt đi một quân sang ô kề theo đường kẻ, kể cả đường chéo. Ba quân liền là thắng.").
 
 game_picture([b2, a3, b1], [c1, b3, a2]).
 game_shelf(tic_tac_toe).
@@ -39,5 +41,7 @@ game_prompt(Board, _, _, Text) :- ( is_placing(Board) -> Text = place ; Text = s
 
 game_text(place, en, "Place a mark").
 game_text(place, es, "Pon una marca").
+game_text(place, vi, "Đặt một quân").
 game_text(slide, en, "Slide a mark along a line").
 game_text(slide, es, "Desliza una marca por una línea").
+game_text(slide, vi, "Đi một quân theo đường kẻ").

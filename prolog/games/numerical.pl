@@ -4,15 +4,17 @@
 
 game_title(en, "Numerical").
 game_title(es, "Numérico").
+game_title(vi, "Cờ số").
 
 game_rules(en, "One player has the odd numbers from 1 to 9 and the other the even ones. Each is used once. Whoever completes a line that sums to 15 wins.").
 game_rules(es, "Un jugador tiene los impares del 1 al 9 y el otro los pares. Cada número se usa una vez. Gana quien complete una línea que sume 15.").
+game_rules(vi, "Một bên giữ các số lẻ từ 1 đến 9, bên kia giữ các số chẵn. Mỗi số dùng một lần. Ai hoàn thành một hàng có tổng 15 là thắng.").
 
 game_picture([b2=5, a1=3, c3=7], [a3=2, c2=8]).
 game_shelf(tic_tac_toe).
 
-game_side(cross,  en, "Odd").  game_side(cross,  es, "Impares").
-game_side(nought, en, "Even").  game_side(nought, es, "Pares").
+game_side(cross,  en, "Odd").  game_side(cross,  es, "Impares").            game_side(cross,  vi, "Lẻ").
+game_side(nought, en, "Even").  game_side(nought, es, "Pares").             game_side(nought, vi, "Chẵn").
 
 %% game_piece(-Piece, -Shape, -Colour) is nondet.
 game_piece(Number, text(Number), Player) :- number_of(Player, Number).
@@ -37,5 +39,7 @@ game_refusal(_, _, Player, put(_, Number), theirs) :- other(Player, Opponent), n
 
 game_text(used, en, "That number has been used").
 game_text(used, es, "Ese número ya se ha usado").
+game_text(used, vi, "Số đó đã được dùng").
 game_text(theirs, en, "That number is your opponent's").
 game_text(theirs, es, "Ese número es de tu rival").
+game_text(theirs, vi, "Số đó là của đối phương").

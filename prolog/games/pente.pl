@@ -4,15 +4,17 @@
 
 game_title(en, "Pente").
 game_title(es, "Pente").
+game_title(vi, "Pente").
 
 game_rules(en, "Close both ends of exactly two opposing stones to capture them. It is safe to move in between. Five or more in a row win, and so do five captured pairs.").
 game_rules(es, "Cierra por los dos extremos exactamente dos piedras rivales para capturarlas. Meterse en medio es seguro. Ganan cinco o más en línea, o cinco parejas capturadas.").
+game_rules(vi, "Chặn hai đầu của đúng hai quân đối phương để ăn chúng. Tự đi vào giữa thì không sao. Năm quân liền trở lên, hoặc ăn năm cặp, là thắng.").
 
 game_picture([j10, k11, i9, m10, j12], [k10, l10, i11, j9]).
 game_shelf(in_a_row).
 
-game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").
-game_side(nought, en, "White").  game_side(nought, es, "Blancas").
+game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").           game_side(cross,  vi, "Đen").
+game_side(nought, en, "White").  game_side(nought, es, "Blancas").          game_side(nought, vi, "Trắng").
 
 game_piece(cross,  disc, black).
 game_piece(nought, disc, white).

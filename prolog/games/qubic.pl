@@ -5,9 +5,11 @@
 
 game_title(en, "Qubic").
 game_title(es, "Qubic").
+game_title(vi, "Qubic").
 
 game_rules(en, "The four boards are the layers of a cube. Four in a row wins: within a layer, or through all four, straight or diagonally.").
 game_rules(es, "Los cuatro tableros son las capas de un cubo. Gana quien alinee cuatro: dentro de una capa o a través de las cuatro, en recto o en diagonal.").
+game_rules(vi, "Bốn bàn là bốn lớp của một khối lập phương. Bốn quân liền là thắng: trong một lớp, hoặc xuyên cả bốn lớp, thẳng hoặc chéo.").
 
 game_picture([a1, f2, k3, p4], [c3, g2, n2]).
 game_shelf(tic_tac_toe).

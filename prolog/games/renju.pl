@@ -8,15 +8,17 @@
 
 game_title(en, "Renju").
 game_title(es, "Renju").
+game_title(vi, "Renju").
 
 game_rules(en, "Five in a row wins. Black needs exactly five, and may not otherwise make six or more, two fours or two open threes with one stone. White has no such limits.").
 game_rules(es, "Ganan cinco en línea. Las negras necesitan cinco justas y, si no las logran, no pueden formar seis o más, dos cuatros ni dos treses abiertos con una piedra. Las blancas no tienen esos límites.").
+game_rules(vi, "Năm quân liền là thắng. Đen cần đúng năm, và ngoài ra không được tạo sáu quân trở lên, hai hàng bốn hoặc hai hàng ba mở bằng một nước. Trắng không bị hạn chế.").
 
 game_picture([h8, i8, g9, g10, j7], [h9, i9, h7, j6, i10]).
 game_shelf(in_a_row).
 
-game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").
-game_side(nought, en, "White").  game_side(nought, es, "Blancas").
+game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").           game_side(cross,  vi, "Đen").
+game_side(nought, en, "White").  game_side(nought, es, "Blancas").          game_side(nought, vi, "Trắng").
 
 game_piece(cross,  disc, black).
 game_piece(nought, disc, white).
@@ -39,10 +41,13 @@ game_refusal(Board, _, cross, Cell, Foul) :- at(Board, Cell, empty), makes(Board
 
 game_text(overline, en, "Black may not make six or more in a row (an overline)").
 game_text(overline, es, "Las negras no pueden alinear seis o más").
+game_text(overline, vi, "Đen không được tạo sáu quân liền trở lên").
 game_text(double_four, en, "Black may not make two fours at once (a double four)").
 game_text(double_four, es, "Las negras no pueden formar dos cuatros a la vez").
+game_text(double_four, vi, "Đen không được tạo hai hàng bốn cùng lúc").
 game_text(double_three, en, "Black may not make two open threes at once (a double three)").
 game_text(double_three, es, "Las negras no pueden formar dos treses abiertos a la vez").
+game_text(double_three, vi, "Đen không được tạo hai hàng ba mở cùng lúc").
 
 % A black stone on Cell makes a five or a foul.
 makes(Board, Cell, Made) :-

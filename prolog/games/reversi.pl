@@ -4,15 +4,17 @@
 
 game_title(en, "Reversi").
 game_title(es, "Reversi").
+game_title(vi, "Cờ lật").
 
 game_rules(en, "Place a disc so that it closes a line of opposing discs, and they all turn to your colour. Pass only if you cannot. When neither side can move, the one with more discs wins.").
 game_rules(es, "Pon una ficha que encierre una línea de fichas rivales, y todas pasan a tu color. Pasa solo si no puedes. Cuando nadie puede mover, gana quien tenga más fichas.").
+game_rules(vi, "Đặt quân để kẹp một hàng quân đối phương, và chúng đều lật sang màu của bạn. Chỉ bỏ lượt khi không đi được. Khi hai bên đều hết nước, bên nhiều quân hơn thắng.").
 
 game_picture([d5, e4, e5, f5, c4, e3], [d4, d6, e6, f4, c5]).
 game_shelf(classics).
 
-game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").
-game_side(nought, en, "White").  game_side(nought, es, "Blancas").
+game_side(cross,  en, "Black").  game_side(cross,  es, "Negras").           game_side(cross,  vi, "Đen").
+game_side(nought, en, "White").  game_side(nought, es, "Blancas").          game_side(nought, vi, "Trắng").
 
 game_piece(cross,  disc, black).
 game_piece(nought, disc, white).
@@ -48,7 +50,10 @@ game_refusal(Board, _, _, Cell, no_flips) :- integer(Cell), at(Board, Cell, empt
 
 game_text(pass, en, "Pass").
 game_text(pass, es, "Pasar").
+game_text(pass, vi, "Bỏ lượt").
 game_text(must_play, en, "You may pass only when you have no move").
 game_text(must_play, es, "Solo puedes pasar si no tienes jugada").
+game_text(must_play, vi, "Chỉ được bỏ lượt khi không còn nước đi").
 game_text(no_flips, en, "A disc must flip at least one of the opponent's").
 game_text(no_flips, es, "La ficha debe voltear al menos una del rival").
+game_text(no_flips, vi, "Quân phải lật ít nhất một quân đối phương").

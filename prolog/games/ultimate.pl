@@ -7,9 +7,11 @@
 
 game_title(en, "Ultimate").
 game_title(es, "Supertablero").
+game_title(vi, "Siêu tic-tac-toe").
 
 game_rules(en, "Nine small boards. The cell you mark sends your opponent to the matching board, or anywhere if that one is won or full. Win three boards in a row.").
 game_rules(es, "Nueve tableros pequeños. La casilla que marcas envía a tu rival al tablero correspondiente, o a cualquiera si ese está ganado o lleno. Gana tres tableros en línea.").
+game_rules(vi, "Chín bàn nhỏ. Ô bạn đánh đưa đối phương đến bàn tương ứng, hoặc bất kỳ đâu nếu bàn đó đã xong. Thắng ba bàn liền hàng là thắng.").
 
 game_picture([d4, e5, f6, b8, h2, g7], [a7, c9, h8, b2, e2, i5]).
 game_shelf(tic_tac_toe).

@@ -5,9 +5,11 @@
 
 game_title(en, "Vanishing").
 game_title(es, "Marcas fugaces").
+game_title(vi, "Quân biến mất").
 
 game_rules(en, "Each player keeps three marks: placing a fourth removes your oldest. Three in a row wins, if the line still stands after that.").
 game_rules(es, "Cada jugador conserva tres marcas: al poner la cuarta desaparece la más antigua. Gana quien alinee tres, si la línea sigue en pie después.").
+game_rules(vi, "Mỗi bên giữ ba quân: đặt quân thứ tư thì quân cũ nhất biến mất. Ba quân liền là thắng, nếu sau đó hàng vẫn còn.").
 
 game_picture([a2, b2, c3], [a1, c2, b3]).
 game_shelf(tic_tac_toe).
@@ -31,3 +33,4 @@ game_prompt(_, [_, _, _, _, _, _], _, vanishes).
 
 game_text(vanishes, en, "Your oldest mark will vanish").
 game_text(vanishes, es, "Tu marca más antigua desaparecerá").
+game_text(vanishes, vi, "Quân cũ nhất của bạn sẽ biến mất").

@@ -6,12 +6,17 @@
 
 game_title(en, "Wild").
 game_title(es, "Comodín").
+game_title(vi, "Quân tùy ý").
 
 game_rules(en, "On your turn, put either mark. Whoever completes a line of three alike wins.").
 game_rules(es, "En tu turno, pon la marca que quieras. Gana quien complete una línea de tres iguales.").
+game_rules(vi, "Đến lượt, đặt X hoặc O tùy ý. Ai hoàn thành hàng ba quân giống nhau là thắng.").
 
 game_picture([c3], [a2, b2, c2]).
 game_shelf(tic_tac_toe).
+
+game_side(cross,  en, "First").   game_side(cross,  es, "Primero").         game_side(cross,  vi, "Bên trước").
+game_side(nought, en, "Second").  game_side(nought, es, "Segundo").         game_side(nought, vi, "Bên sau").
 
 %% move(+Board, +Player, -Move, -Next) is nondet.
 move(Board, _, put(Cell, Mark), Next) :-

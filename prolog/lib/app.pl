@@ -3,7 +3,7 @@
     and the input stream the replies (src/prolog/machine.rs).
 */
 
-:- module(app, [time_is_up/0, report_depth/1, tell_app/1, tame/2, tidily/2]).
+:- module(app, [time_is_up/0, report_depth/1, tell_app/1, '$event'/1, tame/2, tidily/2]).
 
 :- meta_predicate(tidily(?, 0)).
 
@@ -29,6 +29,15 @@ tell_app(Parts) :-
     atomic_list_concat(['\x2\', Text, '\x3\'], Note),
     write(user_output, Note),
     flush_output(user_output).
+
+%% '$event'(+Term) is det.
+%
+%  The app keeps every event of a question, where it keeps only the last note.
+'$event'(Term) :-
+    '$put_char'(user_output, '\x4\'),
+    writeq(user_output, Term),
+    '$put_char'(user_output, '\x3\'),
+    '$flush_output'(user_output).
 
 %% tidily(?Result, :Goal) is semidet.
 %

@@ -63,9 +63,16 @@ pub enum Command {
     Check(CheckArgs),
     /// Run a Prolog goal against a game's rules
     #[command(
-        after_help = "Board and Player stand for the position. Example: tictaclog query 'move(Board, Player, Move, Next)'"
+        after_help = "Board, Player and Position stand for the position; the goal `help` tells more.\nExample: tictaclog query 'move(Board, Player, b2, Next)'"
     )]
     Query(QueryArgs),
+    /// Show the clause that ended a game, or the goal that refuses its last move
+    Why(super::why::WhyArgs),
+    /// Print what minimax.pl searches for a move
+    #[command(mut_arg("time_ms", |time| time.help("When to cut the search [default: 90000 on up to nine cells, else 3000]")))]
+    Tree(super::tree::TreeArgs),
+    /// Save a position as an SVG or PNG picture
+    Picture(super::picture::PictureArgs),
     /// Play two CPUs or engines against each other, and report the score
     #[command(after_help = super::entrants::help("match 5 3 --game gomoku --games 40 --time-ms 200"))]
     Match(super::matches::MatchArgs),
@@ -86,7 +93,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct WindowArgs {
-    /// A saved game (.json or .psq) to open
+    /// A saved game (.json or .psq) to open, or a rule file to add to the shelf
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -122,9 +129,15 @@ pub struct PositionArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// The same as --game
+    /// The games to check, each as --game takes it
     #[arg(value_name = "NAME|FILE.pl", conflicts_with = "game", value_hint = ValueHint::FilePath)]
-    pub file: Option<String>,
+    pub files: Vec<String>,
+    /// A file whose game_example/2 facts every game must pass too
+    #[arg(long, value_name = "FILE.pl", value_hint = ValueHint::FilePath)]
+    pub examples: Option<PathBuf>,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    pub json: bool,
     /// Seeds the random games
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -139,6 +152,9 @@ pub struct QueryArgs {
     /// A move list or a board [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]
     pub position: String,
+    /// Show each Call, Exit, Redo and Fail; in a terminal, Enter steps through them
+    #[arg(long)]
+    pub trace: bool,
     /// How many answers to show
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..=1000))]
     pub answers: u16,

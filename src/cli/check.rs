@@ -1,39 +1,104 @@
 //! `check`.
 
-use anyhow::Result;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
 
 use super::args::CheckArgs;
 use super::options::GameArgs;
-use super::terminal::patiently;
-use super::terminal::say;
-use super::terminal::{complain, report_findings};
-use crate::engine::is_confined;
-use crate::game::Cancel;
-use crate::rules::BuiltIn;
-use crate::syntax::Severity;
-use crate::workshop::check::check;
+use super::terminal::{complain, patiently, report_findings, say};
+use crate::engine::{Error, is_confined};
+use crate::game::{Cancel, Move};
+use crate::platform::files::read_text;
+use crate::rules::{BuiltIn, RuleFile};
+use crate::syntax::{Finding, Severity, Source};
+use crate::workshop::check::{Checkup, check_with};
 
 pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
-    let game = GameArgs { game: options.file.clone().or(options.game.game.clone()), ..options.game.clone() };
-    let files = game.files(built_in, true)?;
-    let label = files.game.file.source.label();
-    let mut findings = files.toolkit.findings();
-    let chosen = game.options()?;
-    findings.extend(patiently("Checking", || check(files, &chosen, options.seed, &Cancel::default()))?);
-    report_findings(&findings);
+    let examples = options.examples.as_deref().map(read_examples).transpose()?;
+    let named: Vec<_> = options.files.iter().cloned().map(Some).collect();
+    let mut all_good = true;
+    for game in if named.is_empty() { vec![options.game.game.clone()] } else { named } {
+        let game = GameArgs { game, ..options.game.clone() };
+        let (label, checkup) = match check_one(&game, examples.as_ref(), options.seed, built_in) {
+            Ok(checked) => checked,
+            Err(error) if options.files.len() < 2 && !options.json => return Err(error),
+            // One student's file must not keep the others from being checked.
+            Err(error) => {
+                let label = game.game.unwrap_or_default();
+                let findings = match error.downcast_ref() {
+                    Some(Error::Rules(findings)) => findings.clone(),
+                    _ => vec![Finding::error(label.clone(), format!("{error:#}"))],
+                };
+                (label, Checkup { findings, examples: vec![] })
+            }
+        };
+        all_good &= !checkup.findings.iter().any(Finding::is_error);
+        if options.json {
+            writeln!(io::stdout(), "{}", as_json(&label, &checkup))?;
+        } else {
+            report_findings(&checkup.findings);
+            say(format_args!("{label}: {}", summary(&checkup)))?;
+        }
+    }
     if is_confined() == Some(false) {
         complain("note: this system cannot confine rule files. A rule file is a program: run only those you trust.");
     }
-    let count = |severity, noun: &str| match findings.iter().filter(|finding| finding.severity == severity).count() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
+    Ok(all_good)
+}
+
+fn read_examples(path: &Path) -> Result<RuleFile> {
+    let text = read_text(path).with_context(|| path.display().to_string())?;
+    let file = RuleFile::parse(Source::new("examples", Some(path.into()), text));
+    let unread = file.examples().into_iter().filter_map(Result::err);
+    let errors: Vec<Finding> =
+        file.findings.iter().filter(|finding| finding.is_error()).cloned().chain(unread).collect();
+    ensure!(errors.is_empty(), Error::Rules(errors));
+    ensure!(!file.examples().is_empty(), "{}: the file has no game_example/2", path.display());
+    Ok(file)
+}
+
+/// With the game's file, as messages name it.
+fn check_one(game: &GameArgs, examples: Option<&RuleFile>, seed: u64, built_in: BuiltIn) -> Result<(String, Checkup)> {
+    let (files, options) = (game.files(built_in, true)?, game.options()?);
+    let (label, library) = (files.game.file.source.label(), files.toolkit.findings());
+    let checkup = patiently("Checking", || check_with(files, examples, &options, seed, &Cancel::default()))?;
+    Ok((label, Checkup { findings: [library, checkup.findings].concat(), ..checkup }))
+}
+
+fn count(checkup: &Checkup, severity: Severity) -> usize {
+    checkup.findings.iter().filter(|finding| finding.severity == severity).count()
+}
+
+fn summary(checkup: &Checkup) -> String {
+    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let problems = match [Severity::Error, Severity::Warning].map(|severity| count(checkup, severity)) {
+        [0, 0] => "ok".into(),
+        [errors, warnings] => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
     };
-    let is_good = findings.iter().all(|finding| finding.severity == Severity::Note);
-    let summary = if is_good {
-        "ok".into()
-    } else {
-        format!("{}, {}", count(Severity::Error, "error"), count(Severity::Warning, "warning"))
-    };
-    say(format_args!("{label}: {summary}"))?;
-    Ok(!findings.iter().any(|finding| finding.is_error()))
+    match (checkup.examples.iter().filter(|tried| tried.failure.is_none()).count(), checkup.examples.len()) {
+        (_, 0) => problems,
+        (passed, all) => format!("{problems}; {passed} of {} passed", counted(all, "example")),
+    }
+}
+
+fn as_json(label: &str, checkup: &Checkup) -> Value {
+    let findings = checkup.findings.iter().map(|finding| {
+        let Finding { severity, file, message, help, .. } = finding;
+        let severity = format!("{severity:?}").to_lowercase();
+        json!({"severity": severity, "file": file, "line": finding.line(), "message": message, "help": help})
+    });
+    let examples = checkup.examples.iter().map(|tried| {
+        json!({
+            "file": tried.file, "line": tried.line, "moves": Move::format_list(&tried.example.moves),
+            "expected": tried.example.expected.to_string(), "passed": tried.failure.is_none(), "failure": tried.failure,
+        })
+    });
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| count(checkup, severity));
+    json!({
+        "file": label, "ok": errors == 0, "errors": errors, "warnings": warnings,
+        "findings": findings.collect::<Vec<_>>(), "examples": examples.collect::<Vec<_>>(),
+    })
 }

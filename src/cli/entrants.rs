@@ -15,6 +15,7 @@ use crate::players::matches::Entrant;
 
 const PLAYERS: &str = "\
 A player is one of:
+  easy, medium, hard the CPU, with human mistakes
   1..9, max          the CPU at that level
   prolog, compiled   that search, also with a level: compiled:3
   random             random legal moves

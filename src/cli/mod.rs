@@ -9,11 +9,14 @@ mod games;
 mod gomocup;
 mod matches;
 mod options;
+mod picture;
 mod play;
 mod positions;
 mod query;
 mod study;
 mod terminal;
+mod tree;
+mod why;
 mod window;
 
 use std::io::{self, Write};
@@ -75,6 +78,9 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Games(rules) => games::run(&rules.library(built_in)?),
         Command::Check(options) => check::run(&options, built_in),
         Command::Query(options) => query::run(&options, built_in),
+        Command::Why(options) => why::run(&options, built_in),
+        Command::Tree(options) => tree::run(&options, built_in),
+        Command::Picture(options) => picture::run(&options, built_in),
         Command::Match(options) => matches::run(&options, built_in),
         Command::Study(options) => study::run(&options, built_in),
         Command::Gomocup { rules, cpu } => gomocup::run(&rules, &cpu, built_in),

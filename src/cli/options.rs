@@ -98,8 +98,12 @@ impl GameArgs {
 
     /// `minimax.pl` is read only where `needs_minimax`.
     pub fn load(&self, built_in: BuiltIn, needs_minimax: bool, cancel: &Cancel) -> Result<Cpu> {
-        let (files, options) = (self.files(built_in, needs_minimax)?, self.options()?);
-        self.accept(patiently("Loading the rules", || Engine::load(files, &options, cancel))?).map(Cpu::new)
+        self.load_files(self.files(built_in, needs_minimax)?, cancel).map(Cpu::new)
+    }
+
+    pub fn load_files(&self, files: RuleSet, cancel: &Cancel) -> Result<Engine> {
+        let options = self.options()?;
+        self.accept(patiently("Loading the rules", || Engine::load(files, &options, cancel))?)
     }
 
     pub fn files(&self, built_in: BuiltIn, with_cpu: bool) -> Result<RuleSet> {
@@ -115,8 +119,8 @@ impl GameArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct CpuArgs {
-    /// How far the CPU looks ahead [default: max]
-    #[arg(long, value_name = "1..9|max")]
+    /// How well the CPU plays; a number is how far it looks ahead [default: max]
+    #[arg(long, value_name = "easy|medium|hard|1..9|max")]
     pub level: Option<Level>,
     /// The CPU's time for each position [default: 1000]
     #[arg(long, value_name = "T")]

@@ -131,7 +131,16 @@ impl Terminal {
                     state.require_legal(typed).map_err(|illegal| cpu.engine.explain(state, illegal, &Cancel::default()))
                 }) {
                     Ok(typed) => self.table.play(typed),
-                    Err(error) => report_error(&error),
+                    Err(error) => {
+                        report_error(&error);
+                        if let Error::Illegal(illegal) = error
+                            && illegal.rules_say.is_none()
+                        {
+                            let reason =
+                                cpu.engine.why_refused(state, illegal.chosen, &Cancel::default()).ok().flatten();
+                            reason.iter().flat_map(super::why::lines).for_each(complain);
+                        }
+                    }
                 }
             }
         }

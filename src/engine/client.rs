@@ -9,7 +9,8 @@ use super::protocol::{Order, Report, WORKER_FLAG};
 use super::stopwatch::Stopwatch;
 use crate::game::Cancel;
 use crate::platform::process::{Activity, Ending, Process};
-use crate::prolog::Term;
+use crate::prolog::{Term, term_of};
+use crate::syntax::{Operators, parse};
 
 /// How long Prolog may run without a sign of life before it counts as looping.
 pub const SILENCE: Duration = Duration::from_millis(1500);
@@ -19,6 +20,8 @@ const STARTING_SECONDS: usize = 60;
 const POLL: Duration = Duration::from_millis(5);
 /// Scryer doubles its heap, so the next doubling past this would break the cap.
 const SEARCH_MEMORY: u64 = 450 << 20;
+
+const MOST_EVENT_BYTES: usize = 64 << 20;
 
 static CONFINED: OnceLock<bool> = OnceLock::new();
 
@@ -62,9 +65,22 @@ pub struct Transcript {
     pub note: (String, Duration),
     pub slowest_note: (String, Duration),
     pub positions: u64,
+    /// Those of `lib/ports.pl` and `lib/watch.pl`, each with a full stop and a line of its own.
+    pub events: String,
 }
 
 impl Transcript {
+    pub fn keep_event(&mut self, text: &str) {
+        if self.events.len() < MOST_EVENT_BYTES {
+            self.events.extend([text, " .\n"]);
+        }
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = Term> {
+        let mut operators = Operators::standard();
+        self.events.lines().filter_map(move |line| Some(term_of(parse(line, &mut operators).0.first()?, &mut vec![])))
+    }
+
     fn let_pass(&mut self, time: Duration) {
         self.note.1 += time;
         if !self.note.0.is_empty() && self.note.1 >= self.slowest_note.1 {
@@ -140,6 +156,7 @@ impl Worker {
                 }
                 Ok(Ok(Report::Output(text))) => heard.output += &text,
                 Ok(Ok(Report::Note(text))) => heard.note = (text, Duration::ZERO),
+                Ok(Ok(Report::Event(text))) => heard.keep_event(&text),
                 Ok(Err(line)) => last_words += &line,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {

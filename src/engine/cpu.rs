@@ -6,16 +6,19 @@ use super::{Engine, Result};
 use crate::game::{Cancel, Effort, Level, Limits, Move, State, Value};
 use crate::platform::Instant;
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
+use crate::rules::RuleFile;
 use crate::rules::{Hook, MINIMAX};
 use crate::syntax::Finding;
 
 impl Engine {
     /// Loads `minimax.pl` now, so that the first search does not wait for it.
     pub fn warm_up_cpu(&self, cancel: &Cancel) -> Result<()> {
-        if self.rules.cpu_file().is_none() {
-            return Err(Finding::error(MINIMAX.into(), "the CPU is not loaded").into());
-        }
+        self.require_cpu()?;
         self.session().warm_up(true, cancel)
+    }
+
+    pub(super) fn require_cpu(&self) -> Result<&RuleFile> {
+        self.rules.cpu_file().ok_or_else(|| Finding::error(MINIMAX.into(), "the CPU is not loaded").into())
     }
 
     /// The game must not be over.
@@ -24,6 +27,17 @@ impl Engine {
         let (chosen, effort) = self.search("choose", suspect, state, limits, cancel)?;
         self.require_legal(suspect, state, chosen)?;
         Ok((chosen, effort))
+    }
+
+    /// What `minimax.pl` thinks of each move, right or wrong. Without `move_values/3`, it only prefers its choice.
+    pub fn opinions(&self, state: &State, limits: Limits, cancel: &Cancel) -> Result<(Vec<(Move, Value)>, Effort)> {
+        if self.rules.cpu_file().is_some_and(|cpu| cpu.defines(&Hook::MoveValues.predicate())) {
+            return self.claimed_values(state, limits, cancel);
+        }
+        let (chosen, effort) = self.best_move(state, limits, cancel)?;
+        let rate =
+            |&legal: &Move| (legal, if legal == chosen { Value::Estimate(i32::MAX.into()) } else { Value::Unknown });
+        Ok((state.legal.iter().map(rate).collect(), effort))
     }
 
     /// Every legal move with the value that `minimax.pl` gives it, best first.
@@ -66,6 +80,12 @@ impl Engine {
         Err(self.rules.recipe.accuse(suspect, error).into())
     }
 
+    pub(super) fn search_term(&self, name: &str, state: &State, limits: Limits) -> Term {
+        // Mixed, because neighbouring seeds must not give like games, and cut to a small integer.
+        let seed = fastrand::Rng::with_seed(limits.seed).i64(0..1 << 50);
+        Term::apply(name, [self.position_term(state), limits.level.to_term(self.size()), Term::Integer(seed)])
+    }
+
     fn search<T: FromTerm>(
         &self,
         name: &str,
@@ -76,10 +96,7 @@ impl Engine {
     ) -> Result<(T, Effort)> {
         self.warm_up_cpu(cancel)?;
         let size = self.size();
-        let position = self.position_term(state);
-        // Mixed, because neighbouring seeds must not give like games, and cut to a small integer.
-        let seed = fastrand::Rng::with_seed(limits.seed).i64(0..1 << 50);
-        let term = Term::apply(name, [position, limits.level.to_term(size), Term::Integer(seed)]);
+        let term = self.search_term(name, state, limits);
         let mut session = self.session();
         let started = Instant::now();
         // Returning from a deep search takes a little time too.

@@ -30,6 +30,7 @@ pub enum Report {
     Alive,
     Output(String),
     Note(String),
+    Event(String),
     Done { reply: Term, positions: u64 },
     Halted,
 }

@@ -1,19 +1,25 @@
 //! A user's own goal, run in a worker that is thrown away afterwards.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::blame::{describe, undefined};
 use super::client::{Fault, Timing, Transcript};
+use super::goal::Goal;
+use super::ports::Port;
 use super::recipe::Recipe;
 use super::session::{Question, Session};
-use super::{Engine, Error, Result};
-use crate::game::Layout;
-use crate::game::{Cancel, State};
+use super::{Engine, Result};
+use crate::game::{Cancel, Layout, Limits, Move, State};
 use crate::platform::lock;
 use crate::prolog::{Term, ToTerm, goal_of};
 use crate::rules::Hook;
-use crate::syntax::lexer::{Token, tokenize};
-use crate::syntax::{Finding, Node, Severity, Source, parse};
+use crate::rules::instrument::{Origin, goal_with_ports};
+use crate::rules::reference::Wanted;
+use crate::syntax::{Kind, Node, Predicate};
+
+const MOST_PORTS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Answers {
@@ -24,57 +30,62 @@ pub struct Answers {
     pub output: String,
     /// Why the goal stopped early.
     pub error: Option<String>,
+    /// The answer of `listing/1` or `help/1`.
+    pub reference: Option<String>,
+    pub trace: Vec<Port>,
+    pub is_trace_cut: bool,
+    cells: BTreeSet<String>,
+}
+
+impl Answers {
+    /// A variable's value as players write it, if it is a cell or a move.
+    pub fn move_named(&self, variable: &str, value: &Term) -> Option<Move> {
+        value
+            .read::<Move>(self.layout.size)
+            .ok()
+            .filter(|named| named.target().is_some() && self.cells.contains(variable))
+    }
+}
+
+/// What a goal did.
+pub(super) struct Run {
+    pub bindings: Vec<Vec<(String, Term)>>,
+    pub fault: Option<Fault>,
+    pub output: String,
+    pub ports: Vec<Port>,
 }
 
 impl Engine {
-    /// The first answers to `goal`, in which `Board` and `Player` stand for `state`.
-    pub fn query(&self, goal: &str, state: &State, most: usize, time: Duration, cancel: &Cancel) -> Result<Answers> {
-        let goal = self.read_goal(goal)?;
-        let size = self.size();
-        // In a game without a state, `State` is a variable like any other.
-        let mut names = vec!["Board", "Player", if self.rules.features().has(Hook::GameMove) { "State" } else { "" }];
-        let body = goal_of(self.rules.game_file(), &goal, &mut names);
-        let variable = |place: usize| Term::Variable(format!("_V{place}"));
-        let given = Term::apply(
-            "=",
-            [
-                ((variable(0), variable(1)), variable(2)).to_term(size),
-                ((state.board.clone(), state.turn), Term::Written(state.memory.clone())).to_term(size),
-            ],
-        );
-        let shown: Vec<_> = names.iter().enumerate().skip(3).filter(|(_, name)| !name.starts_with('_')).collect();
-        let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
-        let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64 + 1)]);
-
-        let Recipe { mut game_setup, cpu_setup, .. } = self.rules.recipe.clone();
-        game_setup.extend(cpu_setup);
-        let mut session = Session::new(Recipe { query: Some(goal.clone()), game_setup, ..self.rules.recipe.clone() });
-        session.warm_up(false, cancel)?;
-        lock(&session.output()).clear();
-        let timing = Timing { stop_after: None, patience: time, give_up_after: Some(time) };
-        let mut heard = Transcript::default();
-        let result = session.attempt(&Question { term, suspect: Hook::Win, timing, cancel }, false, &mut heard)?;
-        session.keep_output(&heard.output);
-
+    /// The first answers to `text`, in which `Board`, `Player` and `Position` stand for `state`.
+    pub fn query(&self, text: &str, state: &State, most: usize, time: Duration, cancel: &Cancel) -> Result<Answers> {
+        let mut goal = Goal::read(text, &self.rules)?;
         let mut answers = Answers {
             layout: self.rules.layout.clone(),
             bindings: vec![],
             has_more: false,
-            output: lock(&session.output()).clone(),
+            output: String::new(),
             error: None,
+            reference: None,
+            trace: vec![],
+            is_trace_cut: false,
+            cells: goal.cells.clone(),
         };
-        let mut fault = result.as_ref().err().cloned();
-        for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
-            match reply.parts() {
-                Some(("ok", _)) if answers.bindings.len() == most => answers.has_more = true,
-                Some(("ok", [Term::List(values)])) => {
-                    let pairs = shown.iter().map(|(_, name)| name.to_string()).zip(values.iter().cloned());
-                    answers.bindings.push(pairs.filter(|(_, value)| !matches!(value, Term::Variable(_))).collect());
-                }
-                _ => fault = Some(Fault::Threw(reply.fields::<1>("thrown").map_or(&reply, |[ball]| ball).clone())),
-            }
+        match self.look_up(&goal.node) {
+            Some(Ok(text)) => return Ok(Answers { reference: Some(text), ..answers }),
+            Some(Err(why)) => return Ok(Answers { error: Some(why), ..answers }),
+            None => {}
         }
-        answers.error = fault.map(|fault| match fault {
+        if goal.is_traced {
+            let node = &goal.node;
+            let mode = node.apply("trace", [node.like(Kind::Number(MOST_PORTS.to_string()))]);
+            goal.node = node.apply(",", [node.apply("$ports", [mode]), goal_with_ports(node, Origin::Query)]);
+        }
+        let run = self.run_goal(&goal, state, most + 1, time, cancel)?;
+        (answers.has_more, answers.is_trace_cut) = (run.bindings.len() > most, run.ports.len() > MOST_PORTS);
+        (answers.bindings, answers.trace, answers.output) = (run.bindings, run.ports, run.output);
+        answers.bindings.truncate(most);
+        answers.trace.truncate(MOST_PORTS);
+        answers.error = run.fault.map(|fault| match fault {
             Fault::Looped => format!("the query did not finish within {} s", time.as_secs_f32()),
             _ => {
                 let near =
@@ -85,23 +96,93 @@ impl Engine {
         Ok(answers)
     }
 
-    /// Takes a goal as people type it: with or without `?-` and the full stop.
-    fn read_goal(&self, text: &str) -> Result<Node> {
-        let text = text.trim().trim_start_matches("?-");
-        let last = tokenize(text).into_iter().rfind(|(token, _)| *token != Token::Comment);
-        let text = match last {
-            Some((Token::FullStop, _)) => text.to_owned(),
-            Some((_, span)) => format!("{} .", &text[..span.end]),
-            None => return Err(Error::EmptyQuery),
+    /// Answers `listing/1` and `help/1` from the files. Only Scryer knows what a dynamic predicate holds.
+    fn look_up(&self, goal: &Node) -> Option<std::result::Result<String, String>> {
+        let game = self.rules.game_file();
+        let (command, arguments) =
+            goal.compound().filter(|(name, given)| !game.defines(&Predicate::new(name, given.len())))?;
+        let wanted = match (command, arguments) {
+            ("help", []) => return Some(Ok(HELP.into())),
+            ("help" | "listing", [subject]) => match subject.compound()? {
+                ("/", [name, arity]) => Wanted(name.atom()?, Some(arity.integer()?.try_into().ok()?)),
+                (name, given) => Wanted(name, Some(given.len()).filter(|&arity| arity > 0)),
+            },
+            _ => return None,
         };
-        let (mut goals, errors) = parse(&text, &mut self.rules.game_file().operators.clone());
-        if let Some(error) = errors.into_iter().next() {
-            let source = Source::new("query", Some("query".into()), text);
-            return Err(Finding::new(Severity::Error, &source, Some(error.span), error.message)
-                .with_help(error.help)
-                .into());
+        if command == "listing" && game.dynamic.iter().chain(&game.changed()).any(|own| own.name == wanted.0) {
+            return None;
         }
-        let goal = goals.pop().filter(|_| goals.is_empty());
-        goal.ok_or(Error::SeveralGoals)
+        let files = [game].into_iter().chain(self.rules.cpu_file()).chain(self.rules.toolkit().definitions());
+        let found = if command == "help" { wanted.help(files) } else { wanted.listing(files) };
+        Some(found.ok_or_else(|| {
+            let named = Predicate::new(wanted.0, wanted.1.unwrap_or(0));
+            let near = self.rules.toolkit().suggest(game, &named).map(|near| format!("; {near}")).unwrap_or_default();
+            format!("no rule file defines `{}`{near}", if wanted.1.is_some() { named.to_string() } else { named.name })
+        }))
+    }
+
+    pub(super) fn run_goal(
+        &self,
+        goal: &Goal,
+        state: &State,
+        most: usize,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Result<Run> {
+        let size = self.size();
+        // In a game without a state, `State` is a variable like any other.
+        let given = [
+            ("Board", Some(state.board.to_term(size))),
+            ("Player", Some(state.turn.to_term(size))),
+            ("State", self.rules.features().has(Hook::GameMove).then(|| Term::Written(state.memory.clone()))),
+            ("Position", goal.is_position_bound().then(|| self.position_term(state))),
+        ];
+        let (mut names, values): (Vec<&str>, Vec<Term>) =
+            given.into_iter().filter_map(|(name, value)| Some((name, value?))).unzip();
+        let (body, count) = (goal_of(self.rules.game_file(), &goal.node, &mut names), values.len());
+        let variable = |place: usize| Term::Variable(format!("_V{place}"));
+        let given = Term::apply("=", [Term::List((0..count).map(variable).collect()), Term::List(values)]);
+        let shown: Vec<_> = names.iter().enumerate().skip(count).filter(|(_, name)| !name.starts_with('_')).collect();
+        let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
+        let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64)]);
+
+        let mut recipe = Recipe { query: Some(goal.node.clone()), ..self.rules.recipe.clone() };
+        recipe.game_setup.append(&mut recipe.cpu_setup);
+        if goal.is_traced {
+            recipe.game = Arc::new(recipe.game.with_ports(Origin::Game));
+            recipe.cpu = recipe.cpu.map(|cpu| Arc::new(cpu.with_ports(Origin::Cpu)));
+        }
+        let suspect = if goal.calls_cpu && recipe.cpu.is_some() { Hook::BestMove } else { Hook::Win };
+        let mut session = Session::new(recipe);
+        session.warm_up(suspect.is_cpu(), cancel)?;
+        lock(&session.output()).clear();
+        let stop_after = goal.calls_cpu.then(|| Limits::DEFAULT_TIME.min(time / 2));
+        let (timing, mut heard) =
+            (Timing { stop_after, patience: time, give_up_after: Some(time) }, Transcript::default());
+        let result = session.attempt(&Question { term, suspect, timing, cancel }, false, &mut heard)?;
+        session.keep_output(&heard.output);
+        let mut run = Run {
+            bindings: vec![],
+            fault: result.as_ref().err().cloned(),
+            output: lock(&session.output()).clone(),
+            ports: Port::all(&heard, &self.rules, &state.board),
+        };
+        for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
+            match reply.parts() {
+                Some(("ok", [Term::List(values)])) => {
+                    let pairs = shown.iter().map(|(_, name)| name.to_string()).zip(values.iter().cloned());
+                    run.bindings.push(pairs.filter(|(_, value)| !matches!(value, Term::Variable(_))).collect());
+                }
+                _ => run.fault = Some(Fault::Threw(reply.fields::<1>("thrown").map_or(&reply, |[ball]| ball).clone())),
+            }
+        }
+        Ok(run)
     }
 }
+
+const HELP: &str = "\
+Board, Player, Position   stand for the position; a cell may be written as b2
+help(place)               what a predicate means
+listing(win/2)            its clauses
+trace, win(Board, Who)    each Call, Exit, Redo and Fail of a goal
+best_move(Position, 2, M) the CPU's predicates can be called too";

@@ -97,6 +97,10 @@ impl Listener for Progress {
         send(&Report::Note(text));
     }
 
+    fn event(&mut self, text: String) {
+        send(&Report::Event(text));
+    }
+
     fn output(&mut self, bytes: &[u8]) {
         let Some(room) = MAX_OUTPUT_BYTES.checked_sub(self.written) else { return };
         self.written += bytes.len();

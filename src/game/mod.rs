@@ -2,6 +2,7 @@
 
 mod board;
 mod layout;
+mod level;
 mod limits;
 mod model;
 mod moves;
@@ -16,6 +17,7 @@ mod word;
 
 pub use board::{Board, Cell, Size};
 pub use layout::{Layout, Options};
+pub use level::Level;
 pub use limits::{Aim, Cancel, Effort, Limits, Search, Strength};
 pub use model::{Game, IllegalMove, State};
 pub use moves::Move;
@@ -25,7 +27,7 @@ pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
 pub use simulation::{Action, Merits, Played, Simulation};
 pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
-pub use value::{Level, Value};
+pub use value::Value;
 pub use word::Word;
 
 /// Stores a type in JSON as the text that people type.

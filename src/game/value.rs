@@ -1,7 +1,4 @@
 use std::fmt;
-use std::str::FromStr;
-
-use super::NotationError;
 
 /// What a move is worth to the player who makes it. Plies count the move itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +34,17 @@ impl Value {
         }
     }
 
+    /// From -3 to 3, so that two values can be subtracted. A quick end counts for more than a slow one.
+    pub fn worth(self) -> f64 {
+        match self {
+            Self::Win(plies) => 1.0 + 2.0 / f64::from(plies.max(1)),
+            Self::Loss(plies) => -Self::Win(plies).worth(),
+            Self::Estimate(score) => 0.5 * score as f64 / ((score as f64).abs() + 400.0),
+            Self::Draw => 0.0,
+            Self::Unknown => -0.5,
+        }
+    }
+
     /// A key that sorts better values higher: the winner hurries and the loser delays.
     pub fn rank(self) -> (u8, i64) {
         match self {
@@ -56,43 +64,6 @@ impl fmt::Display for Value {
             Self::Loss(plies) => write!(f, "loses in {plies}"),
             Self::Draw => f.write_str("draws"),
             Self::Estimate(_) | Self::Unknown => f.write_str("is not proved"),
-        }
-    }
-}
-
-/// How far the CPU looks ahead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Level {
-    /// From 1 to 9.
-    Plies(u8),
-    #[default]
-    Max,
-}
-
-impl Level {
-    /// The level that a digit key stands for: 0 is `max`.
-    pub fn from_digit(digit: u8) -> Self {
-        if (1..=9).contains(&digit) { Self::Plies(digit) } else { Self::Max }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plies(plies) => write!(f, "{plies}"),
-            Self::Max => f.write_str("max"),
-        }
-    }
-}
-
-impl FromStr for Level {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        match text.parse() {
-            Ok(plies @ 1..=9) => Ok(Self::Plies(plies)),
-            _ if text.eq_ignore_ascii_case("max") => Ok(Self::Max),
-            _ => Err(NotationError::new(text, "a level from 1 to 9, or max")),
         }
     }
 }

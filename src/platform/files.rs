@@ -52,9 +52,9 @@ pub fn require_size(bytes: usize, most: usize) -> io::Result<()> {
 }
 
 /// Replaces the file at `path`, or the one that it links to, keeping its permissions.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let file = write_beside(&path, text.as_bytes())?;
+    let file = write_beside(&path, content.as_ref())?;
     if let Ok(old) = path.metadata() {
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::compiled::{Compiled, Rated};
+use super::fallible::Temper;
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Level, Limits, Move, Outcome, Search, State, Value};
 use crate::search::PatternSearch;
@@ -99,6 +100,11 @@ impl Cpu {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<(Move, Effort)> {
+        if let Some(temper) = Temper::of(limits.level) {
+            let native = self.natively(Aim::EveryValue, state, wanted, limits, cancel)?;
+            let (values, effort) = native.map_or_else(|| self.engine.opinions(state, limits, cancel), Ok)?;
+            return Ok((temper.choose(values, limits.seed).ok_or(Error::GameOver)?, effort));
+        }
         match self.natively(Aim::BestMove, state, wanted, limits, cancel)? {
             Some((values, effort)) => Ok((values[0].0, effort)),
             None => self.engine.best_move(state, limits, cancel),

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod cpu;
+mod fallible;
 pub mod gomocup;
 mod kinds;
 pub mod matches;
@@ -12,6 +13,7 @@ pub mod requests;
 
 pub use compiled::Compiled;
 pub use cpu::Cpu;
+pub use fallible::Temper;
 pub use kinds::{Minimax, Opening, Random, Thinker};
 pub use outside::Outside;
 pub use player::{Player, Thought};

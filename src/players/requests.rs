@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use super::{Cpu, Player, Playout, Thinker, Thought};
 use crate::engine::Commentary;
+use crate::engine::Reason;
+use crate::engine::SearchTree;
 use crate::engine::{Answers, Engine, Error, Result};
+use crate::game::Level;
 use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Side, State, Strength, Value};
 use crate::platform::Task;
 
@@ -187,5 +190,30 @@ impl Request for Query {
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Answers> {
         cpu.engine.query(&self.goal, &self.state, self.most, self.time, cancel)
+    }
+}
+
+/// Why the move is refused or, without one, why the game is over.
+pub struct Why(pub State, pub Option<Move>);
+
+impl Request for Why {
+    type Reply = Option<Reason>;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Self::Reply> {
+        match self.1 {
+            Some(tried) => cpu.engine.why_refused(&self.0, tried, cancel),
+            None => self.0.outcome.is_over().then(|| cpu.engine.why_over(&self.0, cancel)).transpose(),
+        }
+    }
+}
+
+pub struct GrowTree(pub State, pub Level);
+
+impl Request for GrowTree {
+    type Reply = SearchTree;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<SearchTree> {
+        let limits = Limits::new(self.1, SearchTree::usual_time(self.0.board.size()), 0);
+        cpu.engine.search_tree(&self.0, limits, SearchTree::USUAL_NODES, cancel)
     }
 }

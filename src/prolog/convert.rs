@@ -366,10 +366,7 @@ impl FromTerm for Outcome {
 
 impl ToTerm for Level {
     fn to_term(&self, _: Size) -> Term {
-        match self {
-            Self::Plies(plies) => Term::Integer((*plies).into()),
-            Self::Max => Term::atom("max"),
-        }
+        self.plies().map_or(Term::atom("max"), |plies| Term::Integer(plies.into()))
     }
 }
 

@@ -63,6 +63,11 @@ struct Unit<'a> {
 pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
     let mut units = units(program);
     let mut wanted = BTreeSet::from(["answer"]);
+    // A query may also call what only the CPU sees.
+    program
+        .query
+        .into_iter()
+        .for_each(|query| query.walk(&mut |node| wanted.extend(node.compound().map(|(name, _)| name))));
     for unit in units.iter_mut().rev() {
         unit.mentioned = mentioned(unit, &wanted, program);
         wanted.extend(&unit.mentioned);

@@ -12,11 +12,14 @@ use super::term::Term;
 const ASK_TIME: u8 = 1;
 const NOTE_START: u8 = 2;
 const NOTE_END: u8 = 3;
+const EVENT_START: u8 = 4;
+const LONGEST_EVENT: usize = 4 << 20;
 
 /// Hears from a query while it runs.
 pub trait Listener {
     fn time_is_up(&mut self) -> bool;
     fn note(&mut self, text: String);
+    fn event(&mut self, text: String);
     /// What the rules wrote.
     fn output(&mut self, bytes: &[u8]);
 }
@@ -35,9 +38,9 @@ impl Machine {
         let (replies, input) = InputStreamConfig::channel();
         let replies = Rc::new(RefCell::new(replies));
         let stream = || {
-            let (listener, replies) = (listener.clone(), replies.clone());
+            let (listener, replies, mut event) = (listener.clone(), replies.clone(), None);
             OutputStreamConfig::callback(Box::new(move |buffer: &mut Cursor<Vec<u8>>| {
-                hear(buffer.get_ref(), &mut *listener.borrow_mut(), &mut *replies.borrow_mut());
+                hear(buffer.get_ref(), &mut event, &mut *listener.borrow_mut(), &mut *replies.borrow_mut());
                 buffer.get_mut().clear();
                 buffer.set_position(0);
             }))
@@ -74,7 +77,20 @@ impl Machine {
     }
 }
 
-fn hear(bytes: &[u8], listener: &mut dyn Listener, replies: &mut impl Write) {
+/// `event` is the one that is being written, which takes several flushes.
+fn hear(mut bytes: &[u8], event: &mut Option<Vec<u8>>, listener: &mut dyn Listener, replies: &mut impl Write) {
+    if let Some(start) = bytes.iter().position(|&byte| byte == EVENT_START) {
+        hear(&bytes[..start], event, listener, replies);
+        (*event, bytes) = (Some(vec![]), &bytes[start + 1..]);
+    }
+    if let Some(mut text) = event.take().filter(|text| text.len() < LONGEST_EVENT && !bytes.ends_with(&[ASK_TIME])) {
+        text.extend(bytes);
+        match text.pop_if(|last| *last == NOTE_END) {
+            Some(_) => listener.event(String::from_utf8_lossy(&text).into_owned()),
+            None => *event = Some(text),
+        }
+        return;
+    }
     let written = match bytes {
         [written @ .., ASK_TIME] => {
             _ = replies.write(if listener.time_is_up() { b"y" } else { b"n" });

@@ -71,6 +71,7 @@ hooks! {
     Title: Fact game_title(Language, Text);
     RulesText: Fact game_rules(Language, Text);
     Picture: Fact game_picture(Crosses, Noughts);
+    Example: Fact game_example(Moves, Result);
     BestMove: Cpu best_move(Position, Level, Move);
     MoveValues: Cpu move_values(Position, Level, Values);
 }

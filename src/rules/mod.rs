@@ -2,10 +2,13 @@
 
 mod about;
 mod contract;
+pub mod examples;
 mod file;
 pub mod imports;
+pub mod instrument;
 mod library;
 pub mod lint;
+pub mod reference;
 mod toolkit;
 
 pub use about::{About, GameOption, fixed_size};

@@ -10,8 +10,8 @@ use super::lint::{Duty, built_ins, lint, memory, suggest};
 use crate::syntax::{Finding, Node, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
-const BEFORE_GAME: [&str; 8] = ["prelude", "swi", "grid", "cells", "app", "shapes", "progress", "defaults"];
-const AFTER_GAME: [&str; 5] = ["traced", "position", "patterns", "graph", "host"];
+const BEFORE_GAME: [&str; 9] = ["prelude", "swi", "grid", "cells", "app", "ports", "shapes", "progress", "defaults"];
+const AFTER_GAME: [&str; 6] = ["traced", "position", "patterns", "graph", "watch", "host"];
 
 /// A file with all that the linter found in it.
 #[derive(Debug, Clone)]
@@ -51,6 +51,11 @@ impl RuleSet {
         Self { cpu, ..self.clone() }
     }
 
+    /// Without its CPU, if that has errors.
+    pub fn with_sound_cpu(&self) -> Self {
+        self.with_cpu(self.cpu.clone().and_then(|cpu| cpu.sound().ok()))
+    }
+
     /// What the linter found in the game and the CPU.
     pub fn findings(&self) -> Vec<Finding> {
         [&self.game].into_iter().chain(&self.cpu).flat_map(|file| file.findings.clone()).collect()
@@ -88,6 +93,14 @@ impl Toolkit {
 
     pub fn files(&self) -> impl Iterator<Item = &RuleFile> {
         self.before_game.iter().chain(&self.after_game)
+    }
+
+    /// Where the predicates are that a game or a CPU can call without defining them.
+    pub fn definitions(&self) -> impl Iterator<Item = &RuleFile> {
+        let is_for_users = |file: &&RuleFile| {
+            !["lib/traced.pl", "lib/host.pl", "lib/ports.pl", "lib/watch.pl"].contains(&file.source.name.as_str())
+        };
+        self.files().filter(is_for_users).chain([&self.native])
     }
 
     pub fn findings(&self) -> Vec<Finding> {

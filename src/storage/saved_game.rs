@@ -3,36 +3,48 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::json::from_json;
 use super::psq;
 use super::record::Record;
 use crate::game::Move;
-use crate::platform::files::{is_rule_file, read_text};
+use crate::platform::files::read_text;
 
 const MAX_MOVES: usize = 20_000;
 
-impl Record {
+/// A game as the user keeps or hands it on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    #[serde(flatten)]
+    pub record: Record,
+    /// The text of the game's rules, for whoever does not have them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule_file: Option<String>,
+}
+
+impl SavedGame {
     /// Reads a saved game, or a Piskvork file as a game of `psq_game`, since those name no rule.
     pub fn read(path: &Path, psq_game: &str) -> Result<Self> {
         let read = || {
             let text = read_text(path)?;
             if psq::is_psq(&text) {
-                return psq::read(&text, psq_game)?.within_limit();
+                return Ok(Self { record: psq::read(&text, psq_game)?.within_limit()?, rule_file: None });
             }
-            if !text.trim_start().starts_with('{') {
-                ensure!(
-                    !is_rule_file(path),
-                    "it is a rule file, not a saved game; play it with `tictaclog --game FILE.pl`"
-                );
-                ensure!(!text.trim().is_empty(), "it is empty");
-                anyhow::bail!("it is neither a game that tictaclog saved nor a .psq file");
-            }
-            from_json::<Self>(&text)?.within_limit()
+            ensure!(!text.trim().is_empty(), "it is empty");
+            ensure!(text.trim_start().starts_with('{'), "it is neither a game that tictaclog saved nor a .psq file");
+            Self::from_json(&text)
         };
         read().with_context(|| path.display().to_string())
     }
 
+    pub fn from_json(text: &str) -> Result<Self> {
+        // Only an error from the plain record has the right line.
+        Ok(Self { record: from_json::<Record>(text)?.within_limit()?, ..from_json(text)? })
+    }
+}
+
+impl Record {
     /// A game like this one, with the moves of `text`.
     pub fn with_moves(&self, text: &str) -> Result<Self> {
         let moves = Move::parse_list(text)?;

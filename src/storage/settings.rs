@@ -32,6 +32,9 @@ pub struct Settings {
     pub search: Option<Search>,
     /// The options last chosen for each game, by its name.
     pub game_options: BTreeMap<String, Options>,
+    /// Its width and height when it was last not maximised.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window_size: Option<[u16; 2]>,
 }
 
 impl Default for Settings {
@@ -48,6 +51,7 @@ impl Default for Settings {
             time_ms: Limits::DEFAULT_TIME.as_millis() as u32,
             search: None,
             game_options: BTreeMap::new(),
+            window_size: None,
         }
     }
 }

@@ -62,6 +62,11 @@ impl Store {
         (store, Stored { game, settings, scores, unreadable })
     }
 
+    /// For what must be known before there is a window. A fault is reported when the store is opened.
+    pub fn peek_at_settings(folder: &Path) -> Settings {
+        read_or_default(&folder.join("settings.json"), &mut vec![])
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

@@ -22,6 +22,15 @@ pub enum Kind {
 }
 
 impl Node {
+    /// A term that stands for this one in the text.
+    pub fn like(&self, kind: Kind) -> Self {
+        Self { kind, span: self.span.clone() }
+    }
+
+    pub fn apply(&self, name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+        self.like(Kind::Compound(name.into(), arguments.into_iter().collect()))
+    }
+
     pub fn compound(&self) -> Option<(&str, &[Node])> {
         match &self.kind {
             Kind::Compound(name, arguments) => Some((name, arguments)),

@@ -5,18 +5,19 @@ use std::cell::Cell;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::engine::Rules;
-use crate::game::{Mark, Move, Side, Value};
+use crate::game::{Level, Mark, Move, Side, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
-pub const LANGUAGES: [(&str, &str, &str); 2] = [
+pub const LANGUAGES: [(&str, &str, &str); 3] = [
     ("en", "English", include_str!("../../assets/i18n/en.ftl")),
     ("es", "Español", include_str!("../../assets/i18n/es.ftl")),
+    ("vi", "Tiếng Việt", include_str!("../../assets/i18n/vi.ftl")),
 ];
 
 thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
-    static BUNDLES: [FluentBundle<FluentResource>; 2] = LANGUAGES.map(|(code, _, messages)| {
+    static BUNDLES: [FluentBundle<FluentResource>; LANGUAGES.len()] = LANGUAGES.map(|(code, _, messages)| {
         let mut bundle = FluentBundle::new(code.parse().into_iter().collect());
         // The marks that isolate right-to-left text have no glyphs.
         bundle.set_use_isolating(false);
@@ -57,6 +58,16 @@ pub fn message(id: &str, arguments: FluentArgs) -> String {
 
 pub fn title(about: &About, name: &str) -> String {
     about.title.get(language()).unwrap_or(name).into()
+}
+
+pub fn level(level: Level) -> String {
+    match level {
+        Level::Easy => t!("level-easy"),
+        Level::Medium => t!("level-medium"),
+        Level::Hard => t!("level-hard"),
+        Level::Max => t!("level-max"),
+        Level::Plies(_) => level.to_string(),
+    }
 }
 
 pub fn value(value: Value) -> String {

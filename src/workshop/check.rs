@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::grading::{self, Tried};
 use crate::engine::Declined;
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::Level;
@@ -10,6 +11,7 @@ use crate::game::Limits;
 use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
 use crate::platform::{Instant, Task};
 use crate::players::{Cpu, Minimax, Playout, Random, Turn};
+use crate::rules::RuleFile;
 use crate::rules::{Hook, Library, RuleSet, Toolkit};
 use crate::syntax::Node;
 use crate::syntax::{Finding, Severity, Source};
@@ -38,18 +40,39 @@ pub struct CheckDrafts {
 }
 
 impl Task for CheckDrafts {
-    type Reply = Vec<Finding>;
+    type Reply = Checkup;
     type Error = Error;
 
-    fn run(self, cancel: &Cancel) -> Result<Vec<Finding>> {
+    fn run(self, cancel: &Cancel) -> Result<Checkup> {
         let files = RuleSet::new(Arc::new(Toolkit::load(&self.library)?), self.game, Some(self.cpu));
-        if self.is_saved { check(files, &self.options, 1, cancel) } else { Ok(files.findings()) }
+        if self.is_saved {
+            check_with(files, None, &self.options, 1, cancel)
+        } else {
+            Ok(Checkup { findings: files.findings(), examples: vec![] })
+        }
     }
 }
 
 /// Everything found in the files, by reading them and by playing seeded random games.
 pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
-    let mut findings = files.findings();
+    Ok(check_with(files, None, options, seed, cancel)?.findings)
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Checkup {
+    pub findings: Vec<Finding>,
+    pub examples: Vec<Tried>,
+}
+
+/// As [`check`], with the game's examples and those of another file.
+pub fn check_with(
+    files: RuleSet,
+    more: Option<&RuleFile>,
+    options: &Options,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Checkup> {
+    let (mut findings, mut examples) = (files.findings(), vec![]);
     let mut add = |found: Result<Vec<Finding>>| match found {
         Ok(found) | Err(Error::Rules(found)) => {
             let new: Vec<Finding> = found.into_iter().filter(|finding| !findings.contains(finding)).collect();
@@ -58,9 +81,14 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
         }
         Err(other) => Err(other),
     };
-    match Engine::load(files.with_cpu(files.cpu.clone().and_then(|cpu| cpu.sound().ok())), options, cancel) {
-        Ok(engine) => {
-            let cpu = Cpu::new(engine);
+    let loaded = Engine::load(files.with_sound_cpu(), options, cancel).map(Cpu::new);
+    for file in [&*files.game.file].into_iter().chain(more) {
+        let (tried, failures) = grading::try_all(file, loaded.as_ref().ok().map(|cpu| &cpu.engine), cancel)?;
+        examples.extend(tried);
+        add(Ok(failures))?;
+    }
+    match loaded {
+        Ok(cpu) => {
             add(Ok(cpu.rules().warnings.clone()))?;
             add(won_at_start(&cpu.engine, cancel))?;
             add(cpu.engine.slow_on_packed_boards(cancel).map(Vec::from_iter))?;
@@ -73,7 +101,7 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
         }
         Err(error) => add(Err(error))?,
     }
-    Ok(findings)
+    Ok(Checkup { findings, examples })
 }
 
 fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::files::{self, MAX_FILE_BYTES, read_text};
-use crate::rules::{GameId, Hook, Library, RuleFile};
+use crate::rules::{Hook, RuleFile};
 use crate::storage::claim::Claim;
 use crate::storage::json;
 use crate::syntax::Source;
@@ -160,16 +160,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Creates a game with this text under a title of its own.
-    pub fn copy_as_game(&self, title: &str, library: &Library) -> Result<GameId> {
-        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name = words.join("-").to_lowercase();
-        if name.is_empty() || name.len() > 60 {
-            bail!("a game's name has from 1 to 60 letters or digits");
-        }
-        if library.games().contains(&name) {
-            bail!("there is a game called `{name}` already");
-        }
+    /// Its text without its titles.
+    pub fn untitled(&self) -> String {
         let mut text = self.text.clone();
         for clause in RuleFile::parse(self.source()).clauses(Hook::Title).iter().rev() {
             let span = &clause.0.span;
@@ -177,12 +169,7 @@ impl Draft {
             let end = span.end + stop.map_or(0, |(_, stop)| stop.end);
             text.replace_range(span.start..end + usize::from(text[end..].starts_with('\n')), "");
         }
-        let title = title.trim().replace('\\', "\\\\").replace('"', "\\\"");
-        let game = GameId::Named(name);
-        let path = library.home()?.join(game.file_name());
-        files::create_new(&path, format!("game_title(en, \"{title}\").\n\n{text}"))
-            .with_context(|| path.display().to_string())?;
-        Ok(game)
+        text
     }
 
     fn write(&mut self, text: String) -> Result<()> {

@@ -2,7 +2,11 @@
 
 pub mod check;
 pub mod draft;
+pub mod editing;
+pub mod grading;
+pub mod handout;
 pub mod shelf;
 pub mod statistics;
 pub mod study;
+pub mod trial;
 pub mod verdict;

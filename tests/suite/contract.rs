@@ -279,7 +279,7 @@ fn named_moves_and_pieces_are_saved_and_reloaded() {
     let moves = Move::parse_list("a1=king:cross PASS turn:2:half").unwrap();
     let (home, record) = (Home::new(), Record { moves, ..Record::new("mine".into(), Options::new(), Seats::AS_X) });
     std::fs::write(home.path("game.json"), to_json(&record).unwrap()).unwrap();
-    let opened = Record::read(&home.path("game.json"), "").unwrap();
+    let opened = read_record(&home.path("game.json"), "").unwrap();
     assert_eq!(Move::format_list(&opened.moves), "a1=king:cross pass turn:2:half");
     let board = engine.replay(&opened.moves, &go()).unwrap().board;
     assert_eq!(board.to_string(), "..(king:cross)/.../...");

@@ -61,18 +61,21 @@ fn messages_used(folder: &Path, used: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn both_languages_have_every_message_and_no_other() {
+fn all_languages_have_every_message_and_no_other() {
     let mut used = BTreeSet::new();
     messages_used(&project_file("src/ui"), &mut used);
-    let placeholders = ["en", "es"].map(|language| {
+    let placeholders = ["en", "es", "vi"].map(|language| {
         let text = fs::read_to_string(project_file(&format!("assets/i18n/{language}.ftl"))).unwrap();
         assert!(fluent_bundle::FluentResource::try_new(text.clone()).is_ok(), "{language}");
         let messages: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(" = ")).collect();
         assert_eq!(messages.iter().map(|(id, _)| id.to_string()).collect::<BTreeSet<_>>(), used, "{language}");
-        let names = |text: &str| {
-            text.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap().to_owned()).collect::<BTreeSet<_>>()
-        };
-        messages.iter().map(|(id, text)| (id.to_string(), names(text))).collect::<Vec<_>>()
+        let mut names = BTreeSet::new();
+        let mut id = "";
+        for line in text.lines() {
+            id = line.split_once(" = ").map_or(id, |(id, _)| id);
+            names.extend(line.split('$').skip(1).map(|rest| format!("{id} {}", rest.split(' ').next().unwrap())));
+        }
+        names
     });
-    assert_eq!(placeholders[0], placeholders[1]);
+    assert!(placeholders.iter().all(|names| *names == placeholders[0]));
 }

@@ -40,7 +40,7 @@ fn damaged_and_newer_files_are_reported_and_left_intact() {
         stored.scores.count(&record(""), Tally::Draw, None);
         assert!(store.save(&record("b2"), &stored.settings, &mut stored.scores).is_err());
         names.iter().for_each(|name| assert_eq!(fs::read_to_string(home.path(name)).unwrap(), content));
-        assert_eq!(Record::read(&home.path("game-2.json"), "").unwrap(), record("b2"));
+        assert_eq!(read_record(&home.path("game-2.json"), "").unwrap(), record("b2"));
     }
 }
 
@@ -49,7 +49,7 @@ fn a_wrong_value_in_a_saved_game_is_named_with_its_line() {
     let home = Home::new();
     for (right, wrong, line) in [("\"mnk\"", "null", "line 3"), ("\"cpu\"", "\"robot\"", "line 11")] {
         fs::write(home.path("game.json"), fixture("format-1/game-1.json").replace(right, wrong)).unwrap();
-        let error = Record::read(&home.path("game.json"), "").unwrap_err();
+        let error = read_record(&home.path("game.json"), "").unwrap_err();
         assert_says(&format!("{error:#}"), &[wrong.trim_matches('"'), line]);
     }
 }
@@ -68,7 +68,7 @@ fn two_windows_lose_nothing_of_each_other() {
     let (_, third) = Store::open(home.path("data"));
     assert_eq!((third.settings.muted, third.settings.volume, third.scores.of(&record(""))), (true, 5, [2, 0, 0]));
     assert_eq!(
-        [1, 2].map(|slot| Record::read(&home.path(&format!("data/game-{slot}.json")), "").unwrap()),
+        [1, 2].map(|slot| read_record(&home.path(&format!("data/game-{slot}.json")), "").unwrap()),
         [record("a1"), record("c3")]
     );
 }
@@ -78,7 +78,7 @@ fn psq_files_are_read_and_written() {
     let home = Home::new();
     let read = |text: &str| {
         fs::write(home.path("game.psq"), text).unwrap();
-        Record::read(&home.path("game.psq"), "caro")
+        read_record(&home.path("game.psq"), "caro")
     };
     let game =
         read("Piskvorky 20x15, 7:7, 0\r\n1,1,40\r\n20,15\r\n3,2,0\r\nfirst.zip\r\nsecond.zip\r\n-1\r\n").unwrap();
@@ -203,7 +203,7 @@ fn a_file_that_is_no_saved_game_or_is_past_a_limit_is_told_what_it_is() {
         ("a.psq", format!("Piskvorky 9x9,\n{}", "1,1,0\n".repeat(20_001)), "the limit is 20000"),
     ] {
         fs::write(home.path(name), text).unwrap();
-        assert_says(&format!("{:#}", Record::read(&home.path(name), "").unwrap_err()), &[why]);
+        assert_says(&format!("{:#}", read_record(&home.path(name), "").unwrap_err()), &[why]);
     }
     for name in ["game-1.json", "settings.json", "scores.json"] {
         fs::File::create(home.path(name)).unwrap().set_len(100 << 20).unwrap();

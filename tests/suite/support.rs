@@ -165,3 +165,7 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
+
+pub fn read_record(path: &Path, psq_game: &str) -> anyhow::Result<Record> {
+    Ok(saved_game::SavedGame::read(path, psq_game)?.record)
+}

@@ -80,6 +80,31 @@ pub fn goals_in<'a>(file: &RuleFile, body: &'a Node) -> Vec<&'a Node> {
     calls_in(file, None, body, 0).into_iter().map(|call| call.goal).collect()
 }
 
+/// The recursive predicates of a CPU that look at one position: those that ask whether it is over,
+/// or failing that, the next best sign.
+pub fn searchers(file: &RuleFile) -> Vec<Predicate> {
+    let graph = CallGraph::new(file);
+    let callees = |caller: &Predicate| {
+        graph
+            .calls
+            .iter()
+            .filter(|call| call.caller == Some(caller))
+            .filter_map(calls::Call::callee)
+            .collect::<Vec<_>>()
+    };
+    let recursive: Vec<&Predicate> =
+        file.predicates.keys().filter(|own| graph.reachable(callees(own)).contains(own)).collect();
+    let asks = |own: &Predicate, signs: &[&str]| {
+        let is_sign = |called: &Predicate| signs.contains(&called.name.as_str());
+        let mut reached = callees(own).into_iter().map(|callee| graph.reachable([callee]));
+        callees(own).iter().any(is_sign) || reached.any(|helpers| !helpers.contains(own) && helpers.iter().any(is_sign))
+    };
+    let signs: [&[&str]; 4] =
+        [&["result"], &["win"], &["guess", "evaluate"], &["successor", "successors", "move", "place"]];
+    let asking = |signs| recursive.iter().filter(|own| asks(own, signs)).map(|&own| own.clone()).collect::<Vec<_>>();
+    signs.into_iter().map(asking).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
 /// The directives to run once `file` has loaded.
 pub fn runnable_goals(file: &RuleFile) -> Vec<&Node> {
     let graph = CallGraph::new(file);

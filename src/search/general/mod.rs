@@ -54,11 +54,7 @@ pub fn search<S: Simulation>(game: &mut S, aim: Aim, limits: Limits, cancel: &Ca
             Solver::new(game, clock, limits.positions).rate(&mut rated, aim, &mut effort);
         }
         if !is_settled(&rated) {
-            let most = if let Level::Plies(level) = limits.level {
-                Some(GAMES[usize::from(level) - 1])
-            } else {
-                limits.positions
-            };
+            let most = limits.level.plies().map(|level| GAMES[usize::from(level) - 1]).or(limits.positions);
             grow(game, &mut rated, survey, aim, most, until(WHOLE_SHARE), &mut rng, &mut effort);
         }
     }

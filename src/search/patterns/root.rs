@@ -52,7 +52,7 @@ impl<'a> Root<'a> {
     pub fn new(mut searcher: Searcher<'a>, mut spots: Vec<Spot>, limits: Limits, started: Instant) -> Self {
         let mut rng = Rng::with_seed(limits.seed);
         let mut noise = 0;
-        if let Level::Plies(plies) = limits.level {
+        if let Some(plies) = limits.level.plies() {
             (searcher.salt, searcher.follows_forcing) = (fastrand::u64(..) << 32, plies >= FORCING_LEVEL);
             noise = NOISE[usize::from(plies) - 1];
         }
@@ -80,7 +80,7 @@ impl<'a> Root<'a> {
     }
 
     fn deepest(&self) -> u32 {
-        let wanted = if let Level::Plies(plies) = self.limits.level { plies.into() } else { DEEPEST_PASS };
+        let wanted = self.limits.level.plies().map_or(DEEPEST_PASS, u32::from);
         wanted.min(self.searcher.field.empties as u32 + 8)
     }
 

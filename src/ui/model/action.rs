@@ -6,6 +6,7 @@ use super::{Dialog, FileTask, Pane, StudyAction};
 use crate::game::Options;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
+use crate::storage::saved_game::SavedGame;
 use crate::storage::settings::Settings;
 use crate::storage::{Record, Seats};
 
@@ -53,7 +54,18 @@ pub enum Action {
     OpenFile(PathBuf),
     SaveFile(FileTask, PathBuf),
     Browse(FileTask, PathBuf),
-    CopyGame(String),
+    CreateGame {
+        title: String,
+        is_copy: bool,
+    },
+    Trust(Box<SavedGame>),
+    RestoreRules,
+    /// About a refused move, or else about the result.
+    AskWhy(Option<Move>),
+    Refused(Move),
+    StopTree,
+    RegrowTree,
+    ClearConsole,
     ShowTab(usize),
     ShowPane(Pane),
     SetDraft(usize, String),

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use super::Asked;
 use crate::engine::Error;
 use crate::engine::Rules;
+use crate::game::Effort;
 use crate::game::Side;
 use crate::platform::{Job, Waker};
 use crate::rules::Hook;
+use crate::workshop::trial::{Examine, Measure, Play};
 use crate::workshop::verdict::{Solve, Verdict};
 
 /// Whether it is worth telling of a game's patterns, or of the lack of them.
@@ -19,9 +22,15 @@ pub fn is_about_patterns(rules: &Rules) -> bool {
 pub struct Version {
     pub rules: Arc<Rules>,
     pub verdict: Option<Verdict>,
+    /// What its `minimax.pl` spends on the first move.
+    pub effort: Asked<Effort>,
 }
 
 impl Version {
+    fn new(rules: Arc<Rules>) -> Self {
+        Self { rules, verdict: None, effort: Asked::default() }
+    }
+
     pub fn patterns(&self) -> Option<usize> {
         let count =
             |player| Some(self.rules.patterns.as_ref().ok()?.iter().filter(|pattern| pattern.winner == player).count());
@@ -33,29 +42,42 @@ pub struct Comparison {
     waker: Waker,
     pub before: Option<Version>,
     pub now: Option<Version>,
+    /// How well the `minimax.pl` in force plays.
+    pub play: Asked<Play>,
     solving: Option<Job<Verdict, Error>>,
     cancelled: bool,
 }
 
 impl Comparison {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, before: None, now: None, solving: None, cancelled: false }
+        Self { waker, before: None, now: None, play: Asked::default(), solving: None, cancelled: false }
     }
 
     pub fn is_busy(&self) -> bool {
         self.solving.is_some()
+            || self.play.is_busy()
+            || self.now.iter().chain(&self.before).any(|side| side.effort.is_busy())
+    }
+
+    /// Whether the last edit was one of `minimax.pl`.
+    pub fn is_about_cpu(&self) -> bool {
+        let text = |side: &Option<Version>| Some(&side.as_ref()?.rules.cpu_file()?.source.text).cloned();
+        text(&self.before).zip(text(&self.now)).is_some_and(|(before, now)| before != now)
     }
 
     pub fn compare(&mut self, before: Option<Arc<Rules>>, now: Arc<Rules>) {
         let known = self.now.take();
-        self.before = before.map(|rules| {
-            known.filter(|known| Arc::ptr_eq(&known.rules, &rules)).unwrap_or(Version { rules, verdict: None })
-        });
-        (self.now, self.solving, self.cancelled) = (Some(Version { rules: now, verdict: None }), None, false);
+        self.before =
+            before.map(|rules| known.filter(|known| Arc::ptr_eq(&known.rules, &rules)).unwrap_or(Version::new(rules)));
+        (self.now, self.solving, self.cancelled) = (Some(Version::new(now)), None, false);
+        self.play = Asked::default();
     }
 
     /// Solves one side after the other, and only while somebody is looking.
     pub fn tick(&mut self, is_shown: bool) {
+        if self.is_about_cpu() {
+            return self.try_cpu(is_shown);
+        }
         let mut open = [&mut self.now, &mut self.before].into_iter().flatten().filter(|side| side.verdict.is_none());
         if let Some(verdict) = Job::finish(&mut self.solving) {
             open.next().into_iter().for_each(|side| side.verdict = Some(verdict.clone().unwrap_or(Verdict::Failed)));
@@ -66,7 +88,23 @@ impl Comparison {
         }
     }
 
+    /// One thing at a time, so that the times can be compared.
+    fn try_cpu(&mut self, is_shown: bool) {
+        self.play.tick();
+        self.now.iter_mut().chain(&mut self.before).for_each(|side| side.effort.tick());
+        if !is_shown || self.cancelled || self.is_busy() {
+            return;
+        }
+        if let Some(side) = self.now.iter_mut().chain(&mut self.before).find(|side| side.effort.is_idle()) {
+            side.effort = Asked::new(&self.waker, Measure(side.rules.clone()));
+        } else if let Some(now) = self.now.as_ref().filter(|_| self.play.is_idle()) {
+            self.play = Asked::new(&self.waker, Examine(now.rules.clone()));
+        }
+    }
+
     pub fn cancel(&mut self) {
+        self.play.stop();
+        self.now.iter_mut().chain(&mut self.before).for_each(|side| side.effort.stop());
         (self.solving, self.cancelled) = (None, true);
     }
 }

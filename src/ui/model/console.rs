@@ -1,42 +1,58 @@
 //! Goals put to the rules in force.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::engine::{Answers, Error, Result};
-use crate::platform::{Job, Waker};
-use crate::players::requests::Ask;
-use crate::players::requests::Query;
+use super::Asked;
+use crate::engine::Answers;
+use crate::platform::Waker;
+use crate::players::requests::{Ask, Query};
 use crate::table::Table;
 
 const MOST_ANSWERS: usize = 12;
 /// There is a button to stop it sooner.
 const LONGEST: Duration = Duration::from_secs(60);
 
+const MOST_KEPT: usize = 100;
+
 #[derive(Default)]
 pub struct Console {
     pub goal: String,
-    running: Option<Job<Answers, Error>>,
-    pub result: Option<Result<Answers>>,
+    /// The latest last.
+    pub transcript: VecDeque<Exchange>,
+    /// The goals that were run, each once, the latest last.
+    pub history: Vec<String>,
+    count: u64,
+}
+
+pub struct Exchange {
+    pub number: u64,
+    pub goal: String,
+    pub asked: Asked<Answers>,
 }
 
 impl Console {
     pub fn is_busy(&self) -> bool {
-        self.running.is_some()
+        self.transcript.back().is_some_and(|last| last.asked.is_busy())
     }
 
     pub fn tick(&mut self) {
-        self.result = Job::finish(&mut self.running).or(self.result.take());
+        self.transcript.back_mut().into_iter().for_each(|last| last.asked.tick());
     }
 
     pub fn run(&mut self, table: &Table, waker: &Waker) {
         let (Some(cpu), Some(ply)) = (table.cpu().cloned(), table.ply().cloned()) else { return };
-        let goal = self.goal.clone();
-        self.result = None;
-        let query = Query { goal, state: ply.state, most: MOST_ANSWERS, time: LONGEST };
-        self.running = Some(Job::spawn(waker, Ask(cpu, query)));
+        self.stop();
+        let goal = std::mem::take(&mut self.goal);
+        self.history.retain(|known| *known != goal);
+        self.history.extend(Some(goal.clone()).filter(|goal| !goal.trim().is_empty()));
+        let query = Query { goal: goal.clone(), state: ply.state, most: MOST_ANSWERS, time: LONGEST };
+        self.count += 1;
+        self.transcript.drain(..(self.transcript.len() + 1).saturating_sub(MOST_KEPT));
+        self.transcript.push_back(Exchange { number: self.count, goal, asked: Asked::new(waker, Ask(cpu, query)) });
     }
 
     pub fn stop(&mut self) {
-        (self.running, self.result) = (None, Some(Err(Error::Cancelled)));
+        self.transcript.back_mut().into_iter().for_each(|last| last.asked.stop());
     }
 }

@@ -3,12 +3,16 @@
 use std::path::Path;
 
 use crate::platform::files::is_plain_name;
+use crate::storage::saved_game::SavedGame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileTask {
     Open,
     Save,
+    /// Saves the game together with its rules.
+    HandOut,
     Export,
+    Picture,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,8 +30,11 @@ pub enum Dialog {
     Quit,
     NewGame {
         title: String,
+        is_copy: bool,
         problem: Option<String>,
     },
+    /// Rules from elsewhere would run unconfined.
+    Trust(Box<SavedGame>),
 }
 
 impl Dialog {
@@ -36,7 +43,12 @@ impl Dialog {
         let folder =
             folders.as_ref().map_or(Path::new(""), |folders| folders.document_dir().unwrap_or(folders.home_dir()));
         let game = if is_plain_name(game) { game } else { "game" };
-        let path = folder.join(format!("{game}.{}", if task == FileTask::Export { "psq" } else { "json" }));
+        let extension = match task {
+            FileTask::Export => "psq",
+            FileTask::Picture => "png",
+            _ => "json",
+        };
+        let path = folder.join(format!("{game}.{extension}"));
         Self::File { task, path: path.display().to_string(), browsed_in_vain: false }
     }
 }

@@ -5,23 +5,56 @@ use std::sync::Arc;
 
 use anyhow::Context as _;
 
-use super::{Action, Dialog, FileTask, Model, Notice};
+use super::{Action, Dialog, FileTask, Model, Notice, Screen};
 use crate::engine::Rules;
+use crate::engine::is_confined;
 use crate::game::Move;
 use crate::platform::Job;
 use crate::platform::desktop::ChooseFile;
 use crate::platform::desktop::ShowFolder;
 use crate::platform::files;
 use crate::rules::Hook;
+use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats, psq, to_json};
+use crate::ui::parts::figure::{Figure, Format};
 use crate::workshop::draft::Draft;
+use crate::workshop::handout;
 
 /// The game that a `.psq` file is opened as, unless the one on the table has a size to choose.
 const PSQ_GAME: &str = "gomoku";
 
 impl Model {
     pub fn open_file(&mut self, path: &Path) {
-        self.open(Record::read(path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }));
+        match handout::read(path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }) {
+            Ok(saved) => self.incoming.push(saved),
+            Err(error) => self.open(Err(error)),
+        }
+    }
+
+    /// Waits until it is known whether this system confines rules, which the first worker tells.
+    pub(super) fn take_in(&mut self) {
+        let is_known = is_confined().is_some() || !self.table.is_loading();
+        while self.dialog.is_none()
+            && let Some(mut saved) = self.incoming.pop_if(|saved| is_known || saved.rule_file.is_none())
+        {
+            let game = &mut saved.record.game;
+            match saved
+                .rule_file
+                .as_ref()
+                .map_or(Some(game.clone()), |text| handout::on_shelf(game, text, &self.library))
+            {
+                Some(name) => self.table.open(Record { game: name, ..saved.record }),
+                None if is_confined() == Some(true) => self.shelve(saved),
+                None => self.dialog = Some(Dialog::Trust(Box::new(saved))),
+            }
+        }
+    }
+
+    pub fn shelve(&mut self, SavedGame { record, rule_file }: SavedGame) {
+        let name = handout::shelve(&record.game, &rule_file.unwrap_or_default(), &self.library);
+        self.notices.extend(name.iter().map(|name| Notice::info(t!("shelved", name = name.as_str()))));
+        self.try_shelf();
+        self.open(name.map(|game| Record { game, ..record }));
     }
 
     pub fn save_file(&mut self, task: FileTask, path: &Path) {
@@ -50,11 +83,12 @@ impl Model {
         Some(Action::for_file(task, path))
     }
 
-    pub fn copy_game(&mut self, title: &str) {
-        match (self.workshop.copy_game(title), &mut self.dialog) {
+    pub fn create_game(&mut self, title: &str, is_copy: bool) {
+        match (self.workshop.new_game(title, is_copy), &mut self.dialog) {
             (Ok(game), _) => {
                 self.close_dialog();
                 self.table.start(game, Default::default(), Seats::AS_X);
+                (self.screen, self.workshop.tab) = (Screen::Workshop, 0);
                 self.reload();
             }
             (Err(error), Some(Dialog::NewGame { problem, .. })) => *problem = Some(format!("{error:#}")),
@@ -93,16 +127,33 @@ impl Model {
     }
 
     fn write_game(&self, task: FileTask, path: &Path) -> anyhow::Result<()> {
-        let record = self.table.record();
+        let (record, rules) = (self.table.record(), self.table.rules().context(t!("status-no-rules")));
+        if task == FileTask::Picture {
+            let format = Format::of(path).context(t!("name-for-picture"))?;
+            let values = self.analysis.values.get().map_or(&[][..], Vec::as_slice);
+            let figure = Figure {
+                rules: rules?,
+                ply: self.table.ply().context(t!("status-no-rules"))?,
+                numbered: self.numbered(),
+                values,
+            };
+            return Ok(files::replace(path, figure.encode(format)?)?);
+        }
         let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
         let text = if is("psq") {
             anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
-            psq::write(self.table.rules().context(t!("status-no-rules"))?.layout.size, &record.moves)?
+            psq::write(rules?.layout.size, &record.moves)?
         } else {
             anyhow::ensure!(task != FileTask::Export, t!("name-for-psq"));
             anyhow::ensure!(is("json") || path.extension().is_none(), t!("name-for-game"));
-            to_json(record)?
+            let rule_file = (task == FileTask::HandOut)
+                .then_some(rules)
+                .transpose()?
+                .map(|rules| rules.game_file().source.text.clone());
+            to_json(&SavedGame { record: record.clone(), rule_file })?
         };
+        // A larger one could not be opened again.
+        files::require_size(text.len(), files::MAX_FILE_BYTES)?;
         Ok(files::replace(path, &text)?)
     }
 

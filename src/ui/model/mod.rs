@@ -1,10 +1,12 @@
 //! The window's state, the actions that change it, and what keeps it up to date. It draws nothing.
 
 mod action;
+mod asked;
 mod comparison;
 mod console;
 mod dialog;
 mod files;
+mod insight;
 mod notice;
 mod study;
 mod upkeep;
@@ -16,13 +18,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::action::{Action, Screen};
+pub use self::asked::Asked;
 pub use self::comparison::{Comparison, Version, is_about_patterns};
+pub use self::console::Exchange;
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};
 pub use self::workshop::{Pane, Workshop};
 use crate::engine::Error;
 use crate::game::Level;
+use crate::game::Move;
 use crate::game::Options;
 use crate::game::Search;
 use crate::platform::Bug;
@@ -31,6 +36,7 @@ use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
 use crate::platform::{Job, Waker};
 use crate::rules::{CLASSIC, GameId, Library};
+use crate::storage::saved_game::SavedGame;
 use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
 use crate::storage::store::{Store, Stored};
@@ -80,6 +86,12 @@ pub struct Model {
     pub save_problem: Option<String>,
     pub dialog: Option<Dialog>,
     pub speaker: Speaker,
+    /// Whether the game in force differs from the shipped one of its name. `None` if there is no such.
+    pub is_edited: Option<bool>,
+    /// The game and level at which the person has lost running, and how often.
+    losing: (String, Level, u32),
+    /// Files that have been read, and are yet to be opened.
+    incoming: Vec<SavedGame>,
     /// The system's file chooser, opened from the dialog.
     chooser: Option<Job<Option<PathBuf>, Bug>>,
     /// Opens a folder in the file manager.
@@ -134,6 +146,9 @@ impl Model {
             chooser: None,
             errand: None,
             speaker: Speaker::default(),
+            is_edited: None,
+            losing: Default::default(),
+            incoming: vec![],
             offered: None,
             trying_shelf: None,
             watch: None,
@@ -165,7 +180,11 @@ impl Model {
 
     /// Whether anything will change without the user's doing.
     pub fn is_busy(&self) -> bool {
-        self.table.is_busy() || self.analysis.is_busy() || self.workshop.is_busy() || self.trying_shelf.is_some()
+        self.table.is_busy()
+            || self.analysis.is_busy()
+            || self.workshop.is_busy()
+            || self.trying_shelf.is_some()
+            || (!self.incoming.is_empty() && self.dialog.is_none())
     }
 
     pub fn start(&mut self, game: GameId, seats: Seats, screen: Screen) {
@@ -177,6 +196,19 @@ impl Model {
     pub fn resume(&mut self, record: Record) {
         self.table.resume(GameId::Named(record.game.clone()), record);
         (self.screen, self.paused) = (Screen::Play, false);
+    }
+
+    /// The moves to number on the board.
+    pub fn numbered(&self) -> &[Move] {
+        if self.settings.move_numbers { &self.table.record().moves[..self.table.cursor()] } else { &[] }
+    }
+
+    /// The level to offer after two losses running.
+    pub fn easier_level(&self) -> Option<Level> {
+        let ((game, level, losses), record) = (&self.losing, self.table.record());
+        level.easier().filter(|_| {
+            *losses >= 2 && *game == record.game && *level == self.settings.level && record.seats.lone_human().is_some()
+        })
     }
 
     pub fn close_dialog(&mut self) {

@@ -2,9 +2,11 @@
 
 use crate::platform::Instant;
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::{Model, Notice, Screen};
+use crate::engine::Rules;
 use crate::game::Outcome;
 use crate::platform::Job;
 use crate::platform::Watch;
@@ -12,7 +14,7 @@ use crate::platform::sound::Sound;
 use crate::rules::GameId;
 use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
-use crate::storage::{Record, Seats};
+use crate::storage::{Record, Seats, Tally};
 use crate::table::Event;
 use crate::ui::text;
 use crate::workshop::shelf;
@@ -58,6 +60,7 @@ impl Model {
             self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
         }
 
+        self.take_in();
         let shows_board = matches!(self.screen, Screen::Play | Screen::Workshop);
         self.table.set_strength(self.settings.strength());
         self.table.set_paused(!shows_board || (self.paused && self.table.record().seats == Seats::WATCH));
@@ -85,10 +88,18 @@ impl Model {
                 };
                 self.speaker.play(sound, self.settings.loudness());
             }
-            Event::Counted { add, remove } => self.scores.count(self.table.record(), add, remove),
-            Event::Reloaded(before) => self.workshop.rules_changed(before, self.table.rules()),
+            Event::Counted { add, remove } => {
+                let (record, level) = (self.table.record(), self.settings.level);
+                self.scores.count(record, add, remove);
+                let before = if (&self.losing.0, self.losing.1) == (&record.game, level) { self.losing.2 } else { 0 };
+                let is_loss = add == Tally::Second && record.seats.lone_human().is_some();
+                self.losing =
+                    (record.game.clone(), level, if is_loss { before + u32::from(remove != Some(add)) } else { 0 });
+            }
+            Event::Reloaded(before) => self.rules_changed(before),
             Event::Opened { rules_changed } => {
                 self.screen = Screen::Play;
+                self.rules_changed(None);
                 self.notices.extend(rules_changed.then(|| Notice::info(t!("rules-changed-since"))));
             }
             Event::NotOpened { why, rules_changed } => {
@@ -96,6 +107,15 @@ impl Model {
                 self.notices.push(Notice::problem(format!("{}{since}", t!("not-opened", why = why))));
             }
         }
+    }
+
+    fn rules_changed(&mut self, before: Option<Arc<Rules>>) {
+        self.workshop.rules_changed(before, self.table.rules());
+        let is_named = matches!(self.table.game(), GameId::Named(_));
+        let shipped = self.library.only_built_in().source(&self.table.game().file_name()).ok().filter(|_| is_named);
+        self.is_edited = shipped
+            .zip(self.table.rules())
+            .map(|(shipped, rules)| shipped.fingerprint() != rules.game_file().source.fingerprint());
     }
 
     pub fn save(&mut self) {

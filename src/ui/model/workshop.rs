@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::console::Console;
+use super::insight::Insight;
 use super::study::Studying;
 use super::{Comparison, Notice};
 use crate::engine::{Error, Rules};
@@ -16,8 +17,10 @@ use crate::platform::{Job, Waker};
 use crate::rules::{GameId, Library, MINIMAX};
 use crate::syntax::Finding;
 use crate::table::Table;
-use crate::workshop::check::CheckDrafts;
+use crate::workshop::check::{CheckDrafts, Checkup};
 use crate::workshop::draft::Draft;
+use crate::workshop::editing::EMPTY_GAME;
+use crate::workshop::handout;
 
 /// How soon after a keystroke unsaved text is put where a crash cannot lose it.
 const KEEP_AFTER: Duration = Duration::from_millis(500);
@@ -27,12 +30,14 @@ const MOST_OUTPUT: usize = 32 * 1024;
 pub enum Pane {
     Problems,
     Console,
+    Why,
+    Tree,
     Output,
     Study,
 }
 
 /// Findings, and the game's and the CPU's texts that they are about.
-type Report = (Vec<Finding>, [String; 2]);
+type Report = (Checkup, [String; 2]);
 
 pub struct Workshop {
     library: Library,
@@ -50,11 +55,12 @@ pub struct Workshop {
     pub pane: Pane,
     pub console: Console,
     pub study: Studying,
+    pub insight: Insight,
     pub comparison: Comparison,
     /// What the rules in play have written.
     pub output: String,
     pub report: Report,
-    pub checking: Option<Job<Vec<Finding>, Error>>,
+    pub checking: Option<Job<Checkup, Error>>,
     /// The texts last sent to be checked, and whether both were saved.
     checked: Option<([String; 2], bool)>,
     keep_at: Option<Instant>,
@@ -75,6 +81,7 @@ impl Workshop {
             pane: Pane::Problems,
             console: Console::default(),
             study: Studying::default(),
+            insight: Insight::default(),
             output: String::new(),
             report: Report::default(),
             checking: None,
@@ -84,7 +91,11 @@ impl Workshop {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.checking.is_some() || self.console.is_busy() || self.comparison.is_busy() || self.study.is_busy()
+        self.checking.is_some()
+            || self.console.is_busy()
+            || self.comparison.is_busy()
+            || self.study.is_busy()
+            || self.insight.is_busy()
     }
 
     /// Gives the time at which to call again, if any.
@@ -93,26 +104,32 @@ impl Workshop {
         self.output.drain(..self.output.floor_char_boundary(self.output.len().saturating_sub(MOST_OUTPUT)));
         self.console.tick();
         self.study.tick(table);
+        self.insight.tick(table, is_shown && self.pane == Pane::Tree, is_shown && self.pane == Pane::Why, &self.waker);
         self.comparison.tick(is_shown);
         if let (Some(found), Some((texts, _))) = (Job::finish(&mut self.checking), &self.checked) {
-            let findings = match found {
-                Ok(findings) | Err(Error::Rules(findings)) => findings,
-                Err(other) => vec![Finding::error(String::new(), other.to_string())],
-            };
-            self.report = (findings, texts.clone());
+            let checkup = found.unwrap_or_else(|error| match error {
+                Error::Rules(findings) => Checkup { findings, examples: vec![] },
+                other => Checkup { findings: vec![Finding::error(String::new(), other.to_string())], examples: vec![] },
+            });
+            self.report = (checkup, texts.clone());
         }
         if self.keep_at.take_if(|at| *at <= Instant::now() || !is_shown).is_some() {
             self.keep_drafts();
         }
         if is_shown {
-            if self.game.as_ref() != Some(table.game()) {
-                self.game = Some(table.game().clone());
-                self.open_drafts(true);
-                self.keep_drafts();
-            }
+            self.follow(table.game());
             self.start_check(table);
         }
         self.keep_at
+    }
+
+    /// Opens that game's file, unless it is open.
+    pub fn follow(&mut self, game: &GameId) {
+        if self.game.as_ref() != Some(game) {
+            self.game = Some(game.clone());
+            self.open_drafts(true);
+            self.keep_drafts();
+        }
     }
 
     pub fn files_changed(&mut self, notices: &mut Vec<Notice>) {
@@ -161,8 +178,16 @@ impl Workshop {
         unsaved.map(|draft| format!("% {}\n{}\n", draft.label(), draft.text)).collect()
     }
 
-    pub fn copy_game(&self, title: &str) -> Result<GameId> {
-        self.drafts[0].as_ref().ok().context("the game's file is not open")?.copy_as_game(title, &self.library)
+    /// A copy of the game in the editor, or else an empty one.
+    pub fn new_game(&self, title: &str, is_copy: bool) -> Result<GameId> {
+        let open = self.drafts[0].as_ref().ok().context("the game's file is not open");
+        let rules = if is_copy { open?.untitled() } else { EMPTY_GAME.into() };
+        let quoted = title.trim().replace('\\', "\\\\").replace('"', "\\\"");
+        handout::create_game(
+            handout::name_for(title)?,
+            &format!("game_title(en, \"{quoted}\").\n\n{rules}"),
+            &self.library,
+        )
     }
 
     /// Opens each file that is not open yet, and the game's anew if the game is `another`.

@@ -137,6 +137,8 @@ pub fn install(context: &egui::Context) {
             .insert(name.into(), Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)));
         fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
     }
+    // The fixed-width font lacks some of the letters of Vietnamese.
+    fonts.families.entry(FontFamily::Monospace).or_default().insert(1, "inter".into());
     context.set_fonts(fonts);
     context.style_mut_of(egui::Theme::Light, |style| apply(style, &LIGHT));
     context.style_mut_of(egui::Theme::Dark, |style| apply(style, &DARK));

@@ -130,7 +130,7 @@ pub fn scrolling(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui)) {
 pub fn page(ui: &mut Ui, name: &str, widest: f32, content: impl FnOnce(&mut Ui)) {
     egui::CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).page)).show(ui, |ui| {
         scrolling(ui, ScrollArea::vertical().id_salt(name).auto_shrink(false), |ui| {
-            let width = (ui.available_width() - 48.0).min(widest);
+            let width = (ui.available_width() - if is_narrow(ui) { 20.0 } else { 48.0 }).min(widest);
             let column = ui.available_rect_before_wrap().shrink2(vec2((ui.available_width() - width) / 2.0, 0.0));
             ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
                 ui.add_space(20.0);
@@ -143,4 +143,18 @@ pub fn page(ui: &mut Ui, name: &str, widest: f32, content: impl FnOnce(&mut Ui))
 
 pub fn panel_frame(ui: &Ui, margin: impl Into<egui::Margin>) -> Frame {
     Frame::new().fill(Palette::of(ui).page).inner_margin(margin)
+}
+
+/// As on a phone, where nothing fits beside anything else.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 600.0
+}
+
+/// A line of text that can be clicked.
+pub fn link(ui: &mut Ui, text: RichText) -> Response {
+    ui.scope(|ui| {
+        (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(4.0, 2.0), 20.0);
+        ui.add(Button::new(text).frame_when_inactive(false).wrap())
+    })
+    .inner
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 
 use crate::game::Search;
+use crate::storage::saved_game::SavedGame;
 use crate::storage::settings::{Settings, Theme};
 use crate::ui::model::{Action, Dialog, FileTask, Model};
 use crate::ui::parts::theme::Palette;
@@ -16,12 +17,12 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
     let tallest = context.content_rect().height() - 160.0;
     let modal = Modal::new(egui::Id::unique("dialog")).frame(egui::Frame::NONE).show(context, |ui| {
         let frame = card(ui).inner_margin(20).show(ui, |ui| {
-            ui.set_width(460.0);
+            ui.set_width((context.content_rect().width() - 56.0).min(460.0));
             match &mut dialog {
                 Dialog::Settings => sheet(ui, t!("settings"), tallest, |ui| settings(ui, &model.settings, actions)),
                 Dialog::Shortcuts => sheet(ui, t!("shortcuts"), tallest, super::shortcuts::list),
                 Dialog::File { task, path, browsed_in_vain } => {
-                    let is_done = file(ui, *task, path, actions);
+                    let is_done = file(ui, task, path, actions);
                     if model.is_browsing() {
                         caption(ui, t!("browsing"));
                     } else if *browsed_in_vain {
@@ -30,7 +31,10 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
                     is_done
                 }
                 Dialog::Quit => quit(ui, model, actions),
-                Dialog::NewGame { title, problem } => new_game(ui, title, problem.as_deref(), actions),
+                Dialog::Trust(saved) => trust(ui, saved, actions),
+                Dialog::NewGame { title, is_copy, problem } => {
+                    new_game(ui, title, *is_copy, problem.as_deref(), actions)
+                }
             }
         });
         frame.inner
@@ -70,6 +74,7 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
         (Some(Search::Compiled), t!("search-compiled")),
     ];
     choice(ui, &t!("search"), &mut settings.search, &searches);
+    choice(ui, &t!("level-numbered"), &mut settings.level, &super::levels::numbered());
     let times = [200, 500, 1000, 2000, 5000]
         .map(|ms| (ms, if ms < 1000 { format!("{ms} ms") } else { format!("{} s", ms / 1000) }));
     choice(ui, &t!("thinking-time"), &mut settings.time_ms, &times);
@@ -99,14 +104,24 @@ fn field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
     entered
 }
 
-fn file(ui: &mut Ui, task: FileTask, path: &mut String, actions: &mut Vec<Action>) -> bool {
+fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<Action>) -> bool {
+    let task = *asked;
     let title = match task {
         FileTask::Open => t!("open-game"),
-        FileTask::Save => t!("save-game"),
+        FileTask::Save | FileTask::HandOut => t!("save-game"),
+        FileTask::Picture => t!("save-picture"),
         FileTask::Export => t!("export-psq"),
     };
     subheading(ui, title);
     let entered = field(ui, &t!("file-path"), path);
+    let mut has_rules = task == FileTask::HandOut;
+    match task {
+        FileTask::Save | FileTask::HandOut if ui.checkbox(&mut has_rules, t!("include-rules")).changed() => {
+            *asked = if has_rules { FileTask::HandOut } else { FileTask::Save }
+        }
+        FileTask::Picture => _ = caption(ui, t!("picture-help")),
+        _ => {}
+    }
     let typed = with_home(path.trim());
     let replaces = task != FileTask::Open && typed.exists();
     if replaces {
@@ -140,17 +155,26 @@ fn with_home(path: &str) -> PathBuf {
     Path::new(path).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| path.into())
 }
 
-fn new_game(ui: &mut Ui, title: &mut String, problem: Option<&str>, actions: &mut Vec<Action>) -> bool {
-    subheading(ui, t!("copy-game"));
+fn new_game(ui: &mut Ui, title: &mut String, is_copy: bool, problem: Option<&str>, actions: &mut Vec<Action>) -> bool {
+    subheading(ui, if is_copy { t!("copy-game") } else { t!("empty-game") });
     let entered = field(ui, &t!("game-name"), title);
     problem.into_iter().for_each(|problem| _ = ui.colored_label(Palette::of(ui).bad, problem));
     let buttons = ui.horizontal(|ui| {
         if primary(ui, t!("create")).clicked() || entered {
-            actions.push(Action::CopyGame(title.clone()));
+            actions.push(Action::CreateGame { title: title.clone(), is_copy });
         }
         ui.button(t!("cancel")).clicked()
     });
     buttons.inner
+}
+
+fn trust(ui: &mut Ui, saved: &SavedGame, actions: &mut Vec<Action>) -> bool {
+    announce(&subheading(ui, t!("trust-title", name = saved.record.game.chars().take(60).collect::<String>())));
+    ui.label(t!("not-confined"));
+    let buttons =
+        ui.horizontal_wrapped(|ui| [primary(ui, t!("cancel")).clicked(), ui.button(t!("trust")).clicked()]).inner;
+    actions.extend(buttons[1].then(|| Action::Trust(Box::new(saved.clone()))));
+    buttons.contains(&true)
 }
 
 fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {

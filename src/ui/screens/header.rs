@@ -7,16 +7,22 @@ use crate::ui::model::{Action, Dialog, Model, Screen};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::marks::Pen;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::icon_button;
+use crate::ui::parts::widgets::{icon_button, is_narrow};
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     let palette = Palette::of(ui);
-    let frame = egui::Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(14, 8));
+    let frame =
+        egui::Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(if is_narrow(ui) { 4 } else { 14 }, 8));
     Panel::top("header").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let (logo, _) = ui.allocate_exact_size(vec2(44.0, 30.0), Sense::hover());
-            for (player, offset) in Side::BOTH.into_iter().zip([-10.0, 8.0]) {
+            let has_room = !is_narrow(ui);
+            if !has_room {
+                ui.spacing_mut().button_padding.x = 4.0;
+                ui.spacing_mut().item_spacing.x = 2.0;
+            }
+            let (logo, _) = ui.allocate_exact_size(vec2(if has_room { 44.0 } else { 0.0 }, 30.0), Sense::hover());
+            for (player, offset) in Side::BOTH.into_iter().zip([-10.0, 8.0]).filter(|_| has_room) {
                 let cell = egui::Rect::from_center_size(logo.center() + vec2(offset, 0.0), vec2(28.0, 28.0));
                 Pen::new(ui.painter(), palette, &Style::default()).piece(cell, Mark::Of(player));
             }
@@ -45,7 +51,10 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 for (icon, name, dialog) in [
                     (Icon::Settings, t!("settings"), Dialog::Settings),
                     (Icon::Keys, t!("shortcuts"), Dialog::Shortcuts),
-                ] {
+                ]
+                .into_iter()
+                .take(if has_room { 2 } else { 1 })
+                {
                     actions.extend(icon_button(ui, icon, &name, true).clicked().then_some(Action::Ask(dialog)));
                 }
             });

@@ -2,14 +2,15 @@
 
 use eframe::egui::{self, DragValue, Label, RichText, Ui, vec2};
 
+use super::levels;
 use crate::game::{Board, Cell, Options, Size};
 use crate::rules::{About, CLASSIC, GameId, GameOption};
 use crate::storage::Seats;
-use crate::ui::model::{Action, Model, Screen};
+use crate::ui::model::{Action, Dialog, Model, Screen};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{card, heading, muted, named, page, primary, subheading};
+use crate::ui::parts::widgets::{card, heading, is_narrow, muted, named, page, primary, subheading};
 use crate::ui::text;
 use crate::workshop::shelf::Entry;
 
@@ -19,13 +20,17 @@ const CARD_WIDTH: f32 = 400.0;
 const GAP: f32 = 14.0;
 const PICTURE: f32 = 112.0;
 const CLOSE_UP: u8 = 9;
-/// Older unfinished plays of a game appear as these are finished.
-const MOST_RESUMABLE: usize = 6;
+/// Older unfinished games appear as these are finished.
+const MOST_RESUMABLE: usize = 24;
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     page(ui, "home", 1720.0, |ui| {
         heading(ui, t!("home-title"));
         muted(ui, t!("home-subtitle"));
+        ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 0.0), |ui| {
+            levels::show(ui, model.settings.level, actions)
+        });
+        unfinished(ui, model, actions);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let titles = [t!("shelf-tic-tac-toe"), t!("shelf-in-a-row"), t!("shelf-classics"), t!("shelf-yours")];
         for (place, title) in titles.into_iter().enumerate() {
@@ -36,6 +41,8 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 cards(ui, model, &entries, actions);
             }
         }
+        let ask_for_title = Dialog::NewGame { title: String::new(), is_copy: false, problem: None };
+        actions.extend(ui.button(t!("empty-game")).clicked().then_some(Action::Ask(ask_for_title)));
     });
 }
 
@@ -57,8 +64,7 @@ fn cards(ui: &mut Ui, model: &Model, entries: &[&Entry], actions: &mut Vec<Actio
                     ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
                     ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
                     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                        game_card(ui, entry, &mut options, actions);
-                        resume_buttons(ui, model, entry, actions);
+                        game_card(ui, entry, &title(model, entry), &mut options, actions);
                     });
                 });
                 actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
@@ -67,8 +73,7 @@ fn cards(ui: &mut Ui, model: &Model, entries: &[&Entry], actions: &mut Vec<Actio
     }
 }
 
-fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Vec<Action>) {
-    let title = text::title(&entry.about, &entry.name);
+fn game_card(ui: &mut Ui, entry: &Entry, title: &str, options: &mut Options, actions: &mut Vec<Action>) {
     let game = GameId::Named(entry.name.clone());
     let for_game = |what: String| format!("{what}: {title}");
     ui.horizontal_top(|ui| {
@@ -80,14 +85,21 @@ fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Ve
             let is_even = sub_boards.is_none() && style.lines.is_empty() && style.edges.is_empty();
             let board = close_up(&whole).filter(|_| is_even).unwrap_or(whole);
             let grid = Grid::new(board.size(), style, *sub_boards).folded();
-            picture(ui, vec2(PICTURE, PICTURE), grid, &board, &[], &for_game(t!("picture")));
+            picture(
+                ui,
+                vec2(if is_narrow(ui) { 0.6 * PICTURE } else { PICTURE }, PICTURE),
+                grid,
+                &board,
+                &[],
+                &for_game(t!("picture")),
+            );
             ui.add_space(6.0);
         }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.allocate_ui(vec2(ui.available_width(), PICTURE - 34.0), |ui| {
                 ui.set_min_height(PICTURE - 34.0);
-                subheading(ui, &title);
+                subheading(ui, title);
                 match &entry.problem {
                     Some(problem) => {
                         _ = ui.add(
@@ -128,7 +140,7 @@ fn game_card(ui: &mut Ui, entry: &Entry, options: &mut Options, actions: &mut Ve
     });
     if !entry.about.options.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            entry.about.options.iter().for_each(|option| option_field(ui, &entry.about, option, options, &title))
+            entry.about.options.iter().for_each(|option| option_field(ui, &entry.about, option, options, title))
         });
     }
 }
@@ -148,19 +160,34 @@ fn close_up(board: &Board) -> Option<Board> {
     Some(part)
 }
 
-fn resume_buttons(ui: &mut Ui, model: &Model, entry: &Entry, actions: &mut Vec<Action>) {
+/// A game from elsewhere may have the title of one that is here already.
+fn title(model: &Model, entry: &Entry) -> String {
+    let title = text::title(&entry.about, &entry.name);
+    let mut earlier = model.shelf.iter().take_while(|other| other.name != entry.name);
+    if earlier.any(|other| other.about.title.get(text::language()) == Some(&title)) {
+        format!("{title} ({})", entry.name)
+    } else {
+        title
+    }
+}
+
+fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     let on_table = model.table.is_unfinished().then(|| model.table.record());
     let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
-    let plays: Vec<_> = plays.filter(|record| record.game == entry.name).take(MOST_RESUMABLE).collect();
+    let plays = plays.filter_map(|record| Some((record, model.shelf.iter().find(|entry| entry.name == record.game)?)));
+    let plays: Vec<_> = plays.take(MOST_RESUMABLE).collect();
     if plays.is_empty() {
         return;
     }
+    ui.label(RichText::new(t!("continue")).font(bold(19.0)));
     ui.horizontal_wrapped(|ui| {
-        for record in plays {
-            let label = t!("resume-play", count = record.moves.len());
-            if named(ui.button(&label), &format!("{label}: {}", text::title(&entry.about, &entry.name))).clicked() {
-                let is_on_table = on_table == Some(record);
-                actions.push(if is_on_table { Action::Show(Screen::Play) } else { Action::Resume(record.clone()) });
+        for (record, entry) in plays {
+            if ui.button(t!("resume-play", count = record.moves.len(), game = title(model, entry))).clicked() {
+                actions.push(if on_table == Some(record) {
+                    Action::Show(Screen::Play)
+                } else {
+                    Action::Resume(record.clone())
+                });
             }
         }
     });

@@ -4,6 +4,8 @@ mod about;
 mod dialogs;
 mod header;
 mod home;
+mod levels;
+mod manual;
 mod notices;
 mod play;
 mod progress;
@@ -23,6 +25,7 @@ pub struct Screens {
     pub board: BoardState,
     diagrams: rules::Diagrams,
     desk: workshop::Desk,
+    manual_page: Option<usize>,
     progress: progress::Progress,
 }
 
@@ -36,7 +39,7 @@ impl Screens {
             Screen::Play => play::show(ui, model, &mut self.board, actions),
             Screen::Rules => rules::show(ui, model, &mut self.diagrams, actions),
             Screen::Workshop => workshop::show(ui, model, &mut self.board, &mut self.desk, actions),
-            Screen::About => about::show(ui),
+            Screen::About => about::show(ui, &mut self.manual_page),
         }
         self.progress.show(ui, below_header, model.is_busy());
         dialogs::show(ui.ctx(), model, actions);

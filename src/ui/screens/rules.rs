@@ -125,6 +125,15 @@ fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
     let space = if is_flat { vec2(2.0, 0.6) } else { vec2(1.0, 1.0) } * DIAGRAM;
     let name = |side| text::side(&rules.about, side);
     let per_row = (ui.available_width() / (space.x + 28.0)).max(1.0) as usize;
+    let is_of_opponent =
+        |pattern: &Pattern| !pattern.needs.is_empty() && pattern.needs.iter().all(|&(_, side)| side != pattern.winner);
+    // Where a shape wins in either mark, it is nobody's.
+    let is_shared = |pattern: &Pattern| {
+        let cells = |pattern: &Pattern| pattern.needs.iter().map(|&(cell, _)| cell).collect::<Vec<_>>();
+        diagrams.iter().any(|other| {
+            is_of_opponent(&other.example) != is_of_opponent(pattern) && cells(&other.example) == cells(pattern)
+        })
+    };
     for row in diagrams[..diagrams.len().min(MOST_SHOWN)].chunks(per_row) {
         ui.horizontal_top(|ui| {
             for Diagram { example, copies } in row {
@@ -147,6 +156,11 @@ fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
                         let cells: Vec<String> = example.needs.iter().map(|(cell, _)| cell.to_string()).collect();
                         let label = t!("diagram", player = name(example.winner), cells = cells.join(" "));
                         picture(ui, space, grid, &board, &bans, &label);
+                        ui.label(match () {
+                            () if is_shared(example) => t!("diagram-shared"),
+                            () if is_of_opponent(example) => t!("diagram-loses", player = name(example.winner.other())),
+                            () => t!("diagram-wins", player = name(example.winner)),
+                        });
                         caption(ui, count);
                     });
                 });

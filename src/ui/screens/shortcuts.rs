@@ -21,6 +21,8 @@ pub fn list(ui: &mut Ui) {
         ("Ctrl+O, Ctrl+S".into(), t!("key-files")),
         ("Ctrl+1–5".into(), t!("key-screens")),
         ("Tab, Esc".into(), t!("key-focus")),
+        ("Ctrl+F, Ctrl+/".into(), t!("key-editing")),
+        ("Ctrl+Space, F12".into(), t!("key-names")),
         ("F5".into(), t!("key-reload")),
         ("Ctrl+M".into(), t!("mute")),
         ("Ctrl+,".into(), t!("settings")),

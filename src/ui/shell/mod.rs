@@ -2,6 +2,7 @@
 
 mod keys;
 mod perform;
+mod sizing;
 
 use crate::platform::Instant;
 use std::sync::Arc;
@@ -18,13 +19,18 @@ use crate::table::Table;
 pub struct App {
     model: Model,
     screens: Screens,
+    sizing: sizing::Sizing,
 }
 
 impl App {
     pub fn new(context: &egui::Context, launch: Launch) -> Self {
         theme::install(context);
         let repaint = context.clone();
-        Self { model: Model::new(launch, Arc::new(move || repaint.request_repaint())), screens: Screens::default() }
+        Self {
+            model: Model::new(launch, Arc::new(move || repaint.request_repaint())),
+            screens: Screens::default(),
+            sizing: Default::default(),
+        }
     }
 
     pub fn table(&self) -> &Table {
@@ -57,6 +63,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.sizing.follow(ui.ctx(), &mut self.model.settings);
         // Before any field spends time on laying it out.
         let is_huge =
             |event: &mut egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_FILE_BYTES);

@@ -5,7 +5,7 @@ use eframe::egui;
 use crate::game::{Move, Side};
 use crate::platform::sound::Sound;
 use crate::storage::Seats;
-use crate::ui::model::{Action, Dialog, Model, Notice, Screen};
+use crate::ui::model::{Action, Dialog, FileTask, Model, Notice, Pane, Screen};
 use crate::ui::parts::board::BoardState;
 use crate::workshop::draft::Draft;
 
@@ -25,7 +25,12 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::Ask(dialog) | Action::SetDialog(dialog) => model.dialog = Some(dialog),
         Action::CloseDialog => model.close_dialog(),
         Action::Dismiss(place) => _ = model.notices.remove(place),
-        Action::AskForFile(task) => model.dialog = Some(Dialog::file(task, &model.table.record().game)),
+        Action::AskForFile(task) => {
+            // Whoever gets the file has only the shipped rules.
+            let needs_rules = task == FileTask::Save && model.is_edited != Some(false) && model.table.rules().is_some();
+            model.dialog =
+                Some(Dialog::file(if needs_rules { FileTask::HandOut } else { task }, &model.table.record().game));
+        }
         Action::Start(game, seats) => model.start(game, seats, Screen::Play),
         Action::Resume(record) => model.resume(record),
         Action::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
@@ -69,7 +74,21 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::OpenFile(path) => model.open_file(&path),
         Action::SaveFile(task, path) => model.save_file(task, &path),
         Action::Browse(task, suggested) => model.browse(task, suggested),
-        Action::CopyGame(title) => model.copy_game(&title),
+        Action::CreateGame { title, is_copy } => model.create_game(&title, is_copy),
+        Action::Trust(saved) => model.shelve(*saved),
+        Action::RestoreRules => {
+            model.workshop.follow(model.table.game());
+            model.workshop.tab = 0;
+            model.replace_draft(Draft::restore);
+        }
+        Action::AskWhy(tried) => {
+            (model.screen, model.workshop.pane) = (Screen::Workshop, Pane::Why);
+            model.workshop.insight.ask_about(tried);
+        }
+        Action::Refused(tried) => model.workshop.insight.ask_about(Some(tried)),
+        Action::StopTree => model.workshop.insight.tree.stop(),
+        Action::RegrowTree => model.workshop.insight.tree = Default::default(),
+        Action::ClearConsole => model.workshop.console.transcript.clear(),
         Action::ShowTab(tab) => model.workshop.tab = tab,
         Action::ShowPane(pane) => model.workshop.pane = pane,
         Action::SetDraft(tab, text) => model.workshop.edit(tab, text, &mut model.notices),

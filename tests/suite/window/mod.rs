@@ -2,6 +2,7 @@
 
 mod boards;
 mod keeping;
+mod learning;
 mod playing;
 mod workshop;
 
@@ -141,7 +142,7 @@ impl Window {
 }
 
 #[test]
-fn every_screen_fits_and_names_its_controls_in_both_languages() {
+fn every_screen_fits_and_names_its_controls_in_every_language() {
     let titles = [
         ("en-GB", ["Pick a game", "Your turn", "Ways to win", "No problems found.", "Prolog knows the rules"]),
         (
@@ -154,9 +155,11 @@ fn every_screen_fits_and_names_its_controls_in_both_languages() {
                 "Las reglas están en Prolog",
             ],
         ),
+        ("vi", ["Chọn một trò chơi", "Đến lượt bạn", "Các cách thắng", "Không thấy lỗi nào.", "Prolog nắm luật"]),
     ];
-    for ((language, titles), size) in
-        titles.into_iter().flat_map(|titles| [(titles, [640.0, 480.0]), (titles, [3840.0, 2160.0])])
+    for ((language, titles), size) in titles
+        .into_iter()
+        .flat_map(|titles| [(titles, [360.0, 640.0]), (titles, [640.0, 480.0]), (titles, [3840.0, 2160.0])])
     {
         let home = Home::new();
         let mut window = Window::with(Launch { system_language: Some(language.into()), ..launch(&home) }, size);

@@ -35,7 +35,7 @@ fn the_cpu_answers_and_a_click_while_it_thinks_is_ignored() {
     });
     window.click("c1, empty");
     assert_eq!(window.moves(), "a3 b2");
-    window.shows(&["Your turn", "O played b2", "minimax.pl: depth"]);
+    window.shows(&["Your turn", "O played b2"]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn you_may_take_o_or_watch_and_a_rematch_can_swap_sides() {
     window.click("Settings");
     window.click("Swap sides with the CPU after each game");
     window.click("Close");
-    window.click("New game");
+    window.click("Rematch");
     assert_eq!((window.0.state().table().record().seats, window.0.state().table().cursor()), (Seats::AS_O, 1));
 }
 
@@ -75,7 +75,8 @@ fn the_keyboard_alone_plays_and_sets_the_level() {
         window.key(key);
     }
     assert!(window.moves().starts_with("a3 "));
-    window.shows(&["depth 3"]);
+    window.key(Key::A);
+    window.shows(&["minimax.pl: depth 3"]);
     window.key(Key::Num0);
     assert_eq!(window.0.state().table().strength().level, Level::Max);
 }

@@ -143,7 +143,7 @@ fn files_broken_at_the_start_offer_the_built_in_ones() {
     assert_eq!(window.moves(), "a1 a2 b1 c1");
 }
 
-fn editor_text(window: &Window) -> String {
+pub fn editor_text(window: &Window) -> String {
     window.0.get_by_label("Prolog editor").accesskit_node().value().unwrap()
 }
 
@@ -154,7 +154,7 @@ fn tab_shifts_the_selected_lines() {
     window.fill("Prolog editor", "% ñ\n  b.");
     window.press(Modifiers::COMMAND, Key::A);
     window.key(Key::Tab);
-    assert_eq!(editor_text(&window), "\t% ñ\n\t  b.");
+    assert_eq!(editor_text(&window), "    % ñ\n      b.");
     window.press(Modifiers::SHIFT, Key::Tab);
     window.press(Modifiers::SHIFT, Key::Tab);
     assert_eq!(editor_text(&window), "% ñ\nb.");

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, Vec2, vec
 
 use super::offer::Offer;
 use super::state::{BoardState, View};
-use crate::game::{Cell, Mark, Move, Outcome, Side, State, Value};
+use crate::game::{Cell, Colour, Mark, Move, Outcome, Side, State, Value};
 use crate::players::requests::Step;
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::marks::{Pen, is_restyled, round_line};
@@ -14,6 +14,8 @@ use crate::ui::text;
 const MARK_SECONDS: f64 = 0.18;
 const STRIKE_SECONDS: f64 = 0.3;
 const SHAKE_SECONDS: f64 = 0.35;
+/// A smaller cell has no room for a mark and a number.
+const SMALLEST_WITH_BOTH: f32 = 32.0;
 
 struct Canvas<'a> {
     painter: &'a Painter,
@@ -128,11 +130,31 @@ impl Canvas<'_> {
             let is_refused = self.refused() == Some(cell);
             let shake = if is_refused { (shaken * 22.0).sin() * (1.0 - shaken) * grid.side * 0.07 } else { 0.0 };
             let pen = Pen { drawn: if is_new { drawn } else { 1.0 }, ..self.pen() };
-            pen.on_board(grid.cell(cell).translate(vec2(shake, 0.0)), mark);
-            if let Some(place) = view.numbered.iter().rposition(|played| played.target() == Some(cell)) {
-                self.number(cell, &(place + 1).to_string());
+            let number = view
+                .numbered
+                .iter()
+                .rposition(|played| played.target() == Some(cell))
+                .map(|place| (place + 1).to_string());
+            match number {
+                Some(number) if grid.side < SMALLEST_WITH_BOTH && mark.player().is_some() => {
+                    self.numbered_tile(cell, mark, &number)
+                }
+                _ => {
+                    pen.on_board(grid.cell(cell).translate(vec2(shake, 0.0)), mark);
+                    number.into_iter().for_each(|number| self.number(cell, &number));
+                }
             }
         }
+    }
+
+    /// In place of the mark, whose colour it has. X's is square and O's round, for those who see no colour.
+    fn numbered_tile(&self, cell: Cell, mark: Mark, number: &str) {
+        let (side, rect) = (self.grid.side, self.grid.cell(cell).shrink(0.5));
+        let fill = self.palette.paint(self.grid.style.look(mark).map_or(Colour::Grey, |look| look.colour));
+        self.painter.rect_filled(rect, side * if mark == Mark::Of(Side::Cross) { 0.08 } else { 0.36 }, fill);
+        let ink = if fill.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
+        let height = side * (1.5 / number.len() as f32).min(0.7);
+        self.painter.text(rect.center(), Align2::CENTER_CENTER, number, bold(height.round()), ink);
     }
 
     fn number(&self, cell: Cell, number: &str) {

@@ -15,13 +15,15 @@ const LISTED: usize = 24;
 
 /// Gives the listed move that is pointed at.
 pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<Action>) -> Option<Move> {
-    cpu_report(ui, model);
     ui.horizontal_wrapped(|ui| {
         let (mut analysing, mut numbered) = (model.analysing, model.settings.move_numbers);
         actions.extend(ui.checkbox(&mut analysing, t!("analysis")).changed().then_some(Action::ToggleAnalysis));
         actions.extend(ui.checkbox(&mut numbered, t!("move-numbers")).changed().then_some(Action::ToggleNumbers));
     });
     let pointed = if model.analysing { analysis(ui, model, on_board, actions) } else { None };
+    if model.analysing {
+        cpu_report(ui, model);
+    }
     review(ui, model, actions);
     pointed
 }

@@ -8,23 +8,32 @@ mod status;
 use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
 pub use self::status::status;
-use crate::game::{Level, Side};
+use crate::game::Side;
 use crate::rules::Hook;
 use crate::storage::{Seat, Seats};
 use crate::ui::model::{Action, Model};
 use crate::ui::parts::board::{self, BoardState, View};
 use crate::ui::parts::icons::Icon;
-use crate::ui::parts::widgets::{choice, icon_button, muted, panel_frame, primary, scrolling};
+use crate::ui::parts::widgets::{choice, icon_button, is_narrow, muted, panel_frame, primary, scrolling};
 use crate::ui::text;
 
 pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
-    let width = (ui.available_width() * 0.3).clamp(276.0, 380.0);
-    let frame = panel_frame(ui, Margin { left: 4, right: 6, top: 14, bottom: 8 });
+    let space = ui.available_size();
+    let panel = if is_narrow(ui) {
+        Panel::bottom("game below")
+            .exact_size((space.y - space.x).max(space.y * 0.4))
+            .frame(panel_frame(ui, Margin::symmetric(10, 2)))
+    } else {
+        Panel::right("game")
+            .exact_size((space.x * 0.3).clamp(276.0, 380.0))
+            .frame(panel_frame(ui, Margin { left: 4, right: 6, top: 14, bottom: 8 }))
+    };
     let mut pointed = None;
-    Panel::right("game").exact_size(width).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+    panel.resizable(false).show_separator_line(false).show(ui, |ui| {
+        let width = ui.available_width();
         scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
-            ui.set_width(width - 22.0);
-            status(ui, model, board, true);
+            ui.set_width(width - 12.0);
+            status(ui, model, board, true, actions);
             buttons(ui, model, board, actions);
             choices(ui, model, actions);
             pointed = learn::show(ui, model, board.pointed, actions);
@@ -50,7 +59,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         version: table.version(),
         is_persons_turn: table.seat_to_move() == Some(Seat::Human),
         animate: model.settings.animate,
-        numbered: if model.settings.move_numbers { &table.record().moves[..table.cursor()] } else { &[] },
+        numbered: model.numbered(),
         values: study.values.get().map_or(&[], Vec::as_slice),
         line: study.line.get().map_or(&[], Vec::as_slice),
         hint: study.hint.get().copied().or(mistake.map(|mistake| mistake.better.0)),
@@ -58,7 +67,9 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
     };
     // A refused move is put to the rules too, if they can say why.
     let is_asked = |tried: &_| ply.state.legal.contains(tried) || rules.features().has(Hook::Refusal);
-    actions.extend(board::show(ui, board, &view).filter(is_asked).map(Action::Play));
+    let tried = board::show(ui, board, &view);
+    actions.extend(tried.filter(|tried| !ply.state.legal.contains(tried)).map(Action::Refused));
+    actions.extend(tried.filter(is_asked).map(Action::Play));
 }
 
 pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
@@ -67,7 +78,7 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
     let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let new_game = if is_over { primary(ui, t!("new-game")) } else { ui.button(t!("new-game")) };
+        let new_game = if is_over { primary(ui, t!("rematch")) } else { ui.button(t!("new-game")) };
         actions.extend(new_game.clicked().then_some(Action::NewGame));
         actions.extend(icon_button(ui, Icon::Undo, &t!("undo"), table.can_undo()).clicked().then_some(Action::Undo));
         actions.extend(icon_button(ui, Icon::Redo, &t!("redo"), table.can_redo()).clicked().then_some(Action::Redo));
@@ -83,6 +94,11 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
             );
         }
     });
+    if let Some(level) = model.easier_level().filter(|_| is_over)
+        && ui.button(t!("try-easier", level = text::level(level))).clicked()
+    {
+        actions.extend([Action::SetLevel(level), Action::NewGame]);
+    }
 }
 
 fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
@@ -99,9 +115,6 @@ fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     choice(ui, &t!("you-play"), &mut seats, &sides);
     actions.extend((seats != before).then_some(Action::SetSeats(seats)));
     if seats != Seats::TWO_PLAYERS {
-        let levels: Vec<_> = (1..=10).map(Level::from_digit).map(|level| (level, level.to_string())).collect();
-        let mut level = model.settings.level;
-        choice(ui, &t!("level"), &mut level, &levels);
-        actions.extend((level != model.settings.level).then_some(Action::SetLevel(level)));
+        super::levels::show(ui, model.settings.level, actions);
     }
 }

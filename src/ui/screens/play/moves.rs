@@ -68,6 +68,7 @@ fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         for (name, action) in [
             (t!("open-game"), Action::AskForFile(FileTask::Open)),
             (t!("save-game"), Action::AskForFile(FileTask::Save)),
+            (t!("save-picture"), Action::AskForFile(FileTask::Picture)),
             (t!("export-psq"), Action::AskForFile(FileTask::Export)),
             (t!("copy-moves"), Action::CopyMoves),
             (t!("reset-score"), Action::ResetScore),

@@ -6,14 +6,14 @@ use crate::engine::Commentary;
 use crate::game::{Mark, Move, Outcome, Side};
 use crate::storage::{Seat, Seats};
 use crate::table::Table;
-use crate::ui::model::Model;
+use crate::ui::model::{Action, Model};
 use crate::ui::parts::board::BoardState;
 use crate::ui::parts::marks::side_badge;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, card};
 use crate::ui::text;
 
-pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool) {
+pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, actions: &mut Vec<Action>) {
     let table = &model.table;
     card(ui).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -36,6 +36,20 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool) 
         let colour = if is_refusal { Palette::of(ui).bad } else { Palette::of(ui).muted };
         announce(&ui.add(Label::new(RichText::new(detail(model, board)).color(colour)).wrap()));
         commentary(ui, table);
+        let tried = board
+            .refused
+            .map(|(tried, _)| tried)
+            .filter(|_| table.rules().is_some_and(|rules| rules.features().has_own_moves()));
+        if tried.is_some() || table.ply().is_some_and(|ply| ply.state.outcome.is_over()) {
+            actions.extend(ui.link(t!("why")).clicked().then_some(Action::AskWhy(tried)));
+        }
+        if with_score && model.is_edited == Some(true) {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 20.0;
+                ui.label(RichText::new(t!("rules-edited")).color(Palette::of(ui).warning));
+                actions.extend(ui.link(t!("restore-original")).clicked().then_some(Action::RestoreRules));
+            });
+        }
         if with_score {
             ui.add_space(8.0);
             score(ui, model);
@@ -50,6 +64,9 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
     let seats = table.record().seats;
     match state.outcome {
         Outcome::Draw => (None, t!("status-draw")),
+        Outcome::Won(winner) if let Some(person) = seats.lone_human() => {
+            (Some(winner), if winner == person { t!("status-you-won") } else { t!("status-you-lost") })
+        }
         Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),
         Outcome::Ongoing if seats.lone_human() == Some(state.turn) => (Some(state.turn), t!("status-your-turn")),
         Outcome::Ongoing

@@ -1,29 +1,38 @@
 //! Goals typed at the rules in force.
 
-use eframe::egui::{Align, Key, Layout, ScrollArea, TextEdit, TextStyle, Ui, vec2};
+use eframe::egui::{Align, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
+use super::desk::Desk;
 use crate::engine::Answers;
 use crate::engine::Error;
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Action, Exchange, Model};
 use crate::ui::parts::grid::Grid;
+use crate::ui::parts::icons::Icon;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::Palette;
-use crate::ui::parts::widgets::{announce, code, muted, named, primary, scrolling};
+use crate::ui::parts::widgets::{announce, caption, code, icon_button, muted, named, primary, scrolling};
 
-pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, wants_focus: &mut bool, actions: &mut Vec<Action>) {
+const SHOWN_PORTS: usize = 6;
+
+pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
     let console = &model.workshop.console;
-    let mut goal = console.goal.clone();
+    let (mut goal, id) = (console.goal.clone(), Id::unique("goal"));
+    recall(ui, id, &console.history, &mut desk.recalled, &mut goal);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
+        actions.extend(
+            icon_button(ui, Icon::Close, &t!("clear-console"), !console.transcript.is_empty())
+                .clicked()
+                .then_some(Action::ClearConsole),
+        );
         let button = if console.is_busy() { ui.button(t!("stop")) } else { primary(ui, t!("run")) };
-        let edit =
-            TextEdit::singleline(&mut goal).font(TextStyle::Monospace).hint_text("?- move(Board, Player, Move, Next)");
+        let edit = TextEdit::singleline(&mut goal).id(id).font(TextStyle::Monospace).hint_text("?- help");
         let field = named(
             ui.add(edit.desired_width(f32::INFINITY).margin(7).background_color(Palette::of(ui).surface)),
             &t!("query"),
         );
         // The click that opened the console would take the focus away again.
-        if *wants_focus && !ui.input(|input| input.pointer.any_click()) {
-            *wants_focus = false;
+        if desk.console_wants_focus && !ui.input(|input| input.pointer.any_click()) {
+            desk.console_wants_focus = false;
             field.request_focus();
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -31,16 +40,73 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, wants_focus: &mut bool
             actions.push(Action::StopQuery);
         } else if (button.clicked() || entered) && model.table.cpu().is_some() && model.table.ply().is_some() {
             actions.push(Action::RunQuery);
+            desk.recalled = 0;
             field.request_focus();
         }
     });
     actions.extend((goal != console.goal).then_some(Action::SetGoal(goal)));
-    scrolling(ui, area, |ui| match &console.result {
-        Some(Ok(answers)) => show_answers(ui, answers),
-        Some(Err(Error::Cancelled)) => announce(&ui.colored_label(Palette::of(ui).bad, t!("query-stopped"))),
-        Some(Err(error)) => announce(&ui.colored_label(Palette::of(ui).bad, error.to_string())),
-        None => _ = muted(ui, if console.is_busy() { t!("query-running") } else { t!("query-help") }),
+    scrolling(ui, area, |ui| {
+        if console.transcript.is_empty() {
+            muted(ui, t!("query-help"));
+        }
+        // The latest stands first, under the field.
+        for Exchange { number, goal, asked } in console.transcript.iter().rev() {
+            ui.add(Label::new(RichText::new(format!("?- {goal}")).monospace().weak()).selectable(true).wrap());
+            match &asked.answer {
+                Some(Ok(Answers { reference: Some(text), .. })) => _ = code(ui, text.trim_end()),
+                Some(Ok(answers)) if trace(ui, *number, answers, desk, actions) => show_answers(ui, answers),
+                Some(Ok(_)) => {}
+                Some(Err(Error::Cancelled)) => announce(&ui.colored_label(Palette::of(ui).bad, t!("query-stopped"))),
+                Some(Err(error)) => announce(&ui.colored_label(Palette::of(ui).bad, error.to_string())),
+                None => _ = muted(ui, t!("query-running")),
+            }
+        }
     });
+}
+
+/// Up and Down go through the history.
+fn recall(ui: &Ui, id: Id, history: &[String], recalled: &mut usize, goal: &mut String) {
+    let pressed =
+        |key| ui.memory(|memory| memory.has_focus(id)) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    let wanted = (*recalled + usize::from(pressed(Key::ArrowUp)))
+        .saturating_sub(usize::from(pressed(Key::ArrowDown)))
+        .min(history.len());
+    if std::mem::replace(recalled, wanted) != wanted {
+        *goal = history.get(history.len() - wanted).cloned().unwrap_or_default();
+        super::editor::select(ui.ctx(), id, goal, &(goal.len()..goal.len()));
+    }
+}
+
+/// Shows the ports up to the one that has been stepped to. True once that is the last.
+fn trace(ui: &mut Ui, number: u64, answers: &Answers, desk: &mut Desk, actions: &mut Vec<Action>) -> bool {
+    let (id, ports) = (Id::unique(("trace", number)), &answers.trace);
+    let Some(last) = ports.len().checked_sub(1) else { return true };
+    let before = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    let mut at: usize = before;
+    ui.horizontal_wrapped(|ui| {
+        let end_of_goal = (at + 1..last).find(|&later| ports[later].level <= ports[at].level).unwrap_or(last);
+        for (name, to) in [
+            (t!("step-back"), at.saturating_sub(1)),
+            (t!("step"), last.min(at + 1)),
+            (t!("step-over"), end_of_goal),
+            (t!("step-end"), last),
+        ] {
+            at = if ui.button(name).clicked() { to } else { at };
+        }
+        caption(ui, format!("{} / {}{}", at + 1, last + 1, if answers.is_trace_cut { "+" } else { "" }));
+    });
+    if let Some(spot) = ports[at].spot.as_ref().filter(|_| at != before) {
+        desk.go_to_spot(spot, actions);
+        desk.editor.leaves_focus = true;
+    }
+    ui.data_mut(|data| data.insert_temp(id, at));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ports[at.saturating_sub(SHOWN_PORTS - 1)..=at]
+            .iter()
+            .for_each(|port| super::why::port(ui, port, true, desk, actions));
+    });
+    at == last
 }
 
 fn show_answers(ui: &mut Ui, answers: &Answers) {
@@ -62,6 +128,9 @@ fn show_answers(ui: &mut Ui, answers: &Answers) {
                         let longest = grid.extent().max_elem();
                         let space = grid.extent() * (longest * 10.0).clamp(52.0, 200.0) / longest + vec2(10.0, 10.0);
                         picture(ui, space, grid, &board, &[], &format!("{name} = {board}"));
+                    }
+                    None if let Some(named) = answers.move_named(name, value) => {
+                        _ = code(ui, format!("{name} = {value} ({named})"))
                     }
                     None => _ = code(ui, format!("{name} = {value}")),
                 }

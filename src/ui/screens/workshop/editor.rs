@@ -1,92 +1,20 @@
-//! A Prolog editor: colours, line numbers, and problems underlined in place.
+//! A Prolog editor: line numbers, problems in place, and the keys that edit.
 
-use eframe::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
-use eframe::egui::{self, Align2, Color32, FontId, Margin, ScrollArea, Stroke, TextBuffer, TextEdit, Ui, pos2};
+use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
+use eframe::egui::text_edit::TextEditOutput;
+use eframe::egui::{
+    self, Align2, Color32, Event, FontId, Id, Key, Margin, Modifiers, Rect, ScrollArea, TextBuffer, TextEdit, Ui, pos2,
+};
 
-use crate::game::{Colour, Edge, Shape, Tiling};
-use crate::syntax::lexer::{Span, Token, tokenize};
+use super::colours::{FONT, colour_of, layout};
+use super::completion::Completion;
+use super::finder::Finder;
+use crate::rules::Toolkit;
+use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Severity};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{card, named};
-
-const FONT: FontId = FontId::monospace(13.0);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Plain,
-    Comment,
-    Variable,
-    Literal,
-    Mark,
-    /// The name that a clause starts with.
-    Head,
-    Invalid,
-}
-
-/// Pieces that cover `text` from end to end.
-pub fn highlight(text: &str) -> Vec<(Span, Style)> {
-    let mut pieces: Vec<(Span, Style)> = Vec::new();
-    let mut starts_clause = true;
-    for (token, span) in tokenize(text) {
-        let style = match &token {
-            Token::Comment => Style::Comment,
-            Token::Variable(_) => Style::Variable,
-            Token::Number(_) | Token::Text(_) | Token::QuotedName(_) => Style::Literal,
-            Token::Name(name) if ["cross", "nought", "empty"].contains(&name.as_str()) => Style::Mark,
-            Token::Name(_) if starts_clause => Style::Head,
-            Token::Name(name) if is_about_looks(name) && !text[span.end..].starts_with('(') => Style::Mark,
-            Token::Invalid { .. } => Style::Invalid,
-            _ => Style::Plain,
-        };
-        starts_clause = token == Token::FullStop || (starts_clause && token == Token::Comment);
-        let end = pieces.last().map_or(0, |(last, _)| last.end);
-        pieces
-            .extend([(end..span.start, Style::Plain), (span, style)].into_iter().filter(|(span, _)| !span.is_empty()));
-    }
-    let end = pieces.last().map_or(0, |(last, _)| last.end);
-    pieces.push((end..text.len(), Style::Plain));
-    pieces
-}
-
-/// The atoms that describe a board and its pieces.
-fn is_about_looks(name: &str) -> bool {
-    Tiling::named(name).is_some()
-        || Edge::named(name).is_some()
-        || Shape::named(name).is_some()
-        || Colour::named(name).is_some()
-}
-
-pub fn colour_of(severity: Severity, palette: &Palette) -> Color32 {
-    match severity {
-        Severity::Error => palette.bad,
-        Severity::Warning => palette.warning,
-        Severity::Note => palette.muted,
-    }
-}
-
-fn layout(text: &str, marked: &[(Span, Severity)], palette: &Palette) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    for (span, style) in highlight(text) {
-        let color = match style {
-            Style::Plain => palette.text,
-            Style::Comment => palette.muted,
-            Style::Variable => palette.marks[1],
-            Style::Literal | Style::Mark => palette.good,
-            Style::Head => palette.accent,
-            Style::Invalid => palette.bad,
-        };
-        let severity = marked
-            .iter()
-            .filter(|(marked, _)| marked.start < span.end && span.start < marked.end)
-            .map(|&(_, severity)| severity)
-            .min();
-        let problem = severity.map(|severity| colour_of(severity, palette));
-        let underline = problem.map_or(Stroke::NONE, |colour| Stroke::new(2.0, colour));
-        let background = problem.map_or(Color32::TRANSPARENT, |colour| colour.gamma_multiply(0.14));
-        job.append(&text[span], 0.0, TextFormat { font_id: FONT, color, underline, background, ..Default::default() });
-    }
-    job
-}
+use crate::workshop::editing;
 
 /// Lets Ctrl+Z come back to `text`, which is about to be changed without typing.
 pub fn mark_undo(context: &egui::Context, file: &str, text: &str) {
@@ -98,42 +26,126 @@ pub fn mark_undo(context: &egui::Context, file: &str, text: &str) {
     state.store(context, id);
 }
 
-/// Has Tab and Shift+Tab shift the selected lines, where egui would delete them.
-fn indent_selection(ui: &Ui, id: egui::Id, text: &mut String) -> Option<()> {
-    let mut state = TextEdit::load_state(ui.ctx(), id).filter(|_| ui.memory(|memory| memory.has_focus(id)))?;
-    let selected = state.cursor.char_range().filter(|range| !range.is_empty())?;
-    let pressed = |modifiers| ui.input_mut(|input| input.consume_key(modifiers, egui::Key::Tab));
-    let outwards = pressed(egui::Modifiers::SHIFT);
-    if !outwards && !pressed(egui::Modifiers::NONE) {
-        return None;
+fn cursor_at(text: &str, offset: usize) -> CCursor {
+    CCursor::new(text[..text.floor_char_boundary(offset)].chars().count())
+}
+
+fn offset_of(text: &str, cursor: CCursor) -> usize {
+    text.char_indices().nth(cursor.index.0).map_or(text.len(), |(offset, _)| offset)
+}
+
+pub fn select(context: &egui::Context, id: Id, text: &str, span: &Span) {
+    let mut state = TextEdit::load_state(context, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(cursor_at(text, span.start), cursor_at(text, span.end))));
+    state.store(context, id);
+}
+
+fn selection(context: &egui::Context, id: Id, text: &str) -> Option<Span> {
+    let [start, end] = TextEdit::load_state(context, id)?.cursor.char_range()?.sorted_cursors();
+    Some(offset_of(text, start)..offset_of(text, end))
+}
+
+fn insert(ui: &Ui, text: String) -> Option<Lookup> {
+    ui.input_mut(|input| input.events.push(Event::Paste(text)));
+    None
+}
+
+/// Makes Tab type spaces, and Enter the indent that goes with `before` and what is typed after it.
+fn type_with_indents(events: &mut [Event], before: &str) {
+    let mut line = before.rsplit('\n').next().unwrap_or_default().to_owned();
+    for event in events {
+        match event {
+            Event::Key { key: Key::Tab, pressed: true, .. } => *event = Event::Paste(editing::INDENT.into()),
+            Event::Key { key: Key::Enter, pressed: true, .. } => {
+                *event = Event::Paste(format!("\n{}", editing::next_indent(&line)))
+            }
+            _ => {}
+        }
+        if let Event::Text(typed) | Event::Paste(typed) = event {
+            line += typed;
+        }
     }
-    let selected = selected.slice_str(text);
-    let from = selected.as_ptr().addr() - text.as_ptr().addr();
-    let (start, end) = (text[..from].rfind('\n').map_or(0, |at| at + 1), from + selected.len());
-    let shift = |line: &str| match line.strip_prefix('\t') {
-        _ if !outwards => format!("\t{line}"),
-        Some(rest) => rest.into(),
-        None => line[line.bytes().take(4).take_while(|&byte| byte == b' ').count()..].into(),
-    };
-    let shifted: String = text[start..end].split_inclusive('\n').map(shift).collect();
-    let first = text[..start].chars().count();
-    state
-        .cursor
-        .set_char_range(Some(CCursorRange::two(CCursor::new(first), CCursor::new(first + shifted.chars().count()))));
-    state.store(ui.ctx(), id);
-    text.replace_range(start..end, &shifted);
-    Some(())
+}
+
+/// A name that the user wants to know about.
+pub enum Lookup {
+    Hovered(String),
+    Definition(String),
+}
+
+pub struct Sheet<'a> {
+    pub file: &'a str,
+    pub findings: &'a [&'a Finding],
+    /// The byte to put the cursor at.
+    pub jump: Option<usize>,
+    pub toolkit: Option<&'a Toolkit>,
 }
 
 #[derive(Default)]
 pub struct Editor {
     laid_out: (Vec<(Span, Severity)>, Color32, LayoutJob),
+    pub finder: Finder,
+    completion: Completion,
+    /// The next jump only shows its place.
+    pub leaves_focus: bool,
+    /// The place of the last jump, until the text changes.
+    visited: Option<(Id, usize)>,
+    /// The byte under the pointer, and the name there.
+    hovered: Option<(usize, Option<String>)>,
 }
 
 impl Editor {
-    /// `jump` is the byte to put the cursor at.
-    pub fn show(&mut self, ui: &mut Ui, file: &str, text: &mut String, findings: &[&Finding], jump: Option<usize>) {
-        indent_selection(ui, egui::Id::unique(file), text);
+    /// Takes the keys that egui's field would misread or ignore.
+    fn keys(&mut self, ui: &Ui, file: &str, text: &mut String) -> Option<Lookup> {
+        let id = Id::unique(file);
+        let has_keys = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| !input.events.is_empty());
+        let selected = has_keys.then(|| selection(ui.ctx(), id, text))??;
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let change = match () {
+            () if let Some(name) = self.completion.keys(ui) => return insert(ui, name),
+            () if pressed(Modifiers::NONE, Key::F12) => {
+                return Some(Lookup::Definition(text[editing::name_at(text, selected.start)?].into()));
+            }
+            () if pressed(Modifiers::COMMAND, Key::Slash) => editing::toggle_comment,
+            () if pressed(Modifiers::SHIFT, Key::Tab) => editing::outdent,
+            () if !selected.is_empty() && pressed(Modifiers::NONE, Key::Tab) => editing::indent,
+            () => {
+                ui.input_mut(|input| type_with_indents(&mut input.events, &text[..selected.start]));
+                return None;
+            }
+        };
+        mark_undo(ui.ctx(), file, text);
+        let selected = change(text, &selected);
+        select(ui.ctx(), id, text, &selected);
+        None
+    }
+
+    fn point(&mut self, ui: &Ui, output: &TextEditOutput, text: &str) -> Option<Lookup> {
+        let pointer = output.response.response.hover_pos()? - output.galley_pos;
+        let cursor = output.galley.cursor_from_pos(pointer);
+        (output.galley.pos_from_cursor(cursor).center().to_vec2() - pointer).abs().max_elem().lt(&10.0).then_some(())?;
+        let offset = offset_of(text, cursor);
+        self.hovered.take_if(|(known, _)| *known != offset);
+        let name = self
+            .hovered
+            .get_or_insert_with(|| (offset, editing::name_at(text, offset).map(|span| text[span].into())))
+            .1
+            .clone()?;
+        let is_followed = output.response.response.clicked() && ui.input(|input| input.modifiers.command);
+        Some(if is_followed { Lookup::Definition(name) } else { Lookup::Hovered(name) })
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        text: &mut String,
+        Sheet { file, findings, jump, toolkit }: Sheet,
+    ) -> Option<Lookup> {
+        let id = Id::unique(file);
+        let before = self.finder.is_open.then(|| text.clone());
+        let found = self.finder.show(ui, text);
+        before.filter(|before| before != text).into_iter().for_each(|before| mark_undo(ui.ctx(), file, &before));
+        let mut lookup = self.keys(ui, file, text);
         let palette = Palette::of(ui);
         let placed: Vec<_> = findings
             .iter()
@@ -143,10 +155,10 @@ impl Editor {
             .collect();
         let marked: Vec<(Span, Severity)> =
             placed.iter().map(|(place, finding)| (place.span.clone(), finding.severity)).collect();
-        let laid_out = &mut self.laid_out;
+        let mut laid_out = std::mem::take(&mut self.laid_out);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             if laid_out.2.text != text.as_str() || laid_out.0 != marked || laid_out.1 != palette.text {
-                *laid_out = (marked.clone(), palette.text, layout(text.as_str(), &marked, palette));
+                laid_out = (marked.clone(), palette.text, layout(text.as_str(), &marked, palette));
             }
             ui.painter().layout_job(laid_out.2.clone())
         };
@@ -155,12 +167,12 @@ impl Editor {
             ScrollArea::both().id_salt(file).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
                 let frame = egui::Frame::new().inner_margin(Margin { left: 46, right: 8, top: 6, bottom: 6 });
                 let edit = TextEdit::multiline(text)
-                    .id(egui::Id::unique(file))
+                    .id(id)
                     .code_editor()
                     .frame(frame)
                     .min_size(space)
                     .desired_width(space.x - 60.0);
-                let mut output = edit.layouter(&mut layouter).show(ui);
+                let output = edit.layouter(&mut layouter).show(ui);
                 let response = named(output.response.response.clone(), &t!("editor"));
                 let rows = output
                     .galley
@@ -193,17 +205,44 @@ impl Editor {
                         );
                     }
                 }
-                if let Some(offset) = jump {
-                    let cursor = CCursor::new(text[..text.floor_char_boundary(offset)].chars().count());
-                    ui.scroll_to_rect(
-                        output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2()).expand(50.0),
-                        None,
-                    );
-                    output.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
-                    output.state.store(ui.ctx(), response.id);
-                    response.request_focus();
+                let place = |offset| {
+                    output.galley.pos_from_cursor(cursor_at(text, offset)).translate(output.galley_pos.to_vec2())
+                };
+                if response.changed() {
+                    (self.visited, self.hovered) = (None, None);
                 }
+                if let Some(offset) = jump {
+                    ui.scroll_to_rect(place(offset).expand(50.0), None);
+                    select(ui.ctx(), id, text, &(offset..offset));
+                    self.visited = Some((id, offset));
+                    if !std::mem::take(&mut self.leaves_focus) {
+                        response.request_focus();
+                    }
+                }
+                if let Some((_, offset)) = self.visited.filter(|(own, _)| *own == id) {
+                    let row = Rect::from_x_y_ranges(ui.clip_rect().x_range(), place(offset).y_range());
+                    ui.painter().rect_filled(row, 0, palette.accent.gamma_multiply(0.14));
+                }
+                if let Some((span, is_new)) = found {
+                    let rect = place(span.start) | place(span.end);
+                    ui.painter().rect_filled(rect, 2, palette.warning.gamma_multiply(0.35));
+                    if is_new {
+                        ui.scroll_to_rect(rect.expand(50.0), None);
+                    }
+                }
+                if response.has_focus() || self.completion.is_open() {
+                    let cursor = selection(ui.ctx(), id, text)
+                        .filter(Span::is_empty)
+                        .map(|span| (span.start, place(span.start).left_bottom()));
+                    if let Some((span, name)) = self.completion.show(ui, &response, text, cursor, toolkit) {
+                        text.replace_range(span.clone(), &name);
+                        select(ui.ctx(), id, text, &(span.start + name.len()..span.start + name.len()));
+                    }
+                }
+                lookup = lookup.take().or_else(|| self.point(ui, &output, text));
             });
         });
+        self.laid_out = laid_out;
+        lookup
     }
 }

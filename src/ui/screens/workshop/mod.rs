@@ -1,80 +1,116 @@
 //! The rule workshop: an editor beside a live board.
 
+mod colours;
+mod completion;
 mod console;
+mod desk;
 mod editor;
 mod examples;
+mod finder;
+mod problems;
 mod study;
+mod tree;
 mod verdict;
+mod why;
 
 use eframe::egui::{self, Button, Margin, Panel, RichText, ScrollArea, Ui};
 
-pub use self::editor::highlight;
+pub use self::colours::highlight;
+pub use self::desk::Desk;
+use self::editor::{Lookup, Sheet};
 use super::play;
 use crate::game::Search;
+use crate::rules::reference::Wanted;
 use crate::storage::settings::Settings;
 use crate::syntax::{Finding, Severity};
 use crate::ui::model::{Action, Dialog, Model, Pane, Workshop};
 use crate::ui::parts::board::BoardState;
 use crate::ui::parts::theme::Palette;
-use crate::ui::parts::widgets::{announce, caption, code, muted, panel_frame, primary, scrolling, segments};
+use crate::ui::parts::widgets::is_narrow;
+use crate::ui::parts::widgets::{announce, code, muted, panel_frame, primary, scrolling, segments};
 use crate::workshop::draft::Draft;
 
-const MOST_LISTED: usize = 100;
-
-/// What the workshop's screen remembers between frames.
-#[derive(Default)]
-pub struct Desk {
-    editor: editor::Editor,
-    /// The byte to put the cursor at in the next frame, when the model has the tab and text that it is in.
-    jump: Option<usize>,
-    console_wants_focus: bool,
+pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk, actions: &mut Vec<Action>) {
+    let (jump, space) = (desk.jump.take(), ui.available_size());
+    if !is_narrow(ui) {
+        Panel::right("trial")
+            .default_size((space.x * 0.36).clamp(262.0, 900.0))
+            .size_range(220.0..=(space.x - 340.0).max(220.0))
+            .frame(panel_frame(ui, Margin { left: 10, right: 12, top: 10, bottom: 4 }))
+            .show(ui, |ui| trial(ui, model, board, actions));
+    }
+    actions.push(Action::PointAt(board.pointed));
+    // Each kind of pane keeps the height that it was dragged to.
+    let is_tall = matches!(model.workshop.pane, Pane::Study | Pane::Tree);
+    Panel::bottom(("panes", is_tall))
+        .resizable(true)
+        .default_size(space.y * if is_tall { 0.6 } else { 0.34 })
+        .size_range(90.0..=(space.y - 100.0).max(90.0))
+        .frame(panel_frame(ui, Margin { left: 12, right: 10, top: 8, bottom: 8 }))
+        .show(ui, |ui| {
+            ui.set_min_height(ui.available_height());
+            panes(ui, model, desk, actions);
+        });
+    let frame = panel_frame(ui, Margin { left: 12, right: 10, top: 10, bottom: 8 });
+    egui::CentralPanel::default().frame(frame).show(ui, |ui| writing(ui, model, desk, jump, actions));
 }
 
-pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk, actions: &mut Vec<Action>) {
-    let jump = desk.jump.take();
-    let space = ui.available_size();
-    let frame = panel_frame(ui, Margin { left: 2, right: 12, top: 10, bottom: 4 });
-    Panel::right("trial")
-        .exact_size((space.x * 0.36).clamp(262.0, 900.0))
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| {
-            scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
-                verdict::show(ui, &model.workshop.comparison, actions);
-                let side = ui.available_width().min(ui.available_height() - 140.0).max(190.0);
-                ui.allocate_ui(egui::vec2(ui.available_width(), side), |ui| play::position(ui, model, board, actions));
-                play::status(ui, model, board, false);
-                play::buttons(ui, model, board, actions);
-            });
+fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+    scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
+        verdict::show(ui, &model.workshop.comparison, actions);
+        let side = ui.available_width().min(ui.available_height() - 160.0).max(190.0);
+        ui.allocate_ui(egui::vec2(ui.available_width(), side), |ui| play::position(ui, model, board, actions));
+        play::status(ui, model, board, false, actions);
+        play::buttons(ui, model, board, actions);
+    });
+}
+
+fn writing(ui: &mut Ui, model: &Model, desk: &mut Desk, jump: Option<usize>, actions: &mut Vec<Action>) {
+    let Workshop { drafts, tab, report: (checkup, texts), .. } = &model.workshop;
+    let toolkit = model.table.rules().map(|rules| &**rules.toolkit());
+    let lookup = if let Some(source) = desk.reading.clone() {
+        ui.horizontal_wrapped(|ui| {
+            desk.reading.take_if(|_| primary(ui, t!("back")).clicked());
+            muted(ui, t!("read-only", file = source.name.as_str()));
         });
-    actions.push(Action::PointAt(board.pointed));
-    let frame = panel_frame(ui, Margin { left: 12, right: 10, top: 4, bottom: 8 });
-    Panel::bottom("panes")
-        .exact_size((space.y * if model.workshop.pane == Pane::Study { 0.66 } else { 0.34 }).max(110.0))
-        .resizable(false)
-        .show_separator_line(false)
-        .frame(frame)
-        .show(ui, |ui| panes(ui, model, desk, actions));
-    egui::CentralPanel::default().frame(panel_frame(ui, Margin { left: 12, right: 10, top: 10, bottom: 4 })).show(
-        ui,
-        |ui| {
-            toolbar(ui, model, desk, actions);
-            let Workshop { drafts, tab, report: (findings, texts), .. } = &model.workshop;
-            match &drafts[*tab] {
-                Ok(draft) => {
-                    conflict(ui, draft, actions);
-                    let file = draft.label();
-                    let marked: Vec<&Finding> =
-                        findings.iter().filter(|finding| finding.file == file && texts[*tab] == draft.text).collect();
-                    let mut text = draft.text.clone();
-                    desk.editor.show(ui, &file, &mut text, &marked, jump);
-                    actions.extend((text != draft.text).then_some(Action::SetDraft(*tab, text)));
-                }
-                Err(error) => _ = muted(ui, format!("{error:#}")),
-            }
-        },
-    );
+        desk.editor.show(ui, &mut source.text.clone(), Sheet { file: &source.name, findings: &[], jump, toolkit: None })
+    } else {
+        toolbar(ui, model, desk, actions);
+        let Ok(draft) = drafts[*tab].as_ref().map_err(|error| muted(ui, format!("{error:#}"))) else { return };
+        conflict(ui, draft, actions);
+        let (file, mut text) = (draft.label(), draft.text.clone());
+        let findings: Vec<&Finding> =
+            checkup.findings.iter().filter(|finding| finding.file == file && texts[*tab] == text).collect();
+        let lookup = desk.editor.show(ui, &mut text, Sheet { file: &file, findings: &findings, jump, toolkit });
+        actions.extend((text != draft.text).then_some(Action::SetDraft(*tab, text)));
+        lookup
+    };
+    match lookup {
+        Some(Lookup::Definition(name)) => desk.go_to_definition(&name, model, actions),
+        Some(Lookup::Hovered(name)) => explain(ui, &name, model, desk),
+        None => {}
+    }
+}
+
+/// Waits for the pointer to rest, since reading the files takes a moment.
+fn explain(ui: &Ui, name: &str, model: &Model, desk: &Desk) {
+    let wait = ui.style().interaction.tooltip_delay - ui.input(|input| input.pointer.time_since_last_movement());
+    if wait > 0.0 {
+        return ui.ctx().request_repaint_after_secs(wait);
+    }
+    if ui.input(|input| {
+        input.events.is_empty() && input.pointer.time_since_last_click() > input.pointer.time_since_last_movement()
+    }) && let Some(help) = desk.with_files(model, |files| Wanted(name, None).help(files))
+    {
+        egui::Tooltip::always_open(
+            ui.ctx().clone(),
+            ui.layer_id(),
+            egui::Id::unique("help"),
+            egui::PopupAnchor::Pointer,
+        )
+        .gap(14.0)
+        .show(|ui| ui.label(RichText::new(help).monospace()));
+    }
 }
 
 fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
@@ -85,28 +121,27 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
         (tab, format!("{}{}", names[tab].trim_start_matches("games/"), if is_unsaved { " •" } else { "" }))
     });
     ui.horizontal_wrapped(|ui| {
-        ui.allocate_ui(egui::vec2(ui.available_width().min(280.0), 30.0), |ui| {
+        ui.allocate_ui(egui::vec2((ui.available_width() - 150.0).clamp(150.0, 280.0), 30.0), |ui| {
             actions.extend(segments(ui, &t!("file"), workshop.tab, &tabs).map(Action::ShowTab));
         });
         let Ok(draft) = &workshop.drafts[workshop.tab] else { return };
         let save = if draft.is_unsaved() { primary(ui, t!("save")) } else { ui.button(t!("save")) };
         actions.extend(save.on_hover_text(draft.label()).clicked().then_some(Action::SaveDraft));
-        let examples = model.table.rules().map(|rules| examples::for_rules(rules)).unwrap_or_default();
-        if workshop.tab == 0 && !examples.is_empty() {
-            ui.menu_button(t!("examples"), |ui| {
-                for (name, clauses) in examples {
-                    if ui.add_enabled(!draft.text.contains(&clauses), Button::new(&name)).clicked() {
-                        editor::mark_undo(ui.ctx(), &draft.label(), &draft.text);
-                        let text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());
-                        desk.jump = Some(text.len());
-                        actions.extend([Action::SetDraft(workshop.tab, text), Action::SaveDraft]);
-                    }
-                }
-            });
+        let has_room = ui.available_size_before_wrap().x > 190.0;
+        if has_room {
+            examples_menu(ui, model, draft, desk, actions);
         }
         ui.menu_button(t!("more"), |ui| {
-            let ask_for_title = Action::Ask(Dialog::NewGame { title: String::new(), problem: None });
-            actions.extend(ui.button(t!("copy-game")).clicked().then_some(ask_for_title));
+            if !has_room {
+                examples_menu(ui, model, draft, desk, actions);
+            }
+            if ui.button(t!("find-replace")).clicked() {
+                desk.editor.finder.open();
+            }
+            for (name, is_copy) in [(t!("copy-game"), true), (t!("empty-game"), false)] {
+                let ask_for_title = Action::Ask(Dialog::NewGame { title: String::new(), is_copy, problem: None });
+                actions.extend(ui.button(name).clicked().then_some(ask_for_title));
+            }
             if ui.add_enabled(draft.can_restore(), Button::new(t!("restore-original"))).clicked() {
                 actions.push(Action::RestoreOriginal);
             }
@@ -117,6 +152,23 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
             ui.colored_label(Palette::of(ui).warning, t!("minimax-not-playing"));
             if ui.button(t!("use-minimax")).clicked() {
                 actions.push(Action::SetSettings(Settings { search: Some(Search::Prolog), ..model.settings.clone() }));
+            }
+        });
+    }
+}
+
+fn examples_menu(ui: &mut Ui, model: &Model, draft: &Draft, desk: &mut Desk, actions: &mut Vec<Action>) {
+    let workshop = &model.workshop;
+    let examples = model.table.rules().map(|rules| examples::for_rules(rules)).unwrap_or_default();
+    if workshop.tab == 0 && !examples.is_empty() {
+        ui.menu_button(t!("examples"), |ui| {
+            for (name, clauses) in examples {
+                if ui.add_enabled(!draft.text.contains(&clauses), Button::new(&name)).clicked() {
+                    editor::mark_undo(ui.ctx(), &draft.label(), &draft.text);
+                    let text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());
+                    desk.jump = Some(text.len());
+                    actions.extend([Action::SetDraft(workshop.tab, text), Action::SaveDraft]);
+                }
             }
         });
     }
@@ -134,10 +186,12 @@ fn conflict(ui: &mut Ui, draft: &Draft, actions: &mut Vec<Action>) {
 
 fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
     let workshop = &model.workshop;
-    let problems = workshop.report.0.iter().filter(|finding| finding.severity != Severity::Note).count();
+    let problems = workshop.report.0.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
     let panes = [
         (Pane::Problems, t!("pane-problems", count = problems)),
         (Pane::Console, t!("pane-console")),
+        (Pane::Why, t!("pane-why")),
+        (Pane::Tree, t!("pane-tree")),
         (Pane::Output, t!("pane-output")),
         (Pane::Study, t!("pane-study")),
     ];
@@ -146,37 +200,12 @@ fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>)
     desk.console_wants_focus |= picked == Some(Pane::Console);
     let area = ScrollArea::vertical().id_salt(workshop.pane as u8).auto_shrink(false).min_scrolled_height(0.0);
     match workshop.pane {
-        Pane::Problems => scrolling(ui, area, |ui| problems_list(ui, workshop, desk, actions)),
-        Pane::Console => console::show(ui, area, model, &mut desk.console_wants_focus, actions),
+        Pane::Problems => scrolling(ui, area, |ui| problems::show(ui, workshop, desk, actions)),
+        Pane::Why => scrolling(ui, area, |ui| why::show(ui, model, desk, actions)),
+        Pane::Tree => tree::show(ui, model, &mut desk.outline, actions),
+        Pane::Console => console::show(ui, area, model, desk, actions),
         Pane::Study => study::show(ui, area, model, actions),
         Pane::Output if workshop.output.is_empty() => _ = muted(ui, t!("no-output")),
         Pane::Output => scrolling(ui, area.stick_to_bottom(true), |ui| _ = code(ui, &workshop.output)),
-    }
-}
-
-fn problems_list(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<Action>) {
-    let findings = &workshop.report.0;
-    if findings.is_empty() {
-        muted(ui, if workshop.checking.is_some() { t!("checking") } else { t!("no-problems") });
-    }
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
-    ui.spacing_mut().interact_size.y = 20.0;
-    for finding in findings.iter().take(MOST_LISTED) {
-        let name = finding.file.rsplit(std::path::is_separator).next().unwrap_or_default();
-        let line = finding.line().map(|line| format!(":{line}")).unwrap_or_default();
-        let label = RichText::new(format!("{name}{line}: {}", finding.message))
-            .color(editor::colour_of(finding.severity, Palette::of(ui)));
-        if ui.add(Button::new(label).frame_when_inactive(false).wrap()).clicked() {
-            let tab = workshop
-                .drafts
-                .iter()
-                .position(|draft| draft.as_ref().is_ok_and(|draft| draft.label() == finding.file));
-            if let (Some(tab), Some(place)) = (tab, &finding.place) {
-                actions.push(Action::ShowTab(tab));
-                desk.jump = Some(place.span.start);
-            }
-        }
-        finding.help.iter().for_each(|help| _ = ui.indent(help, |ui| caption(ui, help)));
     }
 }

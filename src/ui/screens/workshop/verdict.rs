@@ -7,6 +7,7 @@ use crate::rules::About;
 use crate::ui::model::{Action, Comparison, Version, is_about_patterns};
 use crate::ui::parts::widgets::{announce, caption, card};
 use crate::ui::text;
+use crate::workshop::trial::Play;
 use crate::workshop::verdict::Verdict;
 
 pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
@@ -14,6 +15,9 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
     card(ui).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(8.0, 3.0);
+        if let Some(before) = comparison.before.as_ref().filter(|_| comparison.is_about_cpu()) {
+            return cpu_effect(ui, comparison, [before, now], actions);
+        }
         if is_about_patterns(&now.rules) {
             caption(
                 ui,
@@ -63,4 +67,32 @@ fn describe(verdict: &Verdict, about: &About) -> String {
             )
         }
     }
+}
+
+fn cpu_effect(ui: &mut Ui, comparison: &Comparison, sides: [&Version; 2], actions: &mut Vec<Action>) {
+    caption(ui, t!("effect"));
+    let figures = |side: &Version| match &side.effort.answer {
+        Some(Ok(effort)) => {
+            [effort.positions.to_string(), effort.depth.to_string(), format!("{} ms", effort.time.as_millis())]
+        }
+        other => [(); 3].map(|()| if other.is_some() { "?" } else { "…" }.into()),
+    };
+    let [[positions, depth, time], [positions_now, depth_now, time_now]] = sides.map(figures);
+    ui.label(t!("effect-positions", before = positions, now = positions_now));
+    ui.label(t!("effect-depth", before = depth, now = depth_now));
+    ui.label(t!("effect-time", before = time, now = time_now));
+    let rated = |(played, value): (Move, _)| format!("{played} ({})", text::value(value));
+    let play = match &comparison.play.answer {
+        Some(Ok(Play::Perfect(count))) => t!("effect-perfect", count = *count),
+        Some(Ok(Play::Faultless(count))) => t!("effect-faultless", count = *count),
+        Some(Ok(Play::Mistaken { board, played, better })) => {
+            t!("effect-mistaken", board = board.as_str(), played = rated(*played), better = rated(*better))
+        }
+        Some(Ok(Play::Unproved)) => t!("effect-unproved"),
+        Some(Err(error)) => error.to_string(),
+        None if comparison.is_busy() => t!("effect-examining"),
+        None => t!("solving-cancelled"),
+    };
+    announce(&ui.label(play));
+    actions.extend((comparison.is_busy() && ui.small_button(t!("cancel")).clicked()).then_some(Action::CancelSolving));
 }

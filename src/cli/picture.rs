@@ -1,0 +1,59 @@
+//! `picture`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueHint};
+
+use super::options::{CpuArgs, GameArgs};
+use super::terminal::patiently;
+use crate::game::{Cancel, Move};
+use crate::platform::files;
+use crate::players::requests::Ply;
+use crate::rules::BuiltIn;
+use crate::ui::{Figure, Format};
+
+#[derive(Args)]
+pub struct PictureArgs {
+    /// A move list or a board [default: the start]
+    position: Vec<String>,
+    /// The file to write, ending in .svg or .png
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// Number the moves
+    #[arg(long)]
+    numbers: bool,
+    /// Label each move with its value
+    #[arg(long)]
+    analysis: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    cpu: CpuArgs,
+}
+
+pub fn run(options: &PictureArgs, built_in: BuiltIn) -> Result<bool> {
+    let (path, cancel, text) = (&options.output, Cancel::default(), options.position.join(" "));
+    let format = Format::of(path).with_context(|| format!("{}: the name must end in .svg or .png", path.display()))?;
+    let cpu = options.game.load(built_in, options.analysis, &cancel)?;
+    let state = cpu.engine.parse_position(&text, &cancel)?;
+    let has_moves = state.previous.is_some();
+    ensure!(
+        !options.numbers || has_moves || state.board == cpu.rules().start.board,
+        "a board has no moves to number: give a move list"
+    );
+    let numbered = if options.numbers && has_moves { Move::parse_list(&text)? } else { vec![] };
+    let values = if options.analysis && !state.outcome.is_over() {
+        patiently("Thinking", || cpu.move_values(&state, options.cpu.search, options.cpu.limits(), &cancel))?.0
+    } else {
+        vec![]
+    };
+    let figure = Figure {
+        ply: &Ply::new(&cpu.engine, state, &cancel)?,
+        rules: cpu.rules(),
+        numbered: &numbered,
+        values: &values,
+    };
+    files::replace(path, figure.encode(format)?).with_context(|| path.display().to_string())?;
+    Ok(true)
+}

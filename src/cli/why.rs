@@ -1,0 +1,53 @@
+//! `why`.
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::board_text::status;
+use super::options::GameArgs;
+use super::terminal::{patiently, say};
+use crate::engine::{Error, Port, PortKind, Reason};
+use crate::game::{Cancel, Game, Move};
+use crate::rules::BuiltIn;
+
+#[derive(Args)]
+pub struct WhyArgs {
+    /// A finished game, or a move list that ends in an illegal move
+    #[arg(required = true)]
+    position: Vec<String>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
+    let (engine, cancel, text) =
+        (options.game.load_rules_only(built_in)?, Cancel::default(), options.position.join(" "));
+    let reason = match engine.parse_position(&text, &cancel) {
+        Ok(state) if state.outcome.is_over() => {
+            say(status(&state))?;
+            Some(patiently("Proving", || engine.why_over(&state, &cancel))?)
+        }
+        Ok(state) => bail!("every move is legal, and the game goes on: {}", status(&state)),
+        Err(Error::Illegal(illegal)) => {
+            say(&illegal)?;
+            let before = engine.replay(&Move::parse_list(&text)?[..illegal.number.unwrap_or(1) - 1], &cancel)?;
+            patiently("Tracing", || engine.why_refused(&before, illegal.chosen, &cancel))?
+        }
+        Err(error) => return Err(error.into()),
+    };
+    reason.iter().flat_map(lines).try_for_each(say)?;
+    Ok(true)
+}
+
+pub fn lines(reason: &Reason) -> Vec<String> {
+    if reason.steps.is_empty() && reason.refusal.is_none() {
+        return vec!["No clause says so: no move is left, or the position has come a third time.".into()];
+    }
+    let line = |step: &Port| port_line(step, if step.kind == PortKind::Fail { "fails: " } else { "" });
+    reason.steps.iter().map(line).collect()
+}
+
+pub fn port_line(port: &Port, label: &str) -> String {
+    let place = port.spot.as_ref().map(|spot| format!("  % {}:{}", spot.file, spot.line)).unwrap_or_default();
+    format!("{:indent$}{label}{}{place}", "", port.goal.brief(), indent = 2 * port.level.min(20))
+}

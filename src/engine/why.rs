@@ -1,0 +1,88 @@
+//! Why a game has ended as it has, and why a move is refused, in the rule file's own goals.
+
+use std::time::Duration;
+
+use super::goal::Goal;
+use super::ports::{Port, PortKind};
+use super::{Engine, Result};
+use crate::game::{Cancel, IllegalMove, Move, Outcome, State};
+use crate::prolog::ToTerm;
+use crate::rules::Hook;
+use crate::rules::instrument::{Origin, goal_with_ports};
+use crate::syntax::Predicate;
+
+const TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reason {
+    /// `None` where the question was about the result.
+    pub refusal: Option<IllegalMove>,
+    /// A proof, or the goals that failed, each inside the last. Empty where no clause of the file decides.
+    pub steps: Vec<Port>,
+}
+
+impl Reason {
+    /// The clause that matched, or the goal that is to blame.
+    pub fn crux(&self) -> Option<&Port> {
+        let mut placed = self.steps.iter().filter(|step| step.spot.is_some());
+        if self.refusal.is_some() { placed.next_back() } else { placed.next() }
+    }
+}
+
+impl Engine {
+    /// The game must be over.
+    pub fn why_over(&self, state: &State, cancel: &Cancel) -> Result<Reason> {
+        let written = |side: crate::game::Side| side.to_term(self.size()).to_string();
+        let winner = if let Outcome::Won(winner) = state.outcome { written(winner) } else { "draw".into() };
+        let (memory, mover, is_drawn) = (&state.memory, written(state.mover), state.outcome == Outcome::Draw);
+        let goals = [
+            (Hook::Result, format!("game_result(Board, {memory}, {mover}, {winner})")),
+            if is_drawn { (Hook::Draw, "draw(Board)".into()) } else { (Hook::Win, format!("win(Board, {winner})")) },
+            (Hook::Stuck, format!("game_stuck(Board, {memory}, Player, {winner})")),
+        ];
+        let goals = goals.into_iter().filter(|(hook, _)| self.rules.features().has(*hook)).map(|(_, goal)| goal);
+        let goal = goals.reduce(|first, second| format!("{first} ; {second}")).unwrap_or("fail".into());
+        let mut steps = self.ports_of(&goal, "proof", "$tell_proof", state, cancel)?;
+        // A clause says all that the goal before it did.
+        steps.dedup_by(|clause, goal| {
+            let is_its_clause = clause.kind == PortKind::Clause && goal.kind != PortKind::Clause;
+            if is_its_clause {
+                *goal = Port { level: goal.level, ..clause.clone() };
+            }
+            is_its_clause
+        });
+        Ok(Reason { refusal: None, steps })
+    }
+
+    /// `None` if the move is legal.
+    pub fn why_refused(&self, state: &State, tried: Move, cancel: &Cancel) -> Result<Option<Reason>> {
+        let Err(illegal) = state.require_legal(tried) else { return Ok(None) };
+        let (features, played, memory) = (self.rules.features(), tried.to_term(self.size()), &state.memory);
+        let goal = match features.mover() {
+            Hook::GameMove => format!("game_move(Board, {memory}, Player, {played}, _, _)"),
+            Hook::MoveAfter => format!("move_after({memory}, Board, Player, {played}, _)"),
+            _ => format!("move(Board, Player, {played}, _)"),
+        };
+        let is_the_rules_doing = features.has_own_moves() && !state.outcome.is_over();
+        let mut steps =
+            if is_the_rules_doing { self.ports_of(&goal, "failure", "$tell_failure", state, cancel)? } else { vec![] };
+        // What fails inside a negation or a findall/3 is not why that fails.
+        let is_own = |step: &Port| {
+            step.goal
+                .parts()
+                .is_some_and(|(name, given)| self.rules.game_file().defines(&Predicate::new(name, given.len())))
+        };
+        steps.truncate(1 + steps.iter().take_while(|step| is_own(step)).count());
+        Ok(Some(Reason { refusal: Some(self.refusal(state, illegal, cancel)?), steps }))
+    }
+
+    /// Runs `teller` after a goal has succeeded, for a proof, or else after it has failed.
+    fn ports_of(&self, goal: &str, mode: &str, teller: &str, state: &State, cancel: &Cancel) -> Result<Vec<Port>> {
+        let mut goal = Goal::read(goal, &self.rules)?;
+        let (like, traced) = (&goal.node, goal_with_ports(&goal.node, Origin::Query));
+        let tried = like.apply(if mode == "proof" { "once" } else { "\\+" }, [traced]);
+        let told = like.apply(",", [tried, like.apply(teller, [])]);
+        (goal.node, goal.is_traced) = (like.apply(",", [like.apply("$ports", [like.apply(mode, [])]), told]), true);
+        Ok(self.run_goal(&goal, state, 1, TIME, cancel)?.ports)
+    }
+}

@@ -1,0 +1,60 @@
+//! What checking has found, and how the file's examples fare.
+
+use eframe::egui::{RichText, Ui};
+
+use super::colours::colour_of;
+use super::desk::Desk;
+use crate::game::Move;
+use crate::ui::model::{Action, Workshop};
+use crate::ui::parts::theme::Palette;
+use crate::ui::parts::widgets::{caption, link, muted};
+use crate::workshop::check::Checkup;
+
+const MOST_LISTED: usize = 100;
+
+pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<Action>) {
+    let (Checkup { findings, examples }, palette) = (&workshop.report.0, Palette::of(ui));
+    if findings.is_empty() {
+        muted(ui, if workshop.checking.is_some() { t!("checking") } else { t!("no-problems") });
+    }
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for finding in findings.iter().take(MOST_LISTED) {
+        let name = finding.file.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let line = finding.line().map(|line| format!(":{line}")).unwrap_or_default();
+        if link(
+            ui,
+            RichText::new(format!("{name}{line}: {}", finding.message)).color(colour_of(finding.severity, palette)),
+        )
+        .clicked()
+        {
+            let tab = workshop
+                .drafts
+                .iter()
+                .position(|draft| draft.as_ref().is_ok_and(|draft| draft.label() == finding.file));
+            tab.zip(finding.place.as_ref())
+                .into_iter()
+                .for_each(|(tab, place)| desk.go_to(tab, place.span.start, actions));
+        }
+        finding.help.iter().for_each(|help| _ = ui.indent(help, |ui| caption(ui, help)));
+    }
+    if !examples.is_empty() {
+        caption(
+            ui,
+            t!(
+                "examples-passed",
+                passed = examples.iter().filter(|tried| tried.failure.is_none()).count(),
+                count = examples.len()
+            ),
+        );
+    }
+    for tried in examples.iter().take(MOST_LISTED) {
+        let (moves, result) = (Move::format_list(&tried.example.moves), tried.example.expected.to_string());
+        let label = match tried.failure {
+            None => RichText::new(t!("example-passes", moves = moves, result = result)).color(palette.good),
+            Some(_) => RichText::new(t!("example-fails", moves = moves, result = result)).color(palette.bad),
+        };
+        if link(ui, label).clicked() {
+            desk.go_to(0, tried.example.span.start, actions);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Playing the examples of a rule file, or a teacher's.
+
+use crate::engine::{Engine, Error, Result};
+use crate::game::{Cancel, Game, Move, Outcome};
+use crate::rules::RuleFile;
+use crate::rules::examples::{Example, Expected};
+use crate::syntax::{Finding, Severity};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tried {
+    /// The file that states it, as messages name it.
+    pub file: String,
+    pub line: usize,
+    pub example: Example,
+    /// What happened instead.
+    pub failure: Option<String>,
+}
+
+/// Each example of `file`, and a finding for each that fails or cannot be read. Without an engine, all fail.
+pub fn try_all(file: &RuleFile, engine: Option<&Engine>, cancel: &Cancel) -> Result<(Vec<Tried>, Vec<Finding>)> {
+    let (mut tried, mut findings) = (vec![], vec![]);
+    for example in file.examples() {
+        let Ok(example) = example.map_err(|finding| findings.push(finding)) else { continue };
+        let failure =
+            engine.map_or(Ok(Some("the rules do not load".into())), |engine| failure(&example, engine, cancel))?;
+        let message = failure.as_ref().filter(|_| engine.is_some()).map(|why| format!("this example fails: {why}"));
+        findings.extend(message.map(|message| file.finding(Severity::Error, &example.span, message)));
+        tried.push(Tried {
+            file: file.source.label(),
+            line: file.source.line_at(example.span.start).0,
+            example,
+            failure,
+        });
+    }
+    Ok((tried, findings))
+}
+
+fn failure(Example { moves, expected, .. }: &Example, engine: &Engine, cancel: &Cancel) -> Result<Option<String>> {
+    let describe = |outcome| match outcome {
+        Outcome::Won(winner) => format!("{winner} wins"),
+        Outcome::Draw => "it is a draw".into(),
+        Outcome::Ongoing => "the game goes on".to_owned(),
+    };
+    Ok(match (engine.replay(moves, cancel), *expected) {
+        (Ok(state), Expected::Outcome(wanted)) if state.outcome == wanted => None,
+        (Ok(state), Expected::Outcome(wanted)) => {
+            Some(format!("it says that {}, but {}", describe(wanted), describe(state.outcome)))
+        }
+        (Ok(_), Expected::Illegal) => Some(format!("{} is allowed", Move::format_list(&moves[moves.len() - 1..]))),
+        (Err(Error::Illegal(refused)), Expected::Illegal) if refused.number == Some(moves.len()) => None,
+        (Err(error @ (Error::Illegal(_) | Error::Rules(_))), _) => Some(error.to_string()),
+        (Err(error), _) => return Err(error),
+    })
+}
