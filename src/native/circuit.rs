@@ -3,7 +3,7 @@
 //! A hook that counts, floods or collects has too many ways to go for that. It is given up within a
 //! bound on steps, and the machine answers it position by position.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::formula::{ALWAYS, Condition, Formulas, NEVER};
 use super::heap::Supposed;
@@ -27,7 +27,7 @@ pub struct Effect {
     pub state: Vec<Term>,
 }
 
-/// A way to win that is only a number of cells.
+/// A way to win, or to get nearer to that, that is only a number of cells.
 #[derive(Debug, Clone)]
 pub struct Line {
     pub probe: Probe,
@@ -278,7 +278,14 @@ impl Circuit {
                 .collect();
             (!needs.is_empty() && !way.is_negated()).then(|| Line { probe: network.probe(way), needs })
         };
-        let lines = ways.map(|own| own.into_iter().filter_map(line).collect());
+        // Where a win is made of smaller ones, random games go for those.
+let lines = ways.map(|own| match own.iter().copied().filter_map(line).collect::<Vec<_>>() {
+    whole if whole.is_empty() => {
+        let stones: BTreeSet<_> = own.into_iter().flat_map(|way| formulas.stepping_stones(way)).collect();
+        stones.into_iter().filter_map(line).collect()
+    }
+    whole => whole,
+});
         let probes = |own: Option<Vec<(Term, Condition)>>| {
             Some(own?.into_iter().map(|(answer, condition)| (network.probe(condition), answer)).collect())
         };

@@ -53,20 +53,16 @@ pub struct Compiler<'a> {
     has_late_calls: bool,
 }
 
-fn node(kind: Kind, like: &Node) -> Node {
-    Node { kind, span: like.span.clone() }
-}
-
 fn apply(name: &str, arguments: impl IntoIterator<Item = Node>, like: &Node) -> Node {
-    node(Kind::Compound(name.into(), arguments.into_iter().collect()), like)
+    like.apply(name, arguments)
 }
 
 fn variable(name: impl Into<String>, like: &Node) -> Node {
-    node(Kind::Variable(name.into()), like)
+    like.like(Kind::Variable(name.into()))
 }
 
 fn list(items: impl IntoIterator<Item = Node>, like: &Node) -> Node {
-    node(Kind::List(items.into_iter().collect(), None), like)
+    like.like(Kind::List(items.into_iter().collect(), None))
 }
 
 fn uses<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> HashMap<String, usize> {

@@ -147,7 +147,7 @@ fn nth_bit(words: &[u64], mut skipped: u32) -> usize {
             continue;
         }
         let (mut word, mut shift) = (word, 0);
-        for half in [32, 16, 8] {
+        for half in [32, 16, 8].into_iter().take(if skipped < 9 { 0 } else { 3 }) {
             let lower = (word & ((1 << half) - 1)).count_ones();
             let passed = u32::from(skipped >= lower);
             (word, shift, skipped) = (word >> (half * passed), shift + half * passed, skipped - lower * passed);
