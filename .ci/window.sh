@@ -1,7 +1,8 @@
+# shellcheck shell=bash
 # Drives a real tictaclog window on the X display, with data of its own. Sourced by scripts.
 
 scratch=$(mktemp -d)
-export XDG_DATA_HOME=$scratch/data LANG=en_US.UTF-8 LANGUAGE=en LC_ALL= WINIT_X11_SCALE_FACTOR=1
+export XDG_DATA_HOME=$scratch/data LANG=en_US.UTF-8 LANGUAGE=en LC_ALL='' WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
 app=
 trap '[ -z "$app" ] || kill -9 "$app" 2>/dev/null; rm -rf "$scratch"' EXIT
@@ -30,7 +31,17 @@ click_cell() {
     click $((175 + 205 * column)) $((790 - 205 * row))
 }
 
-# Whether the saved game, without its white space, matches a pattern.
+# Whether a saved game, by default the first, matches a pattern without its white space.
 game_has() {
-    tr -d ' \n' <"$saved/game-1.json" 2>/dev/null | grep -Eq "$1"
+    tr -d ' \n' <"$saved/game-${2:-1}.json" 2>/dev/null | grep -Eq "$1"
+}
+
+# Repeats a step until it succeeds, since a key may arrive before the window is ready for it.
+until_so() {
+    for _ in $(seq 120); do
+        if "${@:2}"; then return; fi
+        sleep 0.3
+    done
+    echo "it never came true that $1" >&2
+    exit 1
 }

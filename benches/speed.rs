@@ -227,10 +227,14 @@ fn solve() {
         assert!(values.iter().all(|(_, value)| value.is_proved()));
         println!("every opening of mnk 4x{rows} with {length}: {:.2?}", effort.time);
     }
-    let cpu = load_with(&text("gomoku"), None, &[]);
-    let state = cpu.engine.parse_position("h8 i9 j8 i8", &cancel).unwrap();
-    let (_, effort) = cpu.best_move(&state, None, limits(1000), &cancel).unwrap();
-    println!("pattern search on gomoku: depth {}, {} positions in {:.2?}", effort.depth, effort.positions, effort.time);
+    // As web/test/bench.js has them.
+    limit_cores(1);
+    for (game, moves) in [("gomoku", "h8 i9 j8"), ("four-in-a-row", "d1")] {
+        let cpu = load_with(&text(game), None, &[]);
+        let (_, effort) =
+            cpu.best_move(&cpu.engine.parse_position(moves, &cancel).unwrap(), None, limits(1000), &cancel).unwrap();
+        println!("{game} after {moves}: {:.0} positions a second", effort.positions as f64 / effort.time.as_secs_f64());
+    }
 }
 
 /// The shipped games, or else the files that `RULE_FILES` lists, with `:` between them.

@@ -2,7 +2,9 @@
 //!
 //! This crate is an application. What it promises to keep is the command line and the rule
 //! contract, both described in `docs/`, and [`run`].
+#![cfg_attr(web, allow(dead_code, unused_imports, reason = "a page has no command line, which uses the rest"))]
 
+#[cfg(not(web))]
 mod cli;
 mod engine;
 mod game;
@@ -16,25 +18,31 @@ mod storage;
 mod syntax;
 mod table;
 mod ui;
+#[cfg(web)]
+mod web;
 mod workshop;
 
 /// Runs `tictaclog` on the process's arguments. `built_in` holds the name and text of each rule
 /// file to fall back on.
 pub fn run(built_in: &'static [(&'static str, &'static str)]) -> std::process::ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == engine::worker::WORKER_FLAG) {
-        return engine::worker::serve();
+    #[cfg(web)]
+    return web::prepare(built_in);
+    #[cfg(not(web))]
+    match std::env::args_os().nth(1) {
+        Some(argument) if argument == engine::worker::WORKER_FLAG => engine::worker::serve(),
+        _ => cli::run(built_in),
     }
-    cli::run(built_in)
 }
 
 /// What this package's own tests and benchmarks reach into. It may change in any release.
+#[cfg(not(web))]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::engine::*;
     pub use crate::game::*;
     pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;
-    pub use crate::platform::{Task, Watch, decode};
+    pub use crate::platform::{Task, Watch, decode, limit_cores};
     pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;

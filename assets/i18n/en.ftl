@@ -364,3 +364,12 @@ manual-contract = Rule contract
 manual-swi = From SWI-Prolog
 manual-terminal = Command line
 manual-files = Files
+
+share = Share
+download = Download this file
+link-copied = A link to this game is on the clipboard. It holds the moves and any edited rules.
+link-not-opened = The link was not opened: { $why }
+link-damaged = it is damaged or cut short; ask for it again
+link-too-long = it is too large for a link; a saved game can carry the rules instead
+link-has-cpu = This link brings its own minimax.pl, which plays in this tab only. Yours is unchanged.
+storage-off = This browser's storage is full or off. You can play on, but new moves and edits are lost when the page closes, unless you download them.

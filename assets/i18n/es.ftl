@@ -364,3 +364,12 @@ manual-contract = Contrato de reglas
 manual-swi = Desde SWI-Prolog
 manual-terminal = Línea de órdenes
 manual-files = Archivos
+
+share = Compartir
+download = Descargar este archivo
+link-copied = Hay un enlace a esta partida en el portapapeles. Contiene las jugadas y las reglas editadas.
+link-not-opened = No se abrió el enlace: { $why }
+link-damaged = está dañado o incompleto; pídelo de nuevo
+link-too-long = es demasiado grande para un enlace; una partida guardada puede llevar las reglas
+link-has-cpu = Este enlace trae su propio minimax.pl, que solo juega en esta pestaña. El tuyo no cambia.
+storage-off = El almacenamiento del navegador está lleno o desactivado. Puedes seguir jugando, pero las jugadas y los cambios nuevos se pierden al cerrar la página, salvo que los descargues.

@@ -348,3 +348,12 @@ manual-contract = Quy ước về luật
 manual-swi = Từ SWI-Prolog
 manual-terminal = Dòng lệnh
 manual-files = Tệp
+
+share = Chia sẻ
+download = Tải tệp này về
+link-copied = Liên kết đến ván này đã được chép. Nó chứa các nước đi và luật đã sửa.
+link-not-opened = Không mở được liên kết: { $why }
+link-damaged = nó bị hỏng hoặc thiếu; hãy xin lại
+link-too-long = quá lớn cho một liên kết; ván đã lưu có thể mang theo luật
+link-has-cpu = Liên kết này mang theo minimax.pl riêng, chỉ chơi trong thẻ này. Bản của bạn không đổi.
+storage-off = Bộ nhớ của trình duyệt đã đầy hoặc bị tắt. Bạn vẫn chơi được, nhưng các nước đi và sửa đổi mới sẽ mất khi đóng trang, trừ khi bạn tải chúng về.

@@ -89,7 +89,7 @@ fn watch(study: Study) -> Result<Report> {
     loop {
         thread::park_timeout(Duration::from_millis(200));
         if let Some(report) = Job::finish(&mut job) {
-            return report;
+            return Ok(report?);
         }
         let (played, planned) = progress.get();
         bar.set_length(planned);

@@ -43,6 +43,8 @@ pub fn run(options: WindowArgs, built_in: BuiltIn) -> Result<bool> {
     {
         bail!("there is no display to open a window on; {TRY_PLAY}");
     }
+    #[cfg(windows)]
+    crate::platform::desktop::console::close_own();
     if let Err(error) = ui::run(launch) {
         bail!("no window could be opened on the display ({error}); {TRY_PLAY}");
     }

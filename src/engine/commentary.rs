@@ -7,6 +7,7 @@ use crate::rules::Hook;
 
 /// The texts go through `About::say`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Commentary {
     pub scores: [Option<String>; 2],
     /// What the player to move is to do.

@@ -3,6 +3,7 @@ use crate::platform::Bug;
 use crate::syntax::Finding;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Error {
     /// A mistake in a rule file.
     #[error("{}", .0.iter().filter(|finding| finding.is_error()).map(Finding::to_string).collect::<Vec<_>>().join("\n"))]
@@ -25,6 +26,8 @@ pub enum Error {
     NoWorker(String),
     #[error("Prolog's process keeps being stopped from outside; the rules are not at fault")]
     WorkerLost,
+    #[error("{0}")]
+    Study(String),
     #[error(transparent)]
     Bug(#[from] Bug),
     #[error("cancelled")]

@@ -14,6 +14,7 @@ use crate::syntax::Finding;
 use crate::syntax::Source;
 
 #[derive(Debug, Clone)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
     pub layout: Layout,
     /// The options as they were asked for, without defaults.

@@ -1,6 +1,8 @@
 //! One typed method for each question that the app asks of the rules.
 
 mod blame;
+#[cfg(not(web))]
+mod child;
 mod client;
 mod commentary;
 mod cpu;
@@ -9,6 +11,8 @@ mod goal;
 mod graph;
 mod handle;
 mod idle_clauses;
+#[cfg(web)]
+mod in_place;
 mod investigate;
 mod layout;
 mod load;
@@ -23,16 +27,23 @@ mod search_tree;
 mod second_opinion;
 mod session;
 mod state;
+#[cfg(not(web))]
 mod stopwatch;
 mod why;
+#[cfg(not(web))]
 pub mod worker;
 
-pub use client::is_confined;
+#[cfg(not(web))]
+use child as prolog_host;
 pub use commentary::Commentary;
 pub use error::{Error, Result};
 pub use handle::{Engine, Rules};
+#[cfg(web)]
+use in_place as prolog_host;
 pub use patterns::Declined;
 pub use ports::{Port, PortKind, Spot};
+use prolog_host::Worker;
+pub use prolog_host::is_confined;
 pub use query::Answers;
 pub use search_tree::{Cut, Fate, SearchTree, TreeNode};
 pub use why::Reason;

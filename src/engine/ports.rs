@@ -7,6 +7,7 @@ use crate::prolog::Term;
 use crate::rules::instrument::Origin;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum PortKind {
     Call,
     Exit,
@@ -18,6 +19,7 @@ pub enum PortKind {
 
 /// Where a goal or a clause is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Spot {
     /// The file's place under a rules folder.
     pub file: String,
@@ -27,6 +29,7 @@ pub struct Spot {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Port {
     pub kind: PortKind,
     /// How many goals it is inside.

@@ -12,7 +12,7 @@ pub const WORKER_FLAG: &str = "--prolog-worker";
 /// The most that the rules may write in answering one question.
 pub const MAX_OUTPUT_BYTES: usize = 16 * 1024;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Hash, Serialize, Deserialize)]
 pub enum Order {
     Load {
         name: String,

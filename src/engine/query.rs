@@ -22,6 +22,7 @@ use crate::syntax::{Kind, Node, Predicate};
 const MOST_PORTS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Answers {
     pub layout: Layout,
     /// For each answer, the variables that it binds.

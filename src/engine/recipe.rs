@@ -7,10 +7,12 @@ use crate::syntax::{Finding, Node, Severity};
 
 /// All that it takes to bring a new worker to where the last one was.
 #[derive(Debug, Clone)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Recipe {
     pub toolkit: Arc<Toolkit>,
     pub game: Arc<RuleFile>,
     pub cpu: Option<Arc<RuleFile>>,
+    #[cfg_attr(web, serde(skip))]
     pub query: Option<Node>,
     pub size: Size,
     /// Questions to put after loading the game, and after loading the CPU.

@@ -13,6 +13,7 @@ use crate::rules::Hook;
 
 /// Why the search went no further at a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(web, derive(serde::Deserialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
     Searched,
@@ -31,6 +32,7 @@ pub enum Fate {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct TreeNode {
     pub parent: Option<usize>,
     pub played: Option<Move>,
@@ -50,6 +52,7 @@ pub struct TreeNode {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Cut {
     /// At this many positions.
     Nodes(usize),
@@ -57,6 +60,7 @@ pub enum Cut {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct SearchTree {
     pub nodes: Vec<TreeNode>,
     /// The position itself, once for each pass of iterative deepening.
@@ -68,7 +72,8 @@ pub struct SearchTree {
 }
 
 impl SearchTree {
-    pub const USUAL_NODES: usize = 100_000;
+    /// A page would stand still while it read a larger one.
+    pub const USUAL_NODES: usize = if cfg!(web) { 20_000 } else { 100_000 };
 
     /// Watching slows a search, so a small game is given time to finish it.
     pub fn usual_time(size: Size) -> Duration {

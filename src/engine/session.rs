@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::blame;
-use super::client::{Fault, Timing, Transcript, Worker};
+use super::client::{Fault, Timing, Transcript};
 use super::protocol::{MAX_OUTPUT_BYTES, Order};
 use super::recipe::Recipe;
-use super::{Error, Result};
+use super::{Error, Result, Worker};
 use crate::game::Cancel;
 use crate::platform::lock;
 use crate::prolog::{Module, Program, Term, USUAL_QUESTIONS, goal_of, link};
@@ -68,7 +68,7 @@ impl Session {
     }
 
     pub fn worker_id(&self) -> Option<u32> {
-        self.running.as_ref().map(|running| running.worker.process.id())
+        self.running.as_ref().map(|running| running.worker.id())
     }
 
     /// Asks a question whose failure is no error, and leaves what the rules write unheard.

@@ -14,6 +14,7 @@ use crate::syntax::Predicate;
 const TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Reason {
     /// `None` where the question was about the result.
     pub refusal: Option<IllegalMove>,

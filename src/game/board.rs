@@ -5,6 +5,7 @@ use super::{Mark, NotationError, Side};
 
 /// A cell by its coordinates, so that `b2` means the same on a board of any size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// From 0, at the left.
     pub column: u8,
@@ -43,6 +44,7 @@ impl FromStr for Cell {
 
 /// Columns by rows, each from 1 to 26.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     columns: u8,
     rows: u8,
@@ -119,6 +121,7 @@ impl FromStr for Size {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Board {
     size: Size,
     marks: Vec<Mark>,

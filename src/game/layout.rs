@@ -7,6 +7,7 @@ pub type Options = BTreeMap<String, i64>;
 
 /// What a game's board is like.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Layout {
     pub size: Size,
     pub gravity: bool,

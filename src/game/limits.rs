@@ -19,6 +19,7 @@ pub enum Search {
 
 /// How the CPU plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Strength {
     pub level: Level,
     pub time: Duration,
@@ -57,6 +58,7 @@ impl Limits {
 
 /// What a search did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Effort {
     pub depth: u32,
     pub positions: u64,

@@ -30,6 +30,7 @@ pub trait Game {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     pub board: Board,
     pub turn: Side,
@@ -74,6 +75,7 @@ impl State {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}{chosen} is not legal: {reason}", number.map(|number| format!("move {number}: ")).unwrap_or_default())]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct IllegalMove {
     pub chosen: Move,
     /// Its place in a list of moves, from 1.

@@ -1,6 +1,7 @@
 /// Text that is not the cell, move, board, size or level it was meant to be.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct NotationError(pub(super) String);
 
 impl NotationError {

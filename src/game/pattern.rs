@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Board, Cell, Mark, Side};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Pattern {
     pub winner: Side,
     /// Cells that must hold that player's mark. Sorted.

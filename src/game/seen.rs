@@ -3,6 +3,7 @@ use rpds::{HashTrieMapSync, ListSync};
 use super::{Board, Side};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Repeated {
     pub key: i64,
     pub board: Board,
@@ -12,6 +13,7 @@ pub struct Repeated {
 
 /// The rules' keys of a game's positions so far. States share it, so a move costs the same in a game of any length.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Seen {
     counts: HashTrieMapSync<i64, u8>,
     twice: ListSync<Repeated>,

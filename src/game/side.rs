@@ -37,6 +37,7 @@ impl fmt::Display for Side {
 
 /// What a cell holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Mark {
     Empty,
     Of(Side),
@@ -77,6 +78,7 @@ impl FromStr for Mark {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     Ongoing,
     Won(Side),

@@ -18,6 +18,7 @@ macro_rules! named {
 named!(Tiling, Edge, Shape, Colour);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Tiling {
     #[default]
@@ -29,6 +30,7 @@ pub enum Tiling {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
     Top,
@@ -38,6 +40,7 @@ pub enum Edge {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     Cross,
@@ -50,6 +53,7 @@ pub enum Shape {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
     /// The theme's colour for that side.
@@ -64,12 +68,14 @@ pub enum Colour {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Look {
     pub shape: Shape,
     pub colour: Colour,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Style {
     pub tiling: Tiling,
     pub lines: Vec<(Cell, Cell)>,

@@ -2,6 +2,7 @@ use std::fmt;
 
 /// What a move is worth to the player who makes it. Plies count the move itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
     Win(u32),
     Draw,

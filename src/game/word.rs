@@ -7,6 +7,7 @@ const LONGEST: usize = 31;
 
 /// The name of a piece or a move: `pass`, `7`, or parts joined by colons such as `turn:2:left`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Word([u8; LONGEST]);
 
 impl Word {

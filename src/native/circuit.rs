@@ -279,13 +279,13 @@ impl Circuit {
             (!needs.is_empty() && !way.is_negated()).then(|| Line { probe: network.probe(way), needs })
         };
         // Where a win is made of smaller ones, random games go for those.
-let lines = ways.map(|own| match own.iter().copied().filter_map(line).collect::<Vec<_>>() {
-    whole if whole.is_empty() => {
-        let stones: BTreeSet<_> = own.into_iter().flat_map(|way| formulas.stepping_stones(way)).collect();
-        stones.into_iter().filter_map(line).collect()
-    }
-    whole => whole,
-});
+        let lines = ways.map(|own| match own.iter().copied().filter_map(line).collect::<Vec<_>>() {
+            whole if whole.is_empty() => {
+                let stones: BTreeSet<_> = own.into_iter().flat_map(|way| formulas.stepping_stones(way)).collect();
+                stones.into_iter().filter_map(line).collect()
+            }
+            whole => whole,
+        });
         let probes = |own: Option<Vec<(Term, Condition)>>| {
             Some(own?.into_iter().map(|(answer, condition)| (network.probe(condition), answer)).collect())
         };

@@ -85,18 +85,20 @@ impl Formulas {
     }
 
     /// The rows of three or more cells that help to make `goal` true, however far inside it they are.
-pub fn stepping_stones(&self, goal: Condition) -> Vec<Condition> {
-    let (mut pending, mut seen, mut found) = (vec![goal], FxHashSet::default(), vec![]);
-    while let Some(condition) = pending.pop() {
-        let parts = if condition.is_negated() { self.cases(condition) } else { self.parts(condition) };
-        let is_row = !condition.is_negated() && parts.len() > 2 && parts.iter().all(|&part| !part.is_negated() && self.as_holds(part).is_some());
-        found.extend(is_row.then_some(condition));
-        pending.extend(parts.into_iter().filter(|&part| seen.insert(part)));
+    pub fn stepping_stones(&self, goal: Condition) -> Vec<Condition> {
+        let (mut pending, mut seen, mut found) = (vec![goal], FxHashSet::default(), vec![]);
+        while let Some(condition) = pending.pop() {
+            let parts = if condition.is_negated() { self.cases(condition) } else { self.parts(condition) };
+            let is_row = !condition.is_negated()
+                && parts.len() > 2
+                && parts.iter().all(|&part| !part.is_negated() && self.as_holds(part).is_some());
+            found.extend(is_row.then_some(condition));
+            pending.extend(parts.into_iter().filter(|&part| seen.insert(part)));
+        }
+        found
     }
-    found
-}
 
-/// What a condition comes to where `cell` holds `piece`, if a few gates down settle that. Each gate costs a step.
+    /// What a condition comes to where `cell` holds `piece`, if a few gates down settle that. Each gate costs a step.
     pub fn given(
         &self,
         condition: Condition,

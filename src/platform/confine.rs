@@ -4,13 +4,14 @@
 pub use linux::{broke_confinement, forbid_system_calls, hide_files};
 
 pub fn limit_memory() {
+    const CAP: u32 = 1 << 30;
+    // These fail where the limits are lower already.
+    #[cfg(target_os = "linux")]
+    let _ = rlimit::Resource::AS.set(CAP.into(), CAP.into());
     #[cfg(unix)]
-    {
-        const CAP: u64 = 1 << 30;
-        // These fail where the limits are lower already, and on macOS, which has no such cap.
-        _ = rlimit::Resource::AS.set(CAP, CAP);
-        _ = rlimit::Resource::CORE.set(0, 0);
-    }
+    let _ = rlimit::Resource::CORE.set(0, 0);
+    #[cfg(not(target_os = "linux"))]
+    super::allocator::leave_room_for(CAP);
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -40,7 +41,10 @@ mod linux {
         libc::SYS_write,
         libc::SYS_writev,
         libc::SYS_brk,
+        #[cfg(target_pointer_width = "64")]
         libc::SYS_mmap,
+        #[cfg(target_pointer_width = "32")]
+        libc::SYS_mmap2,
         libc::SYS_mremap,
         libc::SYS_munmap,
         libc::SYS_madvise,

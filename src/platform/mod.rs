@@ -1,15 +1,24 @@
-//! All that a browser would do otherwise: the clock, background work, files, processes and sound.
+//! All that a browser does otherwise than a desktop: the clock, background work, files, processes and sound.
 
+#[cfg(not(target_os = "linux"))]
+mod allocator;
+#[cfg(web)]
+pub mod browser;
 pub mod confine;
 mod decode;
+#[cfg(not(web))]
 pub mod desktop;
 pub mod files;
-mod job;
 pub mod process;
 pub mod sound;
-mod watch;
+mod work;
 
+#[cfg(web)]
+use browser as system;
 pub use decode::{decode, lines};
-pub use job::{Bug, Job, Task, Waker, cores, limit_cores, lock, on_each_core};
-pub use watch::Watch;
+#[cfg(not(web))]
+use desktop as system;
+pub use system::job::Job;
+pub use system::watch::Watch;
 pub use web_time::Instant;
+pub use work::{Bug, Portable, Task, Waker, cores, limit_cores, lock, on_each_core};

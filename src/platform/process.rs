@@ -37,7 +37,7 @@ pub struct Process {
 impl Process {
     /// This executable again, with a bare environment. It answers on its standard error.
     pub fn worker(flag: &str) -> io::Result<Self> {
-        let mut child = Command::new(program()?)
+        let mut child = without_console(program()?)
             .arg(flag)
             .env_clear()
             .envs(["SystemRoot", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
@@ -56,8 +56,11 @@ impl Process {
 
     /// Another program, which answers on its standard output.
     pub fn outside(program: &Path) -> io::Result<Self> {
-        let mut child =
-            Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut child = without_console(program.into())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let pipe = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self::listening(child, pipe, 1 << 16))
     }
@@ -133,6 +136,15 @@ impl Drop for Process {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+/// Windows would open one for each child of a program that has none.
+fn without_console(program: PathBuf) -> Command {
+    #[cfg_attr(not(windows), expect(unused_mut))]
+    let mut command = Command::new(program);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
+    command
 }
 
 fn program() -> io::Result<PathBuf> {

@@ -45,6 +45,14 @@ impl Sound {
 pub struct Speaker(Option<SyncSender<(Sound, u8)>>);
 
 impl Speaker {
+    #[cfg(web)]
+    pub fn play(&mut self, sound: Sound, volume: u8) {
+        if volume > 0 {
+            super::browser::host::play(&sound.samples(volume), SAMPLE_RATE);
+        }
+    }
+
+    #[cfg(not(web))]
     pub fn play(&mut self, sound: Sound, volume: u8) {
         if volume == 0 {
             return;

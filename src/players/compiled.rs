@@ -74,6 +74,12 @@ impl Compiled {
         compiled
     }
 
+    /// What a page knows of the rules that a Web Worker has compiled.
+    #[cfg(web)]
+    pub fn elsewhere(problem: Option<Finding>) -> Self {
+        Self { position: None, problem: problem.map(OnceLock::from).unwrap_or_default() }
+    }
+
     pub fn problem(&self) -> Option<&Finding> {
         self.problem.get()
     }

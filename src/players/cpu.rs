@@ -21,9 +21,11 @@ const REPLAY_TIME: Duration = Duration::from_millis(5);
 /// A game's rules together with the searches that can play it.
 pub struct Cpu {
     pub engine: Engine,
-    patterns: Option<PatternSearch>,
+    pub(super) patterns: Option<PatternSearch>,
     /// Made when it is first needed.
-    compiled: Arc<OnceLock<Compiled>>,
+    pub(super) compiled: Arc<OnceLock<Compiled>>,
+    #[cfg(web)]
+    pub(super) passport: OnceLock<super::portable::Passport>,
 }
 
 /// The pattern search is the stronger where any cell can be played, so that a threat is a threat at once.
@@ -34,7 +36,13 @@ fn pattern_search(rules: &Rules) -> Option<PatternSearch> {
 
 impl Cpu {
     pub fn new(engine: Engine) -> Self {
-        let cpu = Self { patterns: pattern_search(engine.rules()), compiled: Arc::default(), engine };
+        let cpu = Self {
+            patterns: pattern_search(engine.rules()),
+            compiled: Arc::default(),
+            engine,
+            #[cfg(web)]
+            passport: OnceLock::new(),
+        };
         cpu.search(None);
         cpu
     }
@@ -45,6 +53,8 @@ impl Cpu {
             engine: Engine::for_rules(self.rules().clone()),
             patterns: self.patterns.clone(),
             compiled: self.compiled.clone(),
+            #[cfg(web)]
+            passport: OnceLock::new(),
         }
     }
 

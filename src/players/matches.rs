@@ -7,6 +7,7 @@ use super::{Cpu, Outside, Player, Random, Thinker};
 use crate::game::Strength;
 
 #[derive(Debug, Clone)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Entrant {
     Cpu(Strength),
     Random,

@@ -9,6 +9,8 @@ pub mod matches;
 mod outside;
 mod player;
 mod playout;
+#[cfg(web)]
+pub mod portable;
 pub mod requests;
 
 pub use compiled::Compiled;

@@ -10,16 +10,17 @@ use crate::engine::SearchTree;
 use crate::engine::{Answers, Engine, Error, Result};
 use crate::game::Level;
 use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Side, State, Strength, Value};
-use crate::platform::Task;
+use crate::platform::{Portable, Task};
 
-pub trait Request: Send + 'static {
-    type Reply: Send + 'static;
+pub trait Request: Portable {
+    type Reply: Portable;
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Self::Reply>;
 }
 
 /// A request, and whom it is put to.
-pub struct Ask<R>(pub Arc<Cpu>, pub R);
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct Ask<R>(#[cfg_attr(web, serde(with = "super::portable"))] pub Arc<Cpu>, pub R);
 
 impl<R: Request> Task for Ask<R> {
     type Reply = R::Reply;
@@ -32,6 +33,7 @@ impl<R: Request> Task for Ask<R> {
 
 /// A position, ready to be shown.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Ply {
     pub state: State,
     pub winning_lines: Vec<Vec<Cell>>,
@@ -48,6 +50,7 @@ impl Ply {
     }
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Played {
     pub played: Move,
     pub ply: Ply,
@@ -55,6 +58,7 @@ pub struct Played {
 }
 
 /// One turn of a game.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum TakeTurn {
     Person(State, Move),
     /// With a seed.
@@ -78,6 +82,7 @@ fn take_turn(cpu: &Cpu, state: State, player: impl Player, cancel: &Cancel) -> R
     Ok(Played { played: turn.played, ply: Ply::new(&cpu.engine, game.state, cancel)?, thought: turn.thought })
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint(pub State, pub Strength);
 
 impl Request for Hint {
@@ -89,6 +94,7 @@ impl Request for Hint {
 }
 
 /// Every legal move with its value, best first.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Rate(pub State, pub Strength);
 
 impl Request for Rate {
@@ -107,6 +113,7 @@ const REVIEW_TIME: Duration = Duration::from_secs(10);
 
 /// A move after which its player's result was provably worse than it could have been.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Mistake {
     /// The number of moves before it.
     pub cursor: usize,
@@ -116,6 +123,7 @@ pub struct Mistake {
 
 /// One move of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     pub played: Move,
     pub mover: Side,
@@ -130,6 +138,7 @@ impl Step {
 }
 
 /// The best line that starts with a rated move.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Line(pub State, pub Strength, pub (Move, Value));
 
 impl Request for Line {
@@ -153,6 +162,7 @@ impl Request for Line {
 }
 
 /// Each position of a game with the move that was played in it.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Review(pub Vec<(State, Move)>, pub Strength);
 
 impl Request for Review {
@@ -178,6 +188,7 @@ impl Request for Review {
     }
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Query {
     pub goal: String,
     pub state: State,
@@ -194,6 +205,7 @@ impl Request for Query {
 }
 
 /// Why the move is refused or, without one, why the game is over.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Why(pub State, pub Option<Move>);
 
 impl Request for Why {
@@ -207,6 +219,7 @@ impl Request for Why {
     }
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct GrowTree(pub State, pub Level);
 
 impl Request for GrowTree {

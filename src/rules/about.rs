@@ -9,6 +9,7 @@ use crate::syntax::Node;
 
 /// One text in several languages.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Translations(Vec<(String, String)>);
 
 impl Translations {
@@ -27,6 +28,7 @@ impl Translations {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct About {
     pub title: Translations,
     pub rules: Translations,
@@ -44,6 +46,7 @@ pub struct About {
 
 /// A `game_option/4` as far as its head tells. Prolog enforces the real limits.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct GameOption {
     pub name: String,
     pub default: i64,

@@ -9,6 +9,7 @@ use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Kind, Node, Severity};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Expected {
     Outcome(Outcome),
     /// The last move is not allowed.
@@ -30,6 +31,7 @@ impl fmt::Display for Expected {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Example {
     pub moves: Vec<Move>,
     pub expected: Expected,

@@ -64,6 +64,24 @@ pub struct RuleFile {
     pub findings: Vec<Finding>,
 }
 
+/// A file crosses to a Web Worker as its text, and what checking it has added.
+#[cfg(web)]
+impl serde::Serialize for RuleFile {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.source, &self.dynamic, self.features.has_memory).serialize(serializer)
+    }
+}
+
+#[cfg(web)]
+impl<'de> serde::Deserialize<'de> for RuleFile {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (source, dynamic, has_memory) = serde::Deserialize::deserialize(deserializer)?;
+        let mut file = Self { dynamic, ..Self::parse(source) };
+        file.features.has_memory = has_memory;
+        Ok(file)
+    }
+}
+
 impl RuleFile {
     pub fn parse(source: Source) -> Self {
         let mut operators = Operators::standard();

@@ -69,8 +69,9 @@ impl RuleFile {
 
     pub fn with_ports(&self, origin: Origin) -> Self {
         self.with_clauses(|_, head, body| {
-            // So that the head can be shown whole, with what its `_` stood for.
-            let head = named_blanks(head, &mut 0);
+            // So that the head and the goals can be shown with what each `_` stood for.
+            let mut count = 0;
+            let (head, body) = (named_blanks(head, &mut count), named_blanks(&body, &mut count));
             let matched = head.apply("$clause_used", [place(&head, origin, 0), head.clone()]);
             [head, if body.atom() == Some("true") { matched } else { and(matched, goal_with_ports(&body, origin)) }]
         })

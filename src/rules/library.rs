@@ -10,11 +10,21 @@ use crate::syntax::{Finding, Source, closest};
 /// The name and text of each file embedded in the executable.
 pub type BuiltIn = &'static [(&'static str, &'static str)];
 
+/// A page and its workers run one executable, so its files need not be sent.
+#[cfg(web)]
+pub static EMBEDDED: std::sync::OnceLock<BuiltIn> = std::sync::OnceLock::new();
+
+#[cfg(web)]
+fn embedded() -> BuiltIn {
+    EMBEDDED.get().copied().unwrap_or_default()
+}
+
 pub const CLASSIC: &str = "classic";
 pub const MINIMAX: &str = "minimax.pl";
 
 /// A game on the shelf, or a file that the user named on the command line.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum GameId {
     Named(String),
     File(PathBuf),
@@ -51,11 +61,13 @@ impl GameId {
 }
 
 #[derive(Debug, Clone)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Library {
     /// Searched in order, before the built-in copies.
     folders: Vec<PathBuf>,
     /// Where a file that exists in no folder is created.
     home: Option<PathBuf>,
+    #[cfg_attr(web, serde(skip, default = "embedded"))]
     built_in: BuiltIn,
 }
 
@@ -64,7 +76,7 @@ impl Library {
     pub fn discover(chosen: Option<PathBuf>, built_in: BuiltIn) -> Self {
         let personal = files::data_folder().map(|folder| folder.join("prolog"));
         let beside = std::env::current_exe().ok().and_then(|executable| folder_beside(&executable));
-        let writable = beside.clone().filter(|folder| tempfile::tempfile_in(folder).is_ok());
+        let writable = beside.clone().filter(|folder| files::is_writable(folder));
         let home = chosen.clone().or(writable).or(personal.clone());
         Self { folders: [chosen, beside, personal].into_iter().flatten().collect(), home, built_in }
     }
@@ -72,6 +84,11 @@ impl Library {
     /// Looks in `folder` alone.
     pub fn at(folder: PathBuf, built_in: BuiltIn) -> Self {
         Self { folders: vec![folder.clone()], home: Some(folder), built_in }
+    }
+
+    /// Looks in `folder` first, but creates nothing there.
+    pub fn behind(self, folder: PathBuf) -> Self {
+        Self { folders: [vec![folder], self.folders].concat(), ..self }
     }
 
     pub fn only_built_in(&self) -> Self {
@@ -91,7 +108,7 @@ impl Library {
     }
 
     fn path_of(&self, name: &str) -> Option<PathBuf> {
-        self.folders.iter().map(|folder| folder.join(name)).find(|path| path.exists())
+        self.folders.iter().map(|folder| folder.join(name)).find(|path| files::exists(path))
     }
 
     /// The file to write so that an edit of `name` takes effect.
@@ -129,9 +146,8 @@ impl Library {
         let added: BTreeSet<String> = self
             .folders
             .iter()
-            .filter_map(|folder| folder.join("games").read_dir().ok())
-            .flatten()
-            .filter_map(|entry| Some(entry.ok()?.path()).filter(|path| is_rule_file(path)))
+            .flat_map(|folder| files::list(&folder.join("games")))
+            .filter(|path| is_rule_file(path))
             .filter_map(|path| Some(path.file_name()?.to_str()?.strip_suffix(".pl")?.to_owned()))
             .filter(|name| !games.contains(name))
             .collect();

@@ -63,6 +63,7 @@ impl RuleSet {
 }
 
 #[derive(Debug)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Toolkit {
     pub before_game: Vec<RuleFile>,
     pub after_game: Vec<RuleFile>,

@@ -46,7 +46,7 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// `None` if there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let read = || from_json(&decode(&files::read_bytes(path, MAX_STORED_BYTES)?));
-    path.exists().then(|| read().with_context(|| path.display().to_string())).transpose()
+    files::exists(path).then(|| read().with_context(|| path.display().to_string())).transpose()
 }
 
 pub fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {

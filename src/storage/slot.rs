@@ -9,6 +9,7 @@ use super::claim::Claim;
 use super::json;
 use super::record::Record;
 use super::scores::Change;
+use crate::platform::files;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Content {
@@ -58,6 +59,6 @@ impl Slot {
     }
 
     pub fn clear(self) {
-        _ = std::fs::remove_file(&self.claim.path);
+        files::remove(&self.claim.path);
     }
 }

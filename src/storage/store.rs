@@ -10,13 +10,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::claim::Claim;
 use super::json::{read, write};
 use super::record::Record;
 use super::scores::{Change, Scores};
 use super::settings::Settings;
 use super::slot::{Content, Slot};
-use crate::platform::files::remove_partial_files;
+use crate::platform::files::{Lock, remove_partial_files};
 
 pub struct Store {
     folder: PathBuf,
@@ -160,7 +159,7 @@ fn read_or_default<T: Default + DeserializeOwned>(path: &Path, unreadable: &mut 
 }
 
 fn update<T: Default + Serialize + DeserializeOwned>(path: &Path, change: impl FnOnce(&mut T)) -> Result<T> {
-    let _claim = Claim::wait_for(path.to_owned());
+    let _lock = Lock::wait_for(path);
     let mut content = read(path)?.unwrap_or_default();
     change(&mut content);
     write(path, &content)?;

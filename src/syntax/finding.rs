@@ -8,6 +8,7 @@ use super::lexer::Span;
 use super::source::Source;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Severity {
     /// The file is not put in force.
     Error,
@@ -17,6 +18,7 @@ pub enum Severity {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     /// Bytes of the whole text.
     pub span: Span,
@@ -28,6 +30,7 @@ pub struct Place {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Finding {
     pub severity: Severity,
     pub file: String,

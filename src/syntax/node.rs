@@ -101,6 +101,7 @@ impl Node {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Predicate {
     pub name: String,
     pub arity: usize,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::lexer::{Span, Token, tokenize};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Source {
     /// The place under a rules folder, such as `games/caro.pl`.
     pub name: String,

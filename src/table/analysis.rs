@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Table;
 use crate::engine::Error;
 use crate::game::{Move, Search, State, Strength, Value};
-use crate::platform::{Job, Waker};
+use crate::platform::{Job, Portable, Waker};
 use crate::players::Cpu;
 use crate::players::requests::{Ask, Hint, Line, Mistake, Rate, Request, Review, Step};
 
@@ -21,7 +21,7 @@ impl<T> Default for Pending<T> {
     }
 }
 
-impl<T: Send + 'static> Pending<T> {
+impl<T: Portable> Pending<T> {
     pub fn get(&self) -> Option<&T> {
         self.answer.as_ref()
     }

@@ -11,19 +11,23 @@ use crate::rules::{GameId, Library, MINIMAX, RuleFile, RuleSet, Toolkit};
 use crate::storage::Record;
 use crate::syntax::Source;
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Load {
     pub library: Library,
     pub game: GameId,
     pub record: Record,
     /// The rules in force: reused if nothing has changed, and kept for any file that is broken.
+    #[cfg_attr(web, serde(with = "crate::players::portable::optional"))]
     pub current: Option<Arc<Cpu>>,
     /// Whether a broken file gives way to its built-in copy.
     pub or_built_in: bool,
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Arrival {
     pub game: GameId,
     pub record: Record,
+    #[cfg_attr(web, serde(with = "crate::players::portable"))]
     pub cpu: Arc<Cpu>,
     /// The start, and the position after each move that is legal.
     pub plies: Vec<Ply>,

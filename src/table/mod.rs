@@ -9,3 +9,5 @@ mod live;
 mod loading;
 
 pub use live::{Event, Table};
+#[cfg(web)]
+pub use loading::Load;

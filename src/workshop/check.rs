@@ -31,6 +31,7 @@ const PLAYING_TIME: Duration = Duration::from_secs(2);
 const PLIES_PER_CELL: usize = 60;
 
 /// The texts of an editor. Unsaved text is only read; saved text gets all that `check` does.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct CheckDrafts {
     pub library: Library,
     pub game: Source,
@@ -59,6 +60,7 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
 }
 
 #[derive(Debug, Clone, Default)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Checkup {
     pub findings: Vec<Finding>,
     pub examples: Vec<Tried>,

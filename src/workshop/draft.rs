@@ -39,7 +39,7 @@ pub struct Draft {
 impl Draft {
     /// `name` is the file's place under a rules folder, and `path` where it is or will be.
     pub fn open(name: &str, path: PathBuf, original: Option<&'static str>, data_folder: &Path) -> Result<Self> {
-        let path = std::path::absolute(path)?;
+        let path = files::absolute(path)?;
         let key = Source::new(name, None, format!("{:?}", path.to_string_lossy())).fingerprint();
         let folder = data_folder.join("drafts");
         let keep_at = Claim::free(&folder, &key)
@@ -88,7 +88,7 @@ impl Draft {
     }
 
     fn on_disk(&self) -> Result<String> {
-        if !self.path.exists() {
+        if !files::exists(&self.path) {
             return Ok(self.original.map_or_else(|| self.base.clone(), String::from));
         }
         read_text(&self.path).with_context(|| self.path.display().to_string())
@@ -153,7 +153,7 @@ impl Draft {
         if wanted != self.kept {
             match &wanted {
                 Some(kept) => json::write(&self.keep_at.path, kept)?,
-                None => _ = std::fs::remove_file(&self.keep_at.path),
+                None => files::remove(&self.keep_at.path),
             }
             self.kept = wanted;
         }
@@ -182,7 +182,7 @@ impl Draft {
 
     /// The file as it is, unless it is UTF-8. Any other encoding is only guessed, perhaps wrongly.
     fn foreign_bytes(&self) -> Result<Option<Vec<u8>>> {
-        let bytes = self.path.exists().then(|| files::read_bytes(&self.path, MAX_FILE_BYTES)).transpose();
+        let bytes = files::exists(&self.path).then(|| files::read_bytes(&self.path, MAX_FILE_BYTES)).transpose();
         Ok(bytes.with_context(|| self.label())?.filter(|bytes| bytes.contains(&0) || str::from_utf8(bytes).is_err()))
     }
 
@@ -191,7 +191,8 @@ impl Draft {
     }
 
     fn back_up(&self, text: impl AsRef<[u8]>) -> Result<PathBuf> {
-        let free = (1..).map(|number| self.path.with_extension(format!("pl.{number}.bak"))).find(|path| !path.exists());
+        let free =
+            (1..).map(|number| self.path.with_extension(format!("pl.{number}.bak"))).find(|path| !files::exists(path));
         let path = free.context("no name is free for a backup")?;
         files::create_new(&path, text).with_context(|| path.display().to_string())?;
         Ok(path)

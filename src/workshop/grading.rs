@@ -7,6 +7,7 @@ use crate::rules::examples::{Example, Expected};
 use crate::syntax::{Finding, Severity};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Tried {
     /// The file that states it, as messages name it.
     pub file: String,

@@ -10,6 +10,7 @@ use crate::rules::{About, GameId, Library, RuleFile, RuleSet, Toolkit, fixed_siz
 use crate::syntax::{Finding, Source};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Entry {
     pub name: String,
     /// The file, as messages name it.
@@ -94,7 +95,19 @@ impl Trials {
     }
 }
 
-pub struct TryShelf(pub Library, pub Trials);
+#[cfg(web)]
+thread_local! {
+    /// A Web Worker keeps its own, since they are not sent.
+    static OWN: Trials = Trials::default();
+}
+
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct TryShelf(pub Library, #[cfg_attr(web, serde(skip, default = "own_trials"))] pub Trials);
+
+#[cfg(web)]
+fn own_trials() -> Trials {
+    OWN.with(Trials::clone)
+}
 
 impl Task for TryShelf {
     type Reply = Vec<Entry>;

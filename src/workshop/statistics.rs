@@ -16,6 +16,7 @@ pub struct Summary {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Results {
     pub x: u64,
     pub o: u64,
@@ -64,6 +65,7 @@ impl Results {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Statistics {
     pub results: Results,
     pub shortest: u32,

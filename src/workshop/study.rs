@@ -44,10 +44,21 @@ pub struct Progress {
 impl Progress {
     /// The games played, and the most that there will be.
     pub fn get(&self) -> (u64, u64) {
+        #[cfg(web)]
+        if let [played, planned] = crate::platform::browser::host::studied()[..] {
+            return (played as u64, planned as u64);
+        }
         (self.played.load(Relaxed), self.planned.load(Relaxed))
+    }
+
+    fn count_game(&self) {
+        self.played.fetch_add(1, Relaxed);
+        #[cfg(web)]
+        crate::platform::browser::host::progress(self.played.load(Relaxed) as f64, self.planned.load(Relaxed) as f64);
     }
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Study {
     /// The random player needs neither its patterns nor its `minimax.pl`.
     pub cpu: Cpu,
@@ -60,10 +71,12 @@ pub struct Study {
     /// The time and the search of the levels that are compared.
     pub strength: Strength,
     pub seed: u64,
+    #[cfg_attr(web, serde(skip))]
     pub progress: Arc<Progress>,
 }
 
 #[derive(Debug, Clone)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Report {
     pub starter: Side,
     pub statistics: Statistics,
@@ -76,6 +89,7 @@ pub struct Report {
 
 /// A level against a weaker one, or against random moves.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
     pub stronger: Level,
     pub weaker: Option<Level>,
@@ -93,9 +107,16 @@ impl Step {
 
 impl Task for Study {
     type Reply = Report;
-    type Error = anyhow::Error;
+    type Error = Error;
 
-    fn run(self, cancel: &Cancel) -> Result<Report> {
+    fn run(self, cancel: &Cancel) -> Result<Report, Error> {
+        self.play_all(cancel)
+            .map_err(|error| error.downcast().unwrap_or_else(|other| Error::Study(format!("{other:#}"))))
+    }
+}
+
+impl Study {
+    fn play_all(self, cancel: &Cancel) -> Result<Report> {
         let is_random = matches!(self.player, Entrant::Random);
         let games = self.games.unwrap_or(if is_random { 1000 } else { 100 });
         let pairs = if is_random { 0 } else { games.div_ceil(10) };
@@ -143,7 +164,7 @@ impl Run<'_> {
             (position.slot(action), self.start.legal.iter().position(|&legal| legal == position.name(action)))
         };
         let places: FxHashMap<usize, Option<usize>> = actions.iter().map(place).collect();
-        for played in 1..=games {
+        for _ in 0..games {
             let (mut length, mut first, mut branching) = (0, None, 0);
             let outcome = position.play_out(&mut self.rng, None, |step| {
                 first = first.or(Some(step.slot));
@@ -152,7 +173,7 @@ impl Run<'_> {
             });
             position.restore(&start);
             statistics.add(Summary { outcome, length, first: first.and_then(|slot| *places.get(&slot)?), branching });
-            progress.played.store(played, Relaxed);
+            progress.count_game();
             ensure!(!self.cancel.is_cancelled(), Error::Cancelled);
             if position.has_failed() || self.is_past(self.end) {
                 break;
@@ -263,7 +284,7 @@ impl Run<'_> {
         }
         // What the rules write would pile up.
         [cpu, seats[0].1, seats[1].1].iter().for_each(|cpu| _ = cpu.engine.take_output());
-        progress.played.fetch_add(1, Relaxed);
+        progress.count_game();
         let first = self.start.legal.iter().position(|legal| Some(legal) == game.moves.first());
         let summary = Summary { outcome: game.state.outcome, length: game.moves.len() as u32, first, branching };
         Ok(Some(Played { summary, moves: game.moves, forfeit: game.forfeit }))

@@ -19,6 +19,7 @@ fn limits(rules: &Rules) -> Limits {
 }
 
 /// The search for the first move.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Measure(pub Arc<Rules>);
 
 impl Task for Measure {
@@ -32,6 +33,7 @@ impl Task for Measure {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Play {
     /// In all the positions that it can meet.
     Perfect(usize),
@@ -47,6 +49,7 @@ pub enum Play {
 }
 
 /// Plays every line against `minimax.pl`, from both sides, and holds its moves to the proved values.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Examine(pub Arc<Rules>);
 
 impl Task for Examine {

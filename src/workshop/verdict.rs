@@ -13,6 +13,7 @@ const SOLVING_TIME: Duration = Duration::from_secs(4);
 const LARGEST_SOLVABLE: usize = 30;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     Draw,
     /// With the openings that lead to it, when the winner starts.
@@ -26,6 +27,7 @@ pub enum Verdict {
     Failed,
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Solve(pub Arc<Rules>);
 
 impl Task for Solve {

@@ -28,9 +28,11 @@ const SAMPLED_CELLS: usize = 8000;
 /// Why the rules could not be run that way. It is no error: the game plays without patterns.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{why}")]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Declined {
     pub why: String,
     /// The goal that is the cause.
+    #[cfg_attr(web, serde(skip))]
     pub goal: Option<Node>,
     /// A faster machine might have listed them.
     pub took_too_long: bool,

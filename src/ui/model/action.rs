@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Dialog, FileTask, Pane, StudyAction};
+use super::{Dialog, Errand, FileTask, Pane, StudyAction};
 use crate::game::Options;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
@@ -53,7 +53,9 @@ pub enum Action {
     PasteMoves(String),
     OpenFile(PathBuf),
     SaveFile(FileTask, PathBuf),
-    Browse(FileTask, PathBuf),
+    Run(Errand),
+    #[cfg(web)]
+    Share,
     CreateGame {
         title: String,
         is_copy: bool,
@@ -80,7 +82,6 @@ pub enum Action {
     SaveDraft,
     Reload,
     UseBuiltIn,
-    OpenRulesFolder,
     CreateEditableFiles,
     CopyUnsavedText,
     Quit,

@@ -1,7 +1,7 @@
 //! One question at a time, and its last answer.
 
 use crate::engine::{Error, Result};
-use crate::platform::{Job, Task, Waker};
+use crate::platform::{Job, Portable, Task, Waker};
 
 pub struct Asked<T> {
     job: Option<Job<T, Error>>,
@@ -14,7 +14,7 @@ impl<T> Default for Asked<T> {
     }
 }
 
-impl<T: Send + 'static> Asked<T> {
+impl<T: Portable> Asked<T> {
     pub fn new(waker: &Waker, task: impl Task<Reply = T, Error = Error>) -> Self {
         Self { job: Some(Job::spawn(waker, task)), answer: None }
     }

@@ -1,8 +1,6 @@
 //! The question that is open over the screen.
 
-use std::path::Path;
-
-use crate::platform::files::is_plain_name;
+use crate::platform::files::{documents_folder, is_plain_name};
 use crate::storage::saved_game::SavedGame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,9 +37,7 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn file(task: FileTask, game: &str) -> Self {
-        let folders = directories::UserDirs::new();
-        let folder =
-            folders.as_ref().map_or(Path::new(""), |folders| folders.document_dir().unwrap_or(folders.home_dir()));
+        let folder = documents_folder();
         let game = if is_plain_name(game) { game } else { "game" };
         let extension = match task {
             FileTask::Export => "psq",

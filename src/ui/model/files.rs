@@ -1,17 +1,14 @@
-//! Opening and saving games, and the other errands to the file system.
+//! Opening and saving games and rules.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context as _;
 
-use super::{Action, Dialog, FileTask, Model, Notice, Screen};
+use super::{Dialog, FileTask, Model, Notice, Screen};
 use crate::engine::Rules;
 use crate::engine::is_confined;
 use crate::game::Move;
-use crate::platform::Job;
-use crate::platform::desktop::ChooseFile;
-use crate::platform::desktop::ShowFolder;
 use crate::platform::files;
 use crate::rules::Hook;
 use crate::storage::saved_game::SavedGame;
@@ -64,29 +61,10 @@ impl Model {
         });
     }
 
-    pub fn browse(&mut self, task: FileTask, suggested: PathBuf) {
-        self.chooser = Some(Job::spawn(&self.waker, ChooseFile { to_open: task == FileTask::Open, suggested }));
-    }
-
-    pub fn is_browsing(&self) -> bool {
-        self.chooser.is_some()
-    }
-
-    /// What to do with the file that the system's chooser gave, which also ends the dialog.
-    pub fn take_chosen_file(&mut self) -> Option<Action> {
-        let chosen = Job::finish(&mut self.chooser)?.ok().flatten();
-        if let Some(Dialog::File { browsed_in_vain, .. }) = &mut self.dialog {
-            *browsed_in_vain = chosen.is_none();
-        }
-        let path = chosen?;
-        let Some(Dialog::File { task, .. }) = self.dialog.take() else { return None };
-        Some(Action::for_file(task, path))
-    }
-
     pub fn create_game(&mut self, title: &str, is_copy: bool) {
         match (self.workshop.new_game(title, is_copy), &mut self.dialog) {
             (Ok(game), _) => {
-                self.close_dialog();
+                self.dialog = None;
                 self.table.start(game, Default::default(), Seats::AS_X);
                 (self.screen, self.workshop.tab) = (Screen::Workshop, 0);
                 self.reload();
@@ -137,7 +115,7 @@ impl Model {
                 numbered: self.numbered(),
                 values,
             };
-            return Ok(files::replace(path, figure.encode(format)?)?);
+            return Ok(files::export(path, figure.encode(format)?)?);
         }
         let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
         let text = if is("psq") {
@@ -154,13 +132,6 @@ impl Model {
         };
         // A larger one could not be opened again.
         files::require_size(text.len(), files::MAX_FILE_BYTES)?;
-        Ok(files::replace(path, &text)?)
-    }
-
-    pub fn open_rules_folder(&mut self) {
-        let in_force =
-            self.table.rules().and_then(|rules| Some(rules.game_file().source.path.as_ref()?.parent()?.to_owned()));
-        let Some(folder) = in_force.or(self.library.home().ok().map(Path::to_owned)) else { return };
-        self.errand = Some(Job::spawn(&self.waker, ShowFolder(folder)));
+        Ok(files::export(path, &text)?)
     }
 }

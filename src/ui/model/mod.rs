@@ -2,8 +2,12 @@
 
 mod action;
 mod asked;
+#[cfg(web)]
+mod browser;
 mod comparison;
 mod console;
+#[cfg(not(web))]
+mod desktop;
 mod dialog;
 mod files;
 mod insight;
@@ -19,8 +23,12 @@ use std::time::Duration;
 
 pub use self::action::{Action, Screen};
 pub use self::asked::Asked;
+#[cfg(web)]
+pub use self::browser::{Errand, Errands, SHARED_FOLDER};
 pub use self::comparison::{Comparison, Version, is_about_patterns};
 pub use self::console::Exchange;
+#[cfg(not(web))]
+pub use self::desktop::{Errand, Errands};
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};
@@ -30,7 +38,6 @@ use crate::game::Level;
 use crate::game::Move;
 use crate::game::Options;
 use crate::game::Search;
-use crate::platform::Bug;
 use crate::platform::Watch;
 use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
@@ -92,10 +99,7 @@ pub struct Model {
     losing: (String, Level, u32),
     /// Files that have been read, and are yet to be opened.
     incoming: Vec<SavedGame>,
-    /// The system's file chooser, opened from the dialog.
-    chooser: Option<Job<Option<PathBuf>, Bug>>,
-    /// Opens a folder in the file manager.
-    errand: Option<Job<Option<PathBuf>, Bug>>,
+    errands: Errands,
     store: Store,
     /// What was last offered to the store, so that a failing disk is not tried at every frame.
     offered: Option<(Record, Settings, Scores)>,
@@ -143,8 +147,7 @@ impl Model {
             unfinished: None,
             may_quit: false,
             dialog: None,
-            chooser: None,
-            errand: None,
+            errands: Default::default(),
             speaker: Speaker::default(),
             is_edited: None,
             losing: Default::default(),
@@ -209,9 +212,5 @@ impl Model {
         level.easier().filter(|_| {
             *losses >= 2 && *game == record.game && *level == self.settings.level && record.seats.lone_human().is_some()
         })
-    }
-
-    pub fn close_dialog(&mut self) {
-        (self.dialog, self.chooser) = (None, None);
     }
 }

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
-use crate::engine::Rules;
+use crate::engine::{Error, Result, Rules};
 use crate::game::{Level, Search, Strength};
 use crate::platform::{Job, Waker};
 use crate::players::matches::Entrant;
@@ -38,7 +36,7 @@ pub struct Studying {
     pub subject: Option<(Arc<Rules>, Option<Level>)>,
     pub progress: Arc<Progress>,
     pub result: Option<Result<Report>>,
-    running: Option<Job<Report, anyhow::Error>>,
+    running: Option<Job<Report, Error>>,
 }
 
 impl Studying {

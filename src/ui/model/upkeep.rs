@@ -23,7 +23,8 @@ impl Model {
     pub(super) fn watch_files(&mut self) {
         let mut folders = self.library.folders().to_vec();
         if let GameId::File(path) = self.table.game() {
-            folders.extend(std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())));
+            folders
+                .extend(crate::platform::files::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())));
         }
         let (changed, waker) = (self.files_changed.clone(), self.waker.clone());
         match Watch::start(folders, move || {
@@ -56,10 +57,6 @@ impl Model {
         if let Some(Ok(shelf)) = Job::finish(&mut self.trying_shelf) {
             self.shelf = shelf;
         }
-        if let Some(Ok(Some(folder))) = Job::finish(&mut self.errand) {
-            self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
-        }
-
         self.take_in();
         let shows_board = matches!(self.screen, Screen::Play | Screen::Workshop);
         self.table.set_strength(self.settings.strength());

@@ -196,7 +196,8 @@ impl Workshop {
         for (tab, name) in [game.file_name(), MINIMAX.into()].iter().enumerate() {
             let own = if let (0, GameId::File(path)) = (tab, game) { Some(path.clone()) } else { None };
             let original = self.library.original(name).filter(|_| own.is_none());
-            let path = own.map_or_else(|| self.library.path_to_edit(name), Ok).and_then(std::path::absolute);
+            let path =
+                own.map_or_else(|| self.library.path_to_edit(name), Ok).and_then(crate::platform::files::absolute);
             let is_stale = |draft: &Draft| {
                 (another && tab == 0) || (!draft.is_unsaved() && path.as_deref().ok() != Some(draft.path()))
             };

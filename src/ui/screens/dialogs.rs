@@ -7,7 +7,7 @@ use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 use crate::game::Search;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::settings::{Settings, Theme};
-use crate::ui::model::{Action, Dialog, FileTask, Model};
+use crate::ui::model::{Action, Dialog, Errand, FileTask, Model};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, caption, card, choice, code, named, primary, scrolling, subheading};
 use crate::ui::text::LANGUAGES;
@@ -23,6 +23,9 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
                 Dialog::Shortcuts => sheet(ui, t!("shortcuts"), tallest, super::shortcuts::list),
                 Dialog::File { task, path, browsed_in_vain } => {
                     let is_done = file(ui, task, path, actions);
+                    #[cfg(web)]
+                    let _ = browsed_in_vain;
+                    #[cfg(not(web))]
                     if model.is_browsing() {
                         caption(ui, t!("browsing"));
                     } else if *browsed_in_vain {
@@ -139,8 +142,9 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         if primary(ui, verb).clicked() || (entered && !replaces) {
             chosen = Some(typed.clone());
         }
+        #[cfg(not(web))]
         if ui.button(t!("browse")).clicked() {
-            actions.push(Action::Browse(task, typed));
+            actions.push(Action::Run(Errand::Browse(task, typed)));
         }
         ui.button(t!("cancel")).clicked()
     });

@@ -58,6 +58,12 @@ fn conditions(model: &Model) -> Vec<Condition> {
         let remedies = vec![(t!("continue-from-here"), Action::Continue), (t!("copy-moves"), Action::CopyMoves)];
         conditions.push(Condition { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
     }
+    #[cfg(web)]
+    conditions.extend(crate::platform::browser::host::storageProblem().map(|why| Condition {
+        headline: t!("storage-off"),
+        detail: Some(why),
+        remedies: vec![],
+    }));
     // One full disk is one problem, however many writes it stops.
     let text_problem = model.workshop.keep_problem.as_ref();
     conditions.extend(text_problem.or(model.save_problem.as_ref()).map(|why| Condition {
@@ -92,7 +98,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 });
                 detail
                     .into_iter()
-                    .for_each(|detail| _ = code(ui, detail.lines().take(20).collect::<Vec<_>>().join("\n")));
+                    .for_each(|detail| announce(&code(ui, detail.lines().take(20).collect::<Vec<_>>().join("\n"))));
             }
             for (place, notice) in model.notices.iter().enumerate() {
                 let row = egui::vec2(ui.available_width(), 30.0);

@@ -7,7 +7,7 @@ use eframe::egui::{Role, Ui, WidgetInfo, vec2};
 use crate::engine::{Rules, is_confined};
 use crate::game::{Board, Cell, Diagram, Edge, Layout, Mark, Pattern, Shape, Side, Size, Style, diagrams};
 use crate::syntax::Source;
-use crate::ui::model::{Action, Model, Screen, is_about_patterns};
+use crate::ui::model::{Action, Errand, Model, Screen, is_about_patterns};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::marks::{badge, side_badge};
 use crate::ui::parts::picture::picture;
@@ -209,11 +209,12 @@ fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<Action>) {
     });
     ui.horizontal_wrapped(|ui| {
         actions.extend(primary(ui, t!("edit-in-workshop")).clicked().then_some(Action::Show(Screen::Workshop)));
-        if main.iter().any(|source| source.path.is_none()) {
+        if !cfg!(web) && main.iter().any(|source| source.path.is_none()) {
             actions.extend(ui.button(t!("create-files")).clicked().then_some(Action::CreateEditableFiles));
         }
+        #[cfg(not(web))]
         if main.iter().any(|source| source.path.is_some()) {
-            actions.extend(ui.button(t!("open-folder")).clicked().then_some(Action::OpenRulesFolder));
+            actions.extend(ui.button(t!("open-folder")).clicked().then_some(Action::Run(Errand::OpenRulesFolder)));
         }
     });
     caption(ui, if is_confined() == Some(true) { t!("confined") } else { t!("not-confined") });

@@ -47,7 +47,9 @@ fn anywhere(key: Key, modifiers: Modifiers, model: &Model) -> Option<Action> {
         (true, Key::O) => Action::AskForFile(FileTask::Open),
         (true, Key::Comma) => Action::Ask(Dialog::Settings),
         (true, Key::M) => Action::ToggleSound,
-        (true, Key::Q) => Action::Quit,
+        #[cfg(web)]
+        (true, Key::K) => Action::Share,
+        (true, Key::Q) if !cfg!(web) => Action::Quit,
         (false, Key::F1) => Action::Ask(Dialog::Shortcuts),
         (false, Key::F5) => Action::Reload,
         _ => return None,

@@ -1,14 +1,22 @@
 //! Runs each frame: brings the model up to date, has the screens draw it, and applies their actions.
 
 mod keys;
+#[cfg(web)]
+mod page;
 mod perform;
 mod sizing;
+#[cfg(not(web))]
+mod window;
 
 use crate::platform::Instant;
 use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
 
+#[cfg(web)]
+pub use self::page::run;
+#[cfg(not(web))]
+pub use self::window::run;
 use super::model::{Action, Dialog, Launch, Model, Notice};
 use super::parts::theme;
 use super::screens::Screens;
@@ -71,7 +79,7 @@ impl eframe::App for App {
             self.model.notices.push(Notice::problem(t!("text-too-long")));
         }
         let mut actions = keys::read(ui.ctx(), &self.model, self.screens.board.has_focus);
-        actions.extend(self.model.take_chosen_file());
+        actions.extend(self.model.finish_errands());
         self.screens.show(ui, &self.model, &mut actions);
         // Pointing is reported at every frame, so it must not ask for another.
         if actions.iter().any(|action| !matches!(action, Action::PointAt(_))) {

@@ -23,8 +23,10 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
     match action {
         Action::Show(screen) => model.screen = screen,
         Action::Ask(dialog) | Action::SetDialog(dialog) => model.dialog = Some(dialog),
-        Action::CloseDialog => model.close_dialog(),
+        Action::CloseDialog => model.dialog = None,
         Action::Dismiss(place) => _ = model.notices.remove(place),
+        #[cfg(web)]
+        Action::AskForFile(FileTask::Open) => model.run_errand(crate::ui::model::Errand::Upload),
         Action::AskForFile(task) => {
             // Whoever gets the file has only the shipped rules.
             let needs_rules = task == FileTask::Save && model.is_edited != Some(false) && model.table.rules().is_some();
@@ -73,7 +75,14 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::PasteMoves(text) => model.open(model.table.record().with_moves(&text)),
         Action::OpenFile(path) => model.open_file(&path),
         Action::SaveFile(task, path) => model.save_file(task, &path),
-        Action::Browse(task, suggested) => model.browse(task, suggested),
+        Action::Run(errand) => model.run_errand(errand),
+        #[cfg(web)]
+        Action::Share => {
+            let copied = model.link().map(|link| context.copy_text(link));
+            model
+                .notices
+                .push(copied.map_or_else(|error| Notice::failure(&error), |()| Notice::info(t!("link-copied"))));
+        }
         Action::CreateGame { title, is_copy } => model.create_game(&title, is_copy),
         Action::Trust(saved) => model.shelve(*saved),
         Action::RestoreRules => {
@@ -111,7 +120,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             model.reload();
         }
         Action::UseBuiltIn => model.table.use_built_in(),
-        Action::OpenRulesFolder => model.open_rules_folder(),
+
         Action::CreateEditableFiles => {
             model
                 .notices

@@ -21,7 +21,8 @@ pub struct Sizing {
 impl Sizing {
     pub fn follow(&mut self, context: &Context, settings: &mut Settings) {
         let (viewport, now) = context.input(|input| (input.viewport().clone(), input.time));
-        let Some(size) = viewport.inner_rect.map(|rect| (rect.size() * context.zoom_factor()).round()) else { return };
+        let inner = if cfg!(web) { Some(context.content_rect()) } else { viewport.inner_rect };
+        let Some(size) = inner.map(|rect| (rect.size() * context.zoom_factor()).round()) else { return };
         let since = self.last.filter(|(last, _)| (*last - size).length() < 4.0).map_or(now, |(_, since)| since);
         self.last = Some((size, since));
         if now - since < SETTLED && self.zoom.is_some() {
@@ -35,7 +36,7 @@ impl Sizing {
         let is_known = settings
             .window_size
             .is_some_and(|[width, height]| (vec2(width.into(), height.into()) - size).length() < 4.0);
-        if !is_known && viewport.maximized != Some(true) && viewport.fullscreen != Some(true) {
+        if !cfg!(web) && !is_known && viewport.maximized != Some(true) && viewport.fullscreen != Some(true) {
             settings.window_size = Some([size.x as u16, size.y as u16]);
         }
     }

@@ -108,11 +108,12 @@ fn the_console_remembers_and_steps_through_a_trace() {
     assert!(!window.text().contains("Exit:"));
     window.click("Step");
     window.shows(&["Exit: other(cross,nought)"]);
+    let once = window.text().matches("Cell = 1 (a3)").count();
     window.fill("Query", " ");
     window.key(Key::ArrowUp);
     window.key(Key::ArrowUp);
     window.key(Key::Enter);
-    assert_eq!(window.text().matches("Cell = 1 (a3)").count(), 2);
+    assert_eq!(window.text().matches("Cell = 1 (a3)").count(), 2 * once);
 }
 
 #[test]

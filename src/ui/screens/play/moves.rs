@@ -19,7 +19,11 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     ui.separator();
     ui.horizontal(|ui| {
         subheading(ui, t!("moves"));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| file_menu(ui, model, actions));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            file_menu(ui, model, actions);
+            #[cfg(web)]
+            actions.extend(ui.button(t!("share")).clicked().then_some(Action::Share));
+        });
     });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -78,6 +82,9 @@ fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             }
         }
         if ui.button(t!("paste-moves")).clicked() {
+            #[cfg(web)]
+            actions.push(Action::Run(crate::ui::model::Errand::Paste));
+            #[cfg(not(web))]
             ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         }
     });

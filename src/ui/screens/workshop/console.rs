@@ -132,7 +132,7 @@ fn show_answers(ui: &mut Ui, answers: &Answers) {
                     None if let Some(named) = answers.move_named(name, value) => {
                         _ = code(ui, format!("{name} = {value} ({named})"))
                     }
-                    None => _ = code(ui, format!("{name} = {value}")),
+                    None => announce(&code(ui, format!("{name} = {value}"))),
                 }
             }
         });

@@ -142,6 +142,12 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
                 let ask_for_title = Action::Ask(Dialog::NewGame { title: String::new(), is_copy, problem: None });
                 actions.extend(ui.button(name).clicked().then_some(ask_for_title));
             }
+            #[cfg(web)]
+            for (name, action) in
+                [(t!("download"), Action::Run(crate::ui::model::Errand::DownloadDraft)), (t!("share"), Action::Share)]
+            {
+                actions.extend(ui.button(name).clicked().then_some(action));
+            }
             if ui.add_enabled(draft.can_restore(), Button::new(t!("restore-original"))).clicked() {
                 actions.push(Action::RestoreOriginal);
             }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use super::job::{Bug, Task};
 use crate::game::Cancel;
+use crate::platform::work::{Bug, Task};
 
 pub struct ChooseFile {
     pub to_open: bool,

@@ -10,8 +10,8 @@ use std::time::Duration;
 use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode, Watcher};
 use notify_debouncer_mini::{DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer};
 
-use super::files::is_rule_file;
-use super::job::lock;
+use crate::platform::files::is_rule_file;
+use crate::platform::work::lock;
 
 /// Editors save in several steps: wait until they have been quiet for this long.
 const QUIET: Duration = Duration::from_millis(40);
@@ -32,7 +32,8 @@ impl Watch {
             .filter_map(|folder| std::path::absolute(folder).ok())
             .flat_map(|folder| [folder.join("games"), folder.join("lib"), folder])
             .collect();
-        subscribe(lock(&debouncer).watcher(), &folders);
+        let mut watched = BTreeSet::new();
+        subscribe(lock(&debouncer).watcher(), &folders, &mut watched);
         let alive = Arc::downgrade(&debouncer);
         thread::spawn(move || {
             let matters = |path: &Path| is_rule_file(path) || folders.iter().any(|folder| folder.starts_with(path));
@@ -42,7 +43,10 @@ impl Watch {
                 {
                     continue;
                 }
-                alive.upgrade().into_iter().for_each(|debouncer| subscribe(lock(&debouncer).watcher(), &folders));
+                alive
+                    .upgrade()
+                    .into_iter()
+                    .for_each(|debouncer| subscribe(lock(&debouncer).watcher(), &folders, &mut watched));
                 on_change();
             }
         });
@@ -51,7 +55,7 @@ impl Watch {
 }
 
 /// Watches each folder or its nearest ancestor that exists, and the folders that links point into.
-fn subscribe(watcher: &mut dyn Watcher, folders: &[PathBuf]) {
+fn subscribe(watcher: &mut dyn Watcher, folders: &[PathBuf], watched: &mut BTreeSet<PathBuf>) {
     let linked = folders
         .iter()
         .filter_map(|folder| folder.read_dir().ok())
@@ -60,8 +64,14 @@ fn subscribe(watcher: &mut dyn Watcher, folders: &[PathBuf]) {
         .filter(|entry| entry.path().is_symlink() && is_rule_file(&entry.path()))
         .filter_map(|entry| Some(entry.path().canonicalize().ok()?.parent()?.to_owned()));
     let nearest = folders.iter().filter_map(|folder| folder.ancestors().find(|path| path.is_dir()).map(Path::to_owned));
-    for folder in nearest.chain(linked).collect::<BTreeSet<_>>() {
+    // Windows keeps a handle for each time that a folder is watched. Linux would miss a save between the two calls.
+    let before = std::mem::replace(watched, nearest.chain(linked).collect());
+    before
+        .iter()
+        .filter(|folder| cfg!(windows) || !watched.contains(*folder))
+        .for_each(|folder| _ = watcher.unwatch(folder));
+    for folder in watched.iter() {
         // A folder that has just been removed is picked up through its parent next time.
-        _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+        _ = watcher.watch(folder, RecursiveMode::NonRecursive);
     }
 }

@@ -1,20 +1,31 @@
-//! Work on another thread, whose answer is dropped with it.
+//! Work that is done in the background, and on several cores.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{panic, thread};
+use std::thread;
 
 use crate::game::Cancel;
 
 /// Called from any thread when there is something new to look at.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
+/// What can cross to another thread.
+#[cfg(not(web))]
+pub trait Portable: Send + 'static {}
+#[cfg(not(web))]
+impl<T: Send + 'static> Portable for T {}
+
+/// What can cross to a Web Worker.
+#[cfg(web)]
+pub trait Portable: serde::Serialize + serde::de::DeserializeOwned + 'static {}
+#[cfg(web)]
+impl<T: serde::Serialize + serde::de::DeserializeOwned + 'static> Portable for T {}
+
 /// A question as a value: it holds all that its answer depends on.
-pub trait Task: Send + 'static {
-    type Reply: Send + 'static;
-    type Error: From<Bug> + Send + 'static;
+pub trait Task: Portable {
+    type Reply: Portable;
+    type Error: From<Bug> + Portable;
 
     fn run(self, cancel: &Cancel) -> Result<Self::Reply, Self::Error>;
 }
@@ -22,39 +33,8 @@ pub trait Task: Send + 'static {
 /// A task panicked.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("tictaclog met a bug of its own; please report it")]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Bug;
-
-pub struct Job<T, E> {
-    answer: Receiver<Result<T, E>>,
-    cancel: Cancel,
-}
-
-impl<T: Send + 'static, E: From<Bug> + Send + 'static> Job<T, E> {
-    pub fn spawn(waker: &Waker, task: impl Task<Reply = T, Error = E>) -> Self {
-        let (sender, answer) = channel();
-        let cancel = Cancel::default();
-        let (waker, token) = (waker.clone(), cancel.clone());
-        thread::spawn(move || {
-            let reply = panic::catch_unwind(panic::AssertUnwindSafe(|| task.run(&token)));
-            _ = sender.send(reply.unwrap_or_else(|_| Err(Bug.into())));
-            waker();
-        });
-        Self { answer, cancel }
-    }
-
-    /// Empties `slot` and gives its job's answer, once there is one.
-    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, E>> {
-        let answer = slot.as_ref()?.answer.try_recv().ok()?;
-        *slot = None;
-        Some(answer)
-    }
-}
-
-impl<T, E> Drop for Job<T, E> {
-    fn drop(&mut self) {
-        self.cancel.cancel();
-    }
-}
 
 static CORES: AtomicUsize = AtomicUsize::new(0);
 

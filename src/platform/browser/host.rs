@@ -1,0 +1,51 @@
+//! The functions of the global `host`, which `web/site/page.js` and `worker.js` define.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+// On both sides.
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    pub fn random() -> f64;
+    pub fn read(path: &str) -> Option<Vec<u8>>;
+    /// The latest last.
+    pub fn paths() -> Vec<String>;
+    /// The message in hand holds the CPU of that number.
+    pub fn mention(cpu: u32);
+}
+
+// On the page.
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    pub fn write(path: &str, content: &[u8]);
+    pub fn remove(path: &str);
+    pub fn claim(path: &str) -> bool;
+    pub fn release(path: &str);
+    /// Why what is written lasts only as long as the page.
+    pub fn storageProblem() -> Option<String>;
+    pub fn download(name: &str, content: &[u8]);
+    pub fn askForUpload();
+    /// The path of a file that has been chosen or dropped.
+    pub fn takeUpload() -> Option<String>;
+    pub fn askForPaste();
+    pub fn takePaste() -> Option<String>;
+    pub fn submit(kind: &str, task: &str) -> u32;
+    /// Empty if the worker failed.
+    pub fn takeReply(job: u32) -> Option<String>;
+    pub fn cancel(job: u32);
+    pub fn takeOutput() -> String;
+    pub fn studied() -> Vec<f64>;
+    pub fn play(samples: &[f32], rate: u32);
+    pub fn announce(text: &str);
+    /// The page's own, without a fragment.
+    pub fn address() -> String;
+}
+
+// In a worker.
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    /// Has the page watch an order, unless it has had to end a worker over that one. Times are in milliseconds.
+    pub fn begin(order: &str, patience: f64, most: f64) -> Option<String>;
+    /// `kind` is `alive`, `note`, `output`, `event` or `end`.
+    pub fn tell(kind: &str, text: &str);
+    pub fn progress(played: f64, planned: f64);
+}

@@ -1,0 +1,54 @@
+//! Errands to the system's file chooser and file manager.
+
+use std::path::{Path, PathBuf};
+
+use super::{Action, Dialog, FileTask, Model, Notice};
+use crate::platform::desktop::errands::{ChooseFile, ShowFolder};
+use crate::platform::{Bug, Job};
+
+pub enum Errand {
+    Browse(FileTask, PathBuf),
+    OpenRulesFolder,
+}
+
+#[derive(Default)]
+pub struct Errands {
+    chooser: Option<Job<Option<PathBuf>, Bug>>,
+    showing_folder: Option<Job<Option<PathBuf>, Bug>>,
+}
+
+impl Model {
+    pub fn run_errand(&mut self, errand: Errand) {
+        match errand {
+            Errand::Browse(task, suggested) => {
+                self.errands.chooser =
+                    Some(Job::spawn(&self.waker, ChooseFile { to_open: task == FileTask::Open, suggested }));
+            }
+            Errand::OpenRulesFolder => {
+                let in_force = self.table.rules().and_then(|rules| rules.game_file().source.path.as_ref()?.parent());
+                let folder = in_force.or(self.library.home().ok()).map(Path::to_owned);
+                self.errands.showing_folder = folder.map(|folder| Job::spawn(&self.waker, ShowFolder(folder)));
+            }
+        }
+    }
+
+    pub fn is_browsing(&self) -> bool {
+        self.errands.chooser.is_some()
+    }
+
+    /// Gives what to do with the file that the system's chooser gave, which also ends the dialog.
+    pub fn finish_errands(&mut self) -> Option<Action> {
+        if let Some(Ok(Some(folder))) = Job::finish(&mut self.errands.showing_folder) {
+            self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
+        }
+        let Some(Dialog::File { task, browsed_in_vain, .. }) = &mut self.dialog else {
+            self.errands.chooser = None;
+            return None;
+        };
+        let chosen = Job::finish(&mut self.errands.chooser)?.ok().flatten();
+        *browsed_in_vain = chosen.is_none();
+        let action = Action::for_file(*task, chosen?);
+        self.dialog = None;
+        Some(action)
+    }
+}

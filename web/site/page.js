@@ -1,0 +1,115 @@
+// Loads the app, and is its `host` on the page (src/platform/browser/host.rs).
+
+import { wasmBytes } from "./build.js";
+import { Files } from "./files.js";
+import { Pool } from "./pool.js";
+import init, * as app from "./tictaclog.js";
+
+const SHARE = "#share=";
+/** One more than the app takes, so that it can refuse a larger file without all of it being read. */
+const MOST_UPLOADED = 2 ** 20 + 1;
+
+/** @param {string} selector */
+const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+async function compile() {
+  const response = await fetch("tictaclog_bg.wasm");
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      received += chunk.length;
+      bar.value = received / wasmBytes;
+      controller.enqueue(chunk);
+    },
+  });
+  // Not every host knows the type.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+}
+
+/** What the user brings in. @param {Files} files */
+function inbox(files) {
+  /** @type {string[]} */ const uploads = [];
+  /** @type {string[]} */ const pastes = [];
+  /** @param {FileList | null | undefined} list */
+  const take = async (list) => {
+    for (const file of [...(list ?? [])]) {
+      uploads.push(files.addUpload(file.name, await file.slice(0, MOST_UPLOADED).arrayBuffer()));
+    }
+    app.wake();
+  };
+  window.addEventListener("dragover", (event) => (event.preventDefault(), event.stopPropagation()), true);
+  window.addEventListener("drop", (event) => (event.preventDefault(), event.stopPropagation(), take(event.dataTransfer?.files)), true);
+  return {
+    askForUpload() {
+      const chooser = Object.assign(document.createElement("input"), { type: "file" });
+      chooser.onchange = () => take(chooser.files);
+      chooser.click();
+    },
+    takeUpload: () => uploads.shift(),
+    askForPaste() {
+      // If the browser refuses, Ctrl+V still works.
+      navigator.clipboard?.readText().then((text) => (pastes.push(text), app.wake()), () => {});
+    },
+    takePaste: () => pastes.shift(),
+  };
+}
+
+/** What the app gives the user. */
+function outbox() {
+  /** @type {AudioContext | undefined} */ let audio;
+  return {
+    /** @param {string} name @param {Uint8Array} content */
+    download(name, content) {
+      const href = URL.createObjectURL(new Blob([content.slice()], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+    /** @param {Float32Array} samples @param {number} sampleRate */
+    play(samples, sampleRate) {
+      if (!navigator.userActivation?.hasBeenActive) return;
+      const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+      buffer.copyToChannel(samples.slice(), 0);
+      // Opening the device takes longer than a frame may.
+      setTimeout(() => {
+        audio ??= new AudioContext();
+        const source = new AudioBufferSourceNode(audio, { buffer });
+        source.connect(audio.destination);
+        source.start();
+      });
+    },
+    /** Only the lines that are new are added, and so spoken. @param {string} text */
+    announce(text) {
+      const region = element("#announcements");
+      const lines = new Set(text.split("\n"));
+      [...region.children].filter((line) => !lines.delete(line.textContent ?? "")).forEach((line) => line.remove());
+      region.append(...[...lines].map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+    },
+  };
+}
+
+async function start() {
+  const [module, files] = await Promise.all([compile(), Files.open(app.rules_changed)]);
+  const pool = new Pool(module, () => files.ruleFiles(), app.wake);
+  const address = location.href.split("#")[0];
+  const host = { random: Math.random, address: () => address, ...files.host(), ...pool.host(), ...inbox(files), ...outbox() };
+  Object.assign(globalThis, { host });
+  await init({ module_or_path: module });
+
+  const link = location.hash.startsWith(SHARE) ? location.hash.slice(SHARE.length) : undefined;
+  // A reload must go on with the game, not open the link again.
+  if (link !== undefined) history.replaceState(null, "", address);
+  window.addEventListener("hashchange", () => location.hash.startsWith(SHARE) && location.reload());
+  await app.open(element("canvas"), navigator.language, link);
+  element("#loading").hidden = true;
+  element("canvas").focus();
+  // Without one, as on a plain http address, the page works but not offline.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+start().catch((error) => {
+  element("progress").hidden = true;
+  element("#state").textContent = `tictaclog could not start: ${error}. It needs a recent browser with WebGL and WebAssembly.`;
+});

@@ -1,0 +1,205 @@
+// Runs the app's tasks in Web Workers, and ends a worker that loops or whose task is no longer wanted.
+// src/engine/in_place.rs tells how a task then goes on.
+
+const MOST_WORKERS = 5;
+/** In milliseconds: how long a cancelled task may take to end by itself, which saves its worker's Prolog. */
+const GRACE = 400;
+/** A browser's Prolog is slower than a desktop's, and its clock cannot tell when a worker had no processor. */
+const SLOWNESS = 2;
+const TICK = 100;
+/** How many orders of one task may loop or crash. */
+const MOST_VERDICTS = 16;
+
+/**
+ * @typedef {object} Job
+ * @property {number} id
+ * @property {string} kind
+ * @property {string} task
+ * @property {number[]} cpus The CPUs that the task holds.
+ * @property {Map<string, string>} verdicts By order, what came of those that ended a worker.
+ * @property {number} [cancelledAt]
+ */
+
+/** What is heard of one order to Prolog. Its time stands still while the page does. */
+class Watch {
+  age = 0;
+  /** @type {[string, number]} */ note = ["", 0];
+  /** @type {[string, number]} */ slowest = ["", 0];
+  output = "";
+  /** @type {string[]} */ events = [];
+  #notedAt = performance.now();
+
+  /** @param {{ order: string, patience: number, most: number }} begun */
+  constructor({ order, patience, most }) {
+    this.order = order;
+    this.most = most;
+    this.silentAt = patience * SLOWNESS;
+  }
+
+  /** @param {string} kind @param {string} text */
+  hear(kind, text) {
+    if (kind === "alive") this.silentAt = this.age + 1500 * SLOWNESS;
+    if (kind === "output") this.output += text;
+    if (kind === "event") this.events.push(text);
+    if (kind === "note") {
+      this.#endNote();
+      this.note = [text, 0];
+    }
+  }
+
+  #endNote() {
+    this.note[1] = performance.now() - this.#notedAt;
+    this.#notedAt = performance.now();
+    if (this.note[0] && this.note[1] >= this.slowest[1]) this.slowest = this.note;
+  }
+
+  /** @param {string | null} crash */
+  verdict(crash) {
+    this.#endNote();
+    return JSON.stringify({ crash, note: this.note, slowest: this.slowest, output: this.output, events: this.events });
+  }
+}
+
+/** @typedef {{ worker: Worker, cpus: number[], job?: Job, watch?: Watch }} Seat */
+
+export class Pool {
+  /** The one that was used last is the last. @type {Seat[]} */
+  #seats = [];
+  /** @type {Job[]} */
+  #waiting = [];
+  /** @type {Map<number, string>} */
+  #replies = new Map();
+  /** @type {number[]} */
+  #mentioned = [];
+  /** @type {number[]} */
+  #studied = [0, 0];
+  #output = "";
+  #lastId = 0;
+  #isTicking = false;
+  #module;
+  #ruleFiles;
+  #wake;
+
+  /** @param {WebAssembly.Module} module @param {() => [string, string][]} ruleFiles @param {() => void} wake */
+  constructor(module, ruleFiles, wake) {
+    this.#module = module;
+    this.#ruleFiles = ruleFiles;
+    this.#wake = wake;
+    this.#hire();
+  }
+
+  #hire() {
+    /** @type {Seat} */
+    const seat = { worker: new Worker("worker.js", { type: "module" }), cpus: [] };
+    seat.worker.postMessage(this.#module);
+    seat.worker.onmessage = ({ data }) => this.#seats.includes(seat) && this.#hear(seat, data);
+    seat.worker.onerror = (event) => this.#dismiss(seat, event.message ?? "the worker did not start");
+    this.#seats.unshift(seat);
+    return seat;
+  }
+
+  /** The worker that has the task's CPU, or else one whose CPU is least likely to be missed. @param {Job} job */
+  #seatFor(job) {
+    const isHome = (/** @type {Seat} */ seat) => job.cpus.some((cpu) => seat.cpus.includes(cpu));
+    const free = this.#seats.filter((seat) => !seat.job);
+    const home = free.find(isHome);
+    if (home || this.#seats.some((seat) => isHome(seat) && seat.job?.cancelledAt !== undefined)) return home;
+    return free.find((seat) => seat.cpus.length === 0) ?? (this.#seats.length < MOST_WORKERS ? this.#hire() : free[0]);
+  }
+
+  #dispatch() {
+    this.#waiting = this.#waiting.filter((job) => {
+      const seat = this.#seatFor(job);
+      if (!seat) return true;
+      seat.job = job;
+      this.#seats = [...this.#seats.filter((other) => other !== seat), seat];
+      seat.worker.postMessage({ kind: job.kind, task: job.task, verdicts: job.verdicts, files: this.#ruleFiles() });
+      return false;
+    });
+    this.#keepTicking();
+  }
+
+  #keepTicking() {
+    if (this.#isTicking || !this.#seats.some((seat) => seat.job || seat.watch)) return;
+    this.#isTicking = true;
+    setTimeout(() => {
+      this.#isTicking = false;
+      for (const seat of [...this.#seats]) {
+        const { job, watch } = seat;
+        if (watch) watch.age += TICK;
+        const isLooping = watch && watch.age > Math.min(watch.silentAt, watch.most);
+        if (isLooping || performance.now() - (job?.cancelledAt ?? Infinity) > GRACE) this.#dismiss(seat, null);
+      }
+      this.#keepTicking();
+    }, TICK);
+  }
+
+  /** @param {Seat} seat @param {import("./worker.js").Message} message */
+  #hear(seat, message) {
+    if ("order" in message) {
+      seat.watch = new Watch(message);
+      this.#keepTicking();
+    } else if ("told" in message) {
+      seat.watch?.hear(message.told, message.text);
+      if (message.told === "end") seat.watch = undefined;
+    } else if ("played" in message) {
+      if (seat.job?.cancelledAt === undefined) this.#studied = [message.played, message.planned];
+    } else if ("crash" in message) {
+      this.#dismiss(seat, message.crash);
+    } else if (seat.job) {
+      seat.cpus = [...new Set([...message.cpus, ...seat.job.cpus, ...seat.cpus])].slice(0, 2);
+      this.#output += message.output;
+      this.#finish(seat.job, message.reply);
+      seat.job = undefined;
+      this.#dispatch();
+    }
+  }
+
+  /** @param {Job} job @param {string} reply */
+  #finish(job, reply) {
+    if (job.cancelledAt === undefined) this.#replies.set(job.id, reply);
+    this.#wake();
+  }
+
+  /** @param {Seat} seat @param {string | null} crash */
+  #dismiss(seat, crash) {
+    const { worker, job, watch } = seat;
+    worker.terminate();
+    this.#seats = this.#seats.filter((other) => other !== seat);
+    if (job && job.cancelledAt === undefined && watch && job.verdicts.size < MOST_VERDICTS) {
+      job.verdicts.set(watch.order, watch.verdict(crash));
+      this.#waiting.unshift(job);
+    } else if (job) {
+      this.#finish(job, "");
+    }
+    this.#dispatch();
+  }
+
+  host() {
+    return {
+      /** @param {number} cpu */
+      mention: (cpu) => void this.#mentioned.push(cpu),
+      /** @param {string} kind @param {string} task */
+      submit: (kind, task) => {
+        this.#waiting.push({ id: ++this.#lastId, kind, task, cpus: this.#mentioned.splice(0), verdicts: new Map() });
+        if (kind.endsWith("Study")) this.#studied = [0, 0];
+        this.#dispatch();
+        return this.#lastId;
+      },
+      /** @param {number} id */
+      takeReply: (id) => this.#replies.get(id),
+      /** @param {number} id */
+      cancel: (id) => {
+        this.#replies.delete(id);
+        this.#waiting = this.#waiting.filter((job) => job.id !== id);
+        for (const { job } of this.#seats) if (job?.id === id) job.cancelledAt = performance.now();
+      },
+      takeOutput: () => {
+        const output = this.#output;
+        this.#output = "";
+        return output;
+      },
+      studied: () => Float64Array.from(this.#studied),
+    };
+  }
+}

@@ -1,0 +1,105 @@
+// Plays the built site in Chromium, with real clicks, taps, keys and clipboard.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, afterEach, test } from "node:test";
+import { deflateSync } from "node:zlib";
+
+import { Visitor, launch, savedGame, serve } from "./site.js";
+
+const CLASSIC = readFileSync(new URL("../../prolog/win.pl", import.meta.url), "utf8");
+const CORNERS = `${CLASSIC}\nwin([P,_,P,_,_,_,P,_,P], P).\n`;
+const [server, browser] = await Promise.all([serve(), launch()]);
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+after(() => (server.close(), browser.close()));
+
+const arrive = (options) => Visitor.arrive(browser, server.address, options);
+const twoPlayers = (moves) => ({ "/data/game-1.json": savedGame("classic", "human", moves) });
+
+test("the CPU wins a game that is reloaded, and then played without a server", async (t) => {
+  const own = await serve();
+  t.after(own.close);
+  const visitor = await Visitor.arrive(browser, own.address);
+  await visitor.press("Enter");
+  await visitor.hears("Your turn");
+  await visitor.play("a3", "O played b2");
+  await visitor.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  own.close();
+  await visitor.open();
+  await visitor.hears("O played b2");
+  await visitor.play("b3", "O played c3");
+  await visitor.play("c2", "You lost");
+  await visitor.frames();
+  assert.deepEqual(JSON.parse(await visitor.stored("/data/scores.json")).games.classic.against_cpu, [0, 0, 1]);
+});
+
+test("two people play by touch and by keys on a phone whose storage is full", async () => {
+  const script = () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+  };
+  const viewport = { width: 360, height: 640 };
+  const visitor = await arrive({ stored: twoPlayers(["a1", "b1", "a2"]), viewport, hasTouch: true, script });
+  await visitor.hears("O to move");
+  await visitor.hears("storage is full or off");
+  await visitor.page.touchscreen.tap(186, 190);
+  await visitor.hears("O played b2");
+  await visitor.press("ArrowUp", "ArrowUp", "ArrowLeft", "Enter");
+  await visitor.hears("X wins");
+});
+
+test("an edit changes who wins, outlasts a reload, and travels in a link that overwrites nothing", async () => {
+  const author = await arrive({ stored: twoPlayers("a1 b2 a3 a2 c1 b1 c3".split(" ")) });
+  await author.hears("O to move");
+  await author.saveRules(CORNERS);
+  await author.hears("X wins");
+  await author.open();
+  await author.hears("X wins");
+  await author.press("Control+k");
+  await author.hears("is on the clipboard");
+  const link = await author.page.evaluate(() => navigator.clipboard.readText());
+  await author.context.close();
+
+  const own = "win([P,P|_], P).\n";
+  const guest = await Visitor.arrive(browser, link, { stored: { ...twoPlayers(["c1"]), "/data/prolog/win.pl": own } });
+  await guest.hears("X wins");
+  assert.deepEqual(await Promise.all(["win", "games/classic-2"].map((name) => guest.stored(`/data/prolog/${name}.pl`))), [own, CORNERS]);
+  assert.deepEqual(JSON.parse(await guest.stored("/data/game-1.json")).moves, ["c1"]);
+
+  const bomb = deflateSync(" ".repeat(5e6)).toString("base64url");
+  for (const [bad, why] of [[link.slice(0, -40), "damaged or cut short"], [`${server.address}#share=${bomb}`, "too large"]]) {
+    await guest.open("about:blank");
+    await guest.open(bad);
+    await guest.hears(why);
+  }
+});
+
+test("a looping rule gets the usual message, and the page goes on meanwhile", async () => {
+  const visitor = await arrive({ stored: twoPlayers(["a1"]) });
+  await visitor.hears("O to move");
+  await visitor.saveRules("win(B, P) :- win(B, P).\n");
+  await visitor.press("Control+2");
+  await visitor.play("b2", "O played b2");
+  await visitor.hears("`win/2` did not finish");
+});
+
+test("a rule cannot run JavaScript", async () => {
+  const escaping = `win(_, cross) :- catch('$js_eval'("6 * 7", N), _, fail), number(N).\n${CLASSIC}`;
+  const visitor = await arrive({ stored: { ...twoPlayers(["a1"]), "/data/prolog/win.pl": escaping } });
+  await visitor.hears("O to move");
+});
+
+test("both compiled searches play, and files come by upload and go by download", async () => {
+  const visitor = await arrive();
+  for (const [game, moves, block] of [["gomoku", "a1 o15 b1 o13 c1 o11 d1", "e1"], ["four-in-a-row", "a1 g1 b1 g2 c1", "d1"]]) {
+    const chooser = visitor.page.waitForEvent("filechooser");
+    await visitor.press("Control+o");
+    const buffer = Buffer.from(savedGame(game, "cpu", moves.split(" ")));
+    await (await chooser).setFiles({ name: "game.json", mimeType: "application/json", buffer });
+    await visitor.hears(`O played ${block}`);
+  }
+  const download = visitor.page.waitForEvent("download");
+  await visitor.press("Control+s", "Enter");
+  assert.equal(JSON.parse(readFileSync(await (await download).path(), "utf8")).moves.join(" "), "a1 g1 b1 g2 c1 d1");
+});
