@@ -58,6 +58,7 @@ fn answer<T: Task>(kind: &str, task: &str) -> Option<String> {
 #[wasm_bindgen]
 pub fn perform(kind: &str, task: &str) -> String {
     portable::IS_WORKER.set(true);
+    std::panic::set_hook(Box::new(|panic| host::crash(&panic.to_string())));
     let answers = [
         answer::<Load>,
         answer::<Ask<TakeTurn>>,

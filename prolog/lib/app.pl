@@ -19,7 +19,7 @@ time_is_up :-
 %% report_depth(+Depth) is det.
 %
 %  The search has finished a pass of this depth.
-report_depth(Depth) :- bb_put('$depth', Depth).
+report_depth(Depth) :- bb_put('$depth_reached', Depth).
 
 %% tell_app(+Parts) is det.
 %

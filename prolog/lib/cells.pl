@@ -96,7 +96,7 @@ must_be_way(Way) :- ( Way \= _-_ -> type_error('Right-Down', Way) ; true ).
 %  Going Way from Cell, Cells are those that hold Piece without a break, nearest
 %  first, and perhaps none. Beyond is what comes after them, or `edge`.
 run(Board, Cell, Way, Piece, Cells, Beyond) :-
-    bb_get('$size', Columns-Rows),
+    bb_get('$board_size', Columns-Rows),
     West is (Cell - 1) mod Columns, East is Columns - 1 - West,
     North is (Cell - 1) // Columns, South is Rows - 1 - North,
     (   nonvar(Way), Way = Right-Down, integer(Right), integer(Down)
@@ -139,7 +139,7 @@ running(Room, From, Stride, Board, Piece, Cells, Beyond) :-
 %
 %  A game_line/2 joins the two. In a game without lines, they share a side.
 neighbour(Cell, Other) :-
-    bb_get('$lines', Lines),
+    bb_get('$board_lines', Lines),
     (   Lines = [_|_] -> member(Cell-Other, Lines)
     ;   bb_get('$tiling', Tiling),
         cell_at(_, _, Cell),

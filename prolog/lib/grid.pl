@@ -48,7 +48,7 @@ lowest_empty(Board, From, Columns, Cell) :-
 %% board_size(-Columns, -Rows) is det.
 %
 %  The answer of the game's size/2.
-board_size(Columns, Rows) :- bb_get('$size', Columns-Rows).
+board_size(Columns, Rows) :- bb_get('$board_size', Columns-Rows).
 
 %% board_rows(?Board, ?Rows) is det.
 %

@@ -94,7 +94,7 @@ count_moves(Position, Count) :-
 counted_move(Position) :- played(Position, _, _, _), ignore(time_is_up).
 
 goal_that_throws(Question, Number) :-
-    catch(( call(host:Question, _), fail ), _, bb_get('$goal', Number)).
+    catch(( call(host:Question, _), fail ), _, bb_get('$goal_reached', Number)).
 
 outcome(draw, _, draw).
 outcome(won, Player, won(Player)).
@@ -177,7 +177,7 @@ search(Seed, Goal, Depth) :-
     set_random(seed(Seed)),
     report_depth(0),
     call(Goal),
-    bb_get('$depth', Reported),
+    bb_get('$depth_reached', Reported),
     tame(Reported, Depth).
 
 graph(Position, Moves-Nodes) :- position_graph(Position, Moves, Nodes).

@@ -12,14 +12,14 @@
 %
 %  Mode is trace(Most), proof or failure. Until this, the ports do nothing.
 '$ports'(Mode) :-
-    bb_put('$ports', Mode), bb_put('$told', 0), bb_put('$failed0', none),
-    bb_b_put('$level', 0), bb_b_put('$steps', []).
+    bb_put('$port_mode', Mode), bb_put('$ports_told', 0), bb_put('$failed0', none),
+    bb_b_put('$port_level', 0), bb_b_put('$proof_steps', []).
 
 %% '$goal_call'(+Place, ?Goal, -Level) is multi.
 '$goal_call'(Place, Goal, Level) :-
-    (   bb_get('$level', Level)
-    ->  Below is Level + 1, bb_b_put('$level', Below),
-        bb_get('$ports', Mode), called(Mode, Level, Place, Goal)
+    (   bb_get('$port_level', Level)
+    ->  Below is Level + 1, bb_b_put('$port_level', Below),
+        bb_get('$port_mode', Mode), called(Mode, Level, Place, Goal)
     ;   Level = none
     ).
 
@@ -35,8 +35,8 @@ called(failure, Level, Place, Goal) :-
 %% '$goal_exit'(+Place, ?Goal, +Level) is multi.
 '$goal_exit'(Place, Goal, Level) :-
     (   Level == none -> true
-    ;   bb_b_put('$level', Level),
-        (   bb_get('$ports', trace(Most))
+    ;   bb_b_put('$port_level', Level),
+        (   bb_get('$port_mode', trace(Most))
         ->  ( traced(Most, port(exit, Level, Place, Goal)) ; traced(Most, port(redo, Level, Place, Goal)), fail )
         ;   true
         )
@@ -44,20 +44,20 @@ called(failure, Level, Place, Goal) :-
 
 %% '$clause_used'(+Place, ?Head) is det.
 '$clause_used'(Place, Head) :-
-    (   bb_get('$ports', proof), bb_get('$level', Level) -> step(port(clause, Level, Place, Head)) ; true ).
+    (   bb_get('$port_mode', proof), bb_get('$port_level', Level) -> step(port(clause, Level, Place, Head)) ; true ).
 
 traced(Most, Port) :-
-    bb_get('$told', Told),
-    (   Told =< Most -> Count is Told + 1, bb_put('$told', Count), tell(Port) ; true ).
+    bb_get('$ports_told', Told),
+    (   Told =< Most -> Count is Told + 1, bb_put('$ports_told', Count), tell(Port) ; true ).
 
 tell(Port) :- tame(Port, Tame), '$event'(Tame).
 
 % Backtracking undoes these, so that what is left at the end is the proof.
-step(Port) :- bb_get('$steps', Steps), bb_b_put('$steps', [Port|Steps]).
+step(Port) :- bb_get('$proof_steps', Steps), bb_b_put('$proof_steps', [Port|Steps]).
 
 %% '$tell_proof' is det.
 '$tell_proof' :-
-    bb_get('$steps', Steps), reverse(Steps, InOrder),
+    bb_get('$proof_steps', Steps), reverse(Steps, InOrder),
     forall(member(Port, InOrder), traced(300, Port)).
 
 % Of the goals at one level, the one that its clause got furthest to is to blame,

@@ -103,7 +103,7 @@ is_won_by_mover(Position) :-
     ;   Memory = after(Mover, State, _),
         (   game_result(Board, State, Mover, Winner) -> Winner == Mover
         ;   win(Board, Mover) -> true
-        ;   bb_get('$stuck', true), result(Position, Result), seen_by(Player, Mover, Result)
+        ;   bb_get('$has_stuck', true), result(Position, Result), seen_by(Player, Mover, Result)
         )
     ).
 

@@ -9,9 +9,9 @@
 :- module(progress, [keep_ways/1, progress/3, attack/3, cell_promises/3]).
 
 %% keep_ways(+Ways) is det.
-keep_ways(Ways) :- bb_put('$ways', Ways).
+keep_ways(Ways) :- bb_put('$ways_to_win', Ways).
 
-ways(Ways) :- ( bb_get('$ways', Kept) -> Ways = Kept ; Ways = [] ).
+ways(Ways) :- ( bb_get('$ways_to_win', Kept) -> Ways = Kept ; Ways = [] ).
 
 %% progress(+Board, +Player, -Score) is det.
 %

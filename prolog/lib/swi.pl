@@ -16,7 +16,7 @@
            random/3, name/2, put/1, aggregate/3, term_to_atom/2, upcase_atom/2,
            swi_goal/1, swi_value/2, swi_divide/3, swi_power/3, swi_integer/2, swi_nth0/3, swi_nth1/3, swi_arg/3,
            swi_ground/1, swi_term_variables/2, swi_atom_length/2, swi_atom_chars/2,
-           swi_atom_codes/2, swi_atom_concat/3, swi_sub_atom/5]).
+           swi_atom_codes/2, swi_atom_concat/3, swi_sub_atom/5, swi_bb_get/2, swi_bb_put/2, swi_bb_b_put/2]).
 
 :- meta_predicate(not(0)).
 :- meta_predicate(swi_goal(:)).
@@ -333,15 +333,27 @@ atom_number(Atom, Number) :-
         Number = Read
     ).
 
+%% swi_bb_get(+Key, ?Value) is semidet.
+%% swi_bb_put(+Key, +Value) is det.
+%% swi_bb_b_put(+Key, +Value) is det.
+%
+%  In a browser, Scryer crashes on backtracking over a key of under seven letters.
+%  The keys of this library are all longer.
+swi_bb_get(Key, Value)   :- long_key(Key, Long), bb_get(Long, Value).
+swi_bb_put(Key, Value)   :- long_key(Key, Long), bb_put(Long, Value).
+swi_bb_b_put(Key, Value) :- long_key(Key, Long), bb_b_put(Long, Value).
+
+long_key(Key, Long) :- ( atom(Key), atom_length(Key, Length), Length < 7 -> atom_concat('$padded', Key, Long) ; Long = Key ).
+
 %% nb_setval(+Key, +Value) is det.
 %% b_setval(+Key, +Value) is det.
-nb_setval(Key, Value) :- bb_put(Key, Value).
-b_setval(Key, Value)  :- bb_b_put(Key, Value).
+nb_setval(Key, Value) :- swi_bb_put(Key, Value).
+b_setval(Key, Value)  :- swi_bb_b_put(Key, Value).
 
 %% nb_getval(+Key, -Value) is det.
 %% b_getval(+Key, -Value) is det.
 nb_getval(Key, Value) :-
-    (   bb_get(Key, Stored) -> Value = Stored
+    (   swi_bb_get(Key, Stored) -> Value = Stored
     ;   throw(error(existence_error(variable, Key), nb_getval/2))
     ).
 

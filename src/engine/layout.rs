@@ -20,12 +20,12 @@ pub fn configuration(layout: &Layout, features: &Features) -> Term {
     lines.dedup();
     let facts = [
         ("$options", options_term(&layout.options, *size)),
-        ("$size", sides.to_term(*size)),
+        ("$board_size", sides.to_term(*size)),
         ("$gravity", layout.gravity.to_term(*size)),
         ("$tiling", Term::atom(if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" })),
-        ("$lines", lines.to_term(*size)),
+        ("$board_lines", lines.to_term(*size)),
         ("$pieces", style.pieces.iter().map(|&(piece, _)| piece).collect::<Vec<_>>().to_term(*size)),
-        ("$stuck", features.has(Hook::Stuck).to_term(*size)),
+        ("$has_stuck", features.has(Hook::Stuck).to_term(*size)),
         ("$by_scores", (features.has(Hook::Score) && !features.has(Hook::Evaluate)).to_term(*size)),
     ];
     Term::apply("configure", [facts.map(|(key, value)| (Term::atom(key), value)).to_term(*size)])

@@ -83,7 +83,7 @@ impl CompiledRules {
             ),
             ("'$gravity'", layout.gravity.to_string()),
             ("'$tiling'", if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" }.into()),
-            ("'$lines'", listed(lines.iter().map(|(from, to)| format!("{from}-{to}")).collect())),
+            ("'$board_lines'", listed(lines.iter().map(|(from, to)| format!("{from}-{to}")).collect())),
         ];
         let settings = settings.map(|(key, value)| (constant(key), constant(&value))).into();
         let own = style

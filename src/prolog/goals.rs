@@ -18,6 +18,9 @@ const TWINS: &[(&str, usize, &str)] = &[
     ("atom_codes", 2, "swi_atom_codes"),
     ("atom_concat", 3, "swi_atom_concat"),
     ("sub_atom", 5, "swi_sub_atom"),
+    ("bb_get", 2, "swi_bb_get"),
+    ("bb_put", 2, "swi_bb_put"),
+    ("bb_b_put", 2, "swi_bb_b_put"),
 ];
 
 /// A function, its arity, and the predicate that computes it.

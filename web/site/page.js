@@ -40,12 +40,13 @@ function inbox(files) {
     }
     app.wake();
   };
+  const chooser = Object.assign(document.createElement("input"), { type: "file" });
+  chooser.onchange = () => take(chooser.files);
   window.addEventListener("dragover", (event) => (event.preventDefault(), event.stopPropagation()), true);
   window.addEventListener("drop", (event) => (event.preventDefault(), event.stopPropagation(), take(event.dataTransfer?.files)), true);
   return {
     askForUpload() {
-      const chooser = Object.assign(document.createElement("input"), { type: "file" });
-      chooser.onchange = () => take(chooser.files);
+      chooser.value = "";
       chooser.click();
     },
     takeUpload: () => uploads.shift(),
@@ -57,13 +58,23 @@ function inbox(files) {
   };
 }
 
+/** @param {Blob} svg */
+async function pngOf(svg) {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(await svg.text())}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
 /** What the app gives the user. */
 function outbox() {
   /** @type {AudioContext | undefined} */ let audio;
   return {
     /** @param {string} name @param {Uint8Array} content */
-    download(name, content) {
-      const href = URL.createObjectURL(new Blob([content.slice()], { type: "application/octet-stream" }));
+    async download(name, content) {
+      const blob = new Blob([content.slice()], { type: "application/octet-stream" });
+      const href = URL.createObjectURL(/\.png$/i.test(name) ? await pngOf(blob) : blob);
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
@@ -102,6 +113,8 @@ async function start() {
   // A reload must go on with the game, not open the link again.
   if (link !== undefined) history.replaceState(null, "", address);
   window.addEventListener("hashchange", () => location.hash.startsWith(SHARE) && location.reload());
+  // The first call settles these. egui smooths its own edges.
+  document.querySelector("canvas")?.getContext("webgl2", { antialias: false, depth: false, alpha: false });
   await app.open(element("canvas"), navigator.language, link);
   element("#loading").hidden = true;
   element("canvas").focus();

@@ -31,6 +31,8 @@ const host = {
   },
   /** @param {string} told @param {string} text */
   tell: (told, text) => send({ told, text }),
+  /** @param {string} crash */
+  crash: (crash) => send({ crash }),
   /** @param {number} played @param {number} planned */
   progress: (played, planned) => send({ played, planned }),
 };
@@ -49,6 +51,6 @@ onmessage = ({ data }) => {
     send({ reply: perform(data.kind, data.task), output: take_output(), cpus: mentioned.splice(0) });
     warm_up(data.kind);
   } catch (error) {
-    send({ crash: String(error) });
+    host.crash(String(error));
   }
 };

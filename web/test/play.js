@@ -84,8 +84,8 @@ test("a looping rule gets the usual message, and the page goes on meanwhile", as
   await visitor.hears("`win/2` did not finish");
 });
 
-test("a rule cannot run JavaScript", async () => {
-  const escaping = `win(_, cross) :- catch('$js_eval'("6 * 7", N), _, fail), number(N).\n${CLASSIC}`;
+test("a rule can keep a value under a short key, and cannot run JavaScript", async () => {
+  const escaping = `win(_, cross) :- nb_setval(count, 1), nb_getval(count, _), catch('$js_eval'("6 * 7", N), _, fail), number(N).\n${CLASSIC}`;
   const visitor = await arrive({ stored: { ...twoPlayers(["a1"]), "/data/prolog/win.pl": escaping } });
   await visitor.hears("O to move");
 });
@@ -94,7 +94,7 @@ test("both compiled searches play, and files come by upload and go by download",
   const visitor = await arrive();
   for (const [game, moves, block] of [["gomoku", "a1 o15 b1 o13 c1 o11 d1", "e1"], ["four-in-a-row", "a1 g1 b1 g2 c1", "d1"]]) {
     const chooser = visitor.page.waitForEvent("filechooser");
-    await visitor.press("Control+o");
+    await visitor.press("Control+2", "Control+o");
     const buffer = Buffer.from(savedGame(game, "cpu", moves.split(" ")));
     await (await chooser).setFiles({ name: "game.json", mimeType: "application/json", buffer });
     await visitor.hears(`O played ${block}`);

@@ -37,7 +37,7 @@ export class Visitor {
       storageState: { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] },
       ...options,
     });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
     if (script) await context.addInitScript(script);
     const visitor = Object.assign(new Visitor(), { context, page: await context.newPage() });
     await visitor.open(address);

@@ -47,5 +47,6 @@ extern "C" {
     pub fn begin(order: &str, patience: f64, most: f64) -> Option<String>;
     /// `kind` is `alive`, `note`, `output`, `event` or `end`.
     pub fn tell(kind: &str, text: &str);
+    pub fn crash(last_words: &str);
     pub fn progress(played: f64, planned: f64);
 }

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use eframe::egui::epaint::{ColorMode, PathShape, RectShape, TextShape};
 use eframe::egui::{self, Color32, FontFamily, Pos2, RawInput, Rect, Shape, Stroke, vec2};
-use resvg::{tiny_skia, usvg};
 
 use super::board::{self, BoardState, View};
 use super::grid::Grid;
@@ -16,7 +15,6 @@ use crate::players::requests::Ply;
 
 /// Of the board, in the SVG's units.
 const LONGEST_SIDE: f32 = 600.0;
-const PIXELS_PER_UNIT: f32 = 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -42,16 +40,12 @@ pub struct Figure<'a> {
 
 impl Figure<'_> {
     pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
-        let svg = self.svg();
-        if format == Format::Svg {
-            return Ok(svg.into_bytes());
+        match format {
+            #[cfg(not(web))]
+            Format::Png => super::png::from_svg(&self.svg()),
+            // A page turns it into pixels as it is downloaded, which spares the site a renderer.
+            _ => Ok(self.svg().into_bytes()),
         }
-        let tree =
-            usvg::Tree::from_str(&svg, &Default::default(), &usvg::Resolvers { font: &Inter, ..Default::default() })?;
-        let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * PIXELS_PER_UNIT) as u32);
-        let mut pixels = tiny_skia::Pixmap::new(width, height).context("the picture has no size")?;
-        resvg::render(&tree, tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT), &mut pixels.as_mut());
-        Ok(pixels.encode_png()?)
     }
 
     fn svg(&self) -> String {
@@ -83,22 +77,6 @@ impl Figure<'_> {
              font-family=\"Inter, sans-serif\" text-anchor=\"middle\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{shapes}</svg>\n"
         )
-    }
-}
-
-struct Inter;
-
-impl usvg::FontResolver for Inter {
-    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
-        Some(usvg::FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
-        None
-    }
-
-    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(damascene_fonts_inter::INTER_VARIABLE, 0))
     }
 }
 

@@ -6,5 +6,7 @@ pub mod grid;
 pub mod icons;
 pub mod marks;
 pub mod picture;
+#[cfg(not(web))]
+mod png;
 pub mod theme;
 pub mod widgets;

@@ -9,8 +9,8 @@ use crate::ui::parts::theme::Palette;
 /// In seconds. Shorter waits would only flicker.
 const SHOWN_AFTER: f64 = 0.7;
 const SWEEP: f64 = 2.0;
-/// Few frames, because the work needs the processor.
-const FRAME: Duration = Duration::from_millis(80);
+/// Few frames, because the work needs the processor, and a browser without a graphics card draws slowly.
+const FRAME: Duration = Duration::from_millis(if cfg!(web) { 400 } else { 80 });
 
 #[derive(Default)]
 pub struct Progress {
