@@ -23,7 +23,7 @@ use_conda_rust() {
 # Leaves in `target_flags` what cargo needs for it.
 use_target() {
     target_flags=(--target "$1")
-    if has_target "$1" || { timeout 300 rustup target add "$1" 2>/dev/null && has_target "$1"; }; then return; fi
+    if has_target "$1" || { rustup target add "$1" 2>/dev/null && has_target "$1"; }; then return; fi
     use_conda_rust "$1"
     [ "$1" = x86_64-pc-windows-gnu ] || return 0
     export RUSTC_BOOTSTRAP=1

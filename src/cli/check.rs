@@ -12,8 +12,8 @@ use super::terminal::{complain, patiently, report_findings, say};
 use crate::engine::{Error, is_confined};
 use crate::game::{Cancel, Move};
 use crate::platform::files::read_text;
-use crate::rules::{BuiltIn, RuleFile};
-use crate::syntax::{Finding, Severity, Source};
+use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
+use crate::syntax::{Finding, Severity, Source, closest};
 use crate::workshop::check::{Checkup, check_with};
 
 pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
@@ -53,8 +53,15 @@ fn read_examples(path: &Path) -> Result<RuleFile> {
     let text = read_text(path).with_context(|| path.display().to_string())?;
     let file = RuleFile::parse(Source::new("examples", Some(path.into()), text));
     let unread = file.examples().into_iter().filter_map(Result::err);
+    let wanted = Hook::Example.predicate();
+    let near =
+        file.predicates.keys().filter(|own| **own != wanted && closest(&own.name, [wanted.name.as_str()]).is_some());
+    let misspelt = near.map(|own| {
+        file.finding_about(Severity::Error, own, format!("`{own}` is no example"))
+            .with_help(format!("did you mean `{wanted}`?"))
+    });
     let errors: Vec<Finding> =
-        file.findings.iter().filter(|finding| finding.is_error()).cloned().chain(unread).collect();
+        file.findings.iter().filter(|finding| finding.is_error()).cloned().chain(unread).chain(misspelt).collect();
     ensure!(errors.is_empty(), Error::Rules(errors));
     ensure!(!file.examples().is_empty(), "{}: the file has no game_example/2", path.display());
     Ok(file)
@@ -62,8 +69,19 @@ fn read_examples(path: &Path) -> Result<RuleFile> {
 
 /// With the game's file, as messages name it.
 fn check_one(game: &GameArgs, examples: Option<&RuleFile>, seed: u64, built_in: BuiltIn) -> Result<(String, Checkup)> {
-    let (files, options) = (game.files(built_in, true)?, game.options()?);
-    let (label, library) = (files.game.file.source.label(), files.toolkit.findings());
+    let own_cpu = game.game.as_deref().map(Path::new).filter(|path| path.ends_with(MINIMAX));
+    let files = match own_cpu {
+        // A CPU is tried on classic.
+        Some(path) => {
+            let text = read_text(path).with_context(|| path.display().to_string())?;
+            let classic = GameArgs { game: None, ..game.clone() }.files(built_in, false)?;
+            classic.with_cpu(Some(classic.toolkit.check_cpu(Source::new(MINIMAX, Some(path.into()), text))))
+        }
+        None => game.files(built_in, true)?,
+    };
+    let options = game.options()?;
+    let (label, library) =
+        (own_cpu.map_or(files.game.file.source.label(), |path| path.display().to_string()), files.toolkit.findings());
     let checkup = patiently("Checking", || check_with(files, examples, &options, seed, &Cancel::default()))?;
     Ok((label, Checkup { findings: [library, checkup.findings].concat(), ..checkup }))
 }

@@ -25,7 +25,15 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
     let reason = match engine.parse_position(&text, &cancel) {
         Ok(state) if state.outcome.is_over() => {
             say(status(&state))?;
-            Some(patiently("Proving", || engine.why_over(&state, &cancel))?)
+            let reason = patiently("Proving", || engine.why_over(&state, &cancel))?;
+            if reason.steps.is_empty() {
+                say(if state.seen.third_time().is_some() {
+                    "The position has come a third time."
+                } else {
+                    "No move is left."
+                })?;
+            }
+            Some(reason)
         }
         Ok(state) => bail!("every move is legal, and the game goes on: {}", status(&state)),
         Err(Error::Illegal(illegal)) => {
@@ -40,11 +48,13 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
 }
 
 pub fn lines(reason: &Reason) -> Vec<String> {
-    if reason.steps.is_empty() && reason.refusal.is_none() {
-        return vec!["No clause says so: no move is left, or the position has come a third time.".into()];
-    }
     let line = |step: &Port| port_line(step, if step.kind == PortKind::Fail { "fails: " } else { "" });
-    reason.steps.iter().map(line).collect()
+    // The steps have the variables' values, and this their names.
+    let written = reason
+        .crux()
+        .filter(|_| reason.refusal.is_some())
+        .and_then(|crux| Some(format!("which is written {}", crux.spot.as_ref()?.written)));
+    reason.steps.iter().map(line).chain(written).collect()
 }
 
 pub fn port_line(port: &Port, label: &str) -> String {

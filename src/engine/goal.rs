@@ -69,12 +69,23 @@ impl Goal {
 
     fn numbered(&mut self, node: &Node, rules: &Rules) -> Node {
         let index = node.atom().and_then(|name| rules.layout.size.index(name.parse::<Cell>().ok()?));
+        let is_cell = |node: &Node| node.atom().is_some_and(|name| name.parse::<Cell>().is_ok());
         self.cells.extend(node.variable().map(String::from));
         let mut all = |nodes: &[Node]| nodes.iter().map(|node| self.numbered(node, rules)).collect::<Vec<_>>();
         match (&node.kind, index) {
             (_, Some(index)) => node.like(Kind::Number((index + 1).to_string())),
             (Kind::List(items, tail), _) => node.like(Kind::List(all(items), tail.clone())),
-            (Kind::Compound(name, parts), _) if name == "slide" => node.apply(name, all(parts)),
+            (Kind::Compound(name, parts), _) if name == "slide" || (name == "-" && parts.iter().all(is_cell)) => {
+                node.apply("slide", all(parts))
+            }
+            (Kind::Compound(name, parts), _)
+                if let ("=", [cell, piece]) = (name.as_str(), &parts[..])
+                    && is_cell(cell) =>
+            {
+                let side = ["x", "o"].iter().position(|&short| piece.atom() == Some(short));
+                let piece = side.map_or(piece.clone(), |side| piece.apply(["cross", "nought"][side], []));
+                node.apply("put", all(&parts[..1]).into_iter().chain([piece]))
+            }
             (Kind::Compound(name, parts), _) if let ("put", [_, piece]) = (name.as_str(), &parts[..]) => {
                 node.apply(name, all(&parts[..1]).into_iter().chain([piece.clone()]))
             }

@@ -103,6 +103,12 @@ impl Engine {
         let (command, arguments) =
             goal.compound().filter(|(name, given)| !game.defines(&Predicate::new(name, given.len())))?;
         let wanted = match (command, arguments) {
+            (",", [first, second]) => {
+                return Some(
+                    self.look_up(first)?
+                        .and_then(|first| Ok(first + "\n" + &self.look_up(second).unwrap_or(Err(ALONE.into()))?)),
+                );
+            }
             ("help", []) => return Some(Ok(HELP.into())),
             ("help" | "listing", [subject]) => match subject.compound()? {
                 ("/", [name, arity]) => Wanted(name.atom()?, Some(arity.integer()?.try_into().ok()?)),
@@ -181,6 +187,7 @@ impl Engine {
     }
 }
 
+const ALONE: &str = "`help` and `listing` cannot be joined to other goals";
 const HELP: &str = "\
 Board, Player, Position   stand for the position; a cell may be written as b2
 help(place)               what a predicate means

@@ -25,7 +25,16 @@ pub struct Cpu {
     /// Made when it is first needed.
     pub(super) compiled: Arc<OnceLock<Compiled>>,
     #[cfg(web)]
-    pub(super) passport: OnceLock<super::portable::Passport>,
+    pub(super) passport: OnceLock<Passport>,
+}
+
+/// What a CPU crosses to a Web Worker as.
+#[cfg(web)]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Passport {
+    pub number: u32,
+    /// As JSON, which is read only where the number is new.
+    pub rules: String,
 }
 
 /// The pattern search is the stronger where any cell can be played, so that a threat is a threat at once.
@@ -123,6 +132,8 @@ impl Cpu {
 
     /// Every legal move with its value, best first.
     pub fn move_values(&self, state: &State, wanted: Option<Search>, limits: Limits, cancel: &Cancel) -> Result<Rated> {
+        // A named level is a way to play, and no limit on an analysis.
+        let limits = if Level::NAMED.contains(&limits.level) { Limits { level: Level::Max, ..limits } } else { limits };
         let wanted = wanted.or((state.legal.len() > WIDE_POSITION).then_some(Search::Compiled));
         let Some((mut values, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
             return self.engine.move_values(state, limits, cancel);

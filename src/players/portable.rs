@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::cpu::Passport;
 use super::{Compiled, Cpu};
 use crate::engine::Engine;
 use crate::platform::browser::host;
@@ -19,13 +20,6 @@ const MOST_KNOWN: [usize; 2] = [8, 2];
 thread_local! {
     static KNOWN: RefCell<VecDeque<Arc<Cpu>>> = const { RefCell::new(VecDeque::new()) };
     pub static IS_WORKER: Cell<bool> = const { Cell::new(false) };
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Passport {
-    number: u32,
-    /// As JSON, which is read only where the number is new.
-    rules: String,
 }
 
 /// With why its rules do not compile, if that is known.

@@ -95,6 +95,12 @@ impl Library {
         Self { folders: vec![], ..self.clone() }
     }
 
+    /// Whether any rule file is not a built-in copy.
+    pub fn has_files(&self) -> bool {
+        let folders = self.folders.iter().flat_map(|folder| [folder.join("games"), folder.join("lib"), folder.clone()]);
+        folders.flat_map(|folder| files::list(&folder)).any(|path| is_rule_file(&path))
+    }
+
     pub fn folders(&self) -> &[PathBuf] {
         &self.folders
     }

@@ -144,6 +144,8 @@ fn the_console_lists_helps_names_cells_and_calls_the_cpu() {
             .join(" ")
     };
     assert_eq!(first("at(Board, b2, What), X = b2"), "What=cross X=b2");
+    assert_says(&text("help(place), listing(win)"), &["Cell was empty", "other(Player, Loser)"]);
+    assert_eq!(ask(&load("wild", &[]), "", "move(Board, Player, b2=o, _)").bindings.len(), 1);
     assert_eq!(first("nth1(Position, Board, cross)"), "Position=5");
     assert_eq!(
         first("findall(M, successor(Position, M, _), [A|_]), final_score(draw, 1, S), best_move(Position, 1, _)"),

@@ -68,6 +68,7 @@ fn every_search_plays_the_named_levels_and_the_harder_block_more_often() {
 fn the_command_line_takes_them_by_name() {
     let home = Home::new();
     assert_eq!(home.run(&["move", "--level", "Easy", "xox/xoo/ox."], "").out, "c1\n");
+    assert_says(&home.run(&["analyse", "--level", "easy", "a3"], "").out, &["draw: b2;"]);
     assert_says(&home.run(&["match", "hard", "medium", "--games", "1"], "").out, &["hard against medium"]);
     assert_says(&home.run(&["move", "--level", "simple"], "").err, &["easy, medium, hard or max"]);
 }

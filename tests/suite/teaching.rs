@@ -37,6 +37,10 @@ fn a_class_is_checked_in_one_command() {
         (run.status, &lines[1]["findings"][0]["message"]),
         (1, &json!("this example fails: it says that X wins, but the game goes on"))
     );
+    fs::write(home.path("exam.pl"), format!("{examples}\ngame_exmaple([a1], cross).")).unwrap();
+    assert_says(&home.run(&["check", "--examples", "exam.pl"], "").err, &["did you mean `game_example/2`"]);
+    fs::write(home.path(MINIMAX), shipped(MINIMAX)).unwrap();
+    assert_eq!(home.run(&["check", MINIMAX], "").out, "minimax.pl: ok\n");
     assert_says(&home.run(&["check", "--examples", "good.pl"], "").err, &["has no game_example/2"]);
 }
 

@@ -228,6 +228,8 @@ impl<S: Simulation> Tree<S> {
     }
 
     /// Goes down the tree, and plays on at random from where it ends.
+    // A browser optimises a function only between its calls.
+    #[inline(never)]
     fn descend(&mut self, path: &mut Vec<usize>, clock: Clock) -> Outcome {
         path.clear();
         self.played.clear();
@@ -334,6 +336,7 @@ impl<S: Simulation> Tree<S> {
         best.0
     }
 
+    #[inline(never)]
     fn learn(&mut self, path: &[usize], outcome: Outcome) {
         let points = |side: Side| if let Outcome::Won(winner) = outcome { f32::from(winner == side) } else { 0.5 };
         self.played.extend(path[1..].iter().map(|&here| (self.nodes[here].side, self.nodes[here].slot as usize)));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Dialog, Errand, FileTask, Pane, StudyAction};
+use super::{Dialog, FileTask, Pane, StudyAction};
 use crate::game::Options;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
@@ -17,6 +17,21 @@ pub enum Screen {
     Rules,
     Workshop,
     About,
+}
+
+/// What only a desktop can be asked.
+#[cfg(not(web))]
+pub enum Errand {
+    Browse(FileTask, PathBuf),
+    OpenRulesFolder,
+}
+
+/// What only a page can be asked.
+#[cfg(web)]
+pub enum Errand {
+    Upload,
+    Paste,
+    DownloadDraft,
 }
 
 pub enum Action {

@@ -8,7 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Model, Notice};
+use super::{Action, Errand, Model, Notice};
 use crate::platform::browser::host;
 use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::rules::{GameId, MINIMAX};
@@ -20,14 +20,9 @@ pub const SHARED_FOLDER: &str = "/tab/shared";
 /// In characters. Some browsers take no longer address.
 const LONGEST_LINK: usize = 60_000;
 
-pub enum Errand {
-    Upload,
-    Paste,
-    DownloadDraft,
-}
-
+/// The page keeps them.
 #[derive(Default)]
-pub struct Errands;
+pub struct Errands {}
 
 #[derive(Serialize, Deserialize)]
 struct Shared {

@@ -2,14 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Action, Dialog, FileTask, Model, Notice};
+use super::{Action, Dialog, Errand, FileTask, Model, Notice};
 use crate::platform::desktop::errands::{ChooseFile, ShowFolder};
 use crate::platform::{Bug, Job};
-
-pub enum Errand {
-    Browse(FileTask, PathBuf),
-    OpenRulesFolder,
-}
 
 #[derive(Default)]
 pub struct Errands {

@@ -21,14 +21,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use self::action::{Action, Screen};
+pub use self::action::{Action, Errand, Screen};
 pub use self::asked::Asked;
 #[cfg(web)]
-pub use self::browser::{Errand, Errands, SHARED_FOLDER};
+pub use self::browser::{Errands, SHARED_FOLDER};
 pub use self::comparison::{Comparison, Version, is_about_patterns};
 pub use self::console::Exchange;
 #[cfg(not(web))]
-pub use self::desktop::{Errand, Errands};
+pub use self::desktop::Errands;
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};
@@ -174,7 +174,10 @@ impl Model {
             [folder.clone(), folder.join("games")].iter().for_each(|folder| remove_partial_files(folder));
         }
         model.watch_files();
-        model.try_shelf();
+        // With no file to try, this would only take the processor from the first game.
+        if model.library.has_files() {
+            model.try_shelf();
+        }
         if let Some(file) = launch.file {
             model.open_file(&file);
         }
