@@ -3,6 +3,7 @@
 //! This crate is an application. What it promises to keep is the command line and the rule
 //! contract, both described in `docs/`, and [`run`].
 #![cfg_attr(web, allow(dead_code, unused_imports, reason = "a page has no command line, which uses the rest"))]
+#![cfg_attr(web, allow(clippy::arc_with_non_send_sync, reason = "the desktop shares these between threads"))]
 
 #[cfg(not(web))]
 mod cli;

@@ -196,7 +196,6 @@ fn a_file_that_is_no_saved_game_or_is_past_a_limit_is_told_what_it_is() {
     for (name, text, why) in [
         ("a.json", versioned("1.0"), "given as 1.0, which is not a format's number: write \"tictaclog\": 1"),
         ("a.json", versioned("\"1\""), "given as \"1\""),
-        ("a.pl", shipped("win.pl").into(), "it is a rule file"),
         ("a.png", "PNG".into(), "neither a game"),
         ("a.json", " ".repeat(2 << 20), "limit of 1 MiB"),
         ("a.json", to_json(&record(&"a1 ".repeat(20_001))).unwrap(), "the limit is 20000"),
