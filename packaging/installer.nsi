@@ -1,5 +1,5 @@
 ; Installs for one user, so that it needs no administrator and the rule files can be edited in place.
-Unicode true
+Target amd64-unicode
 RequestExecutionLevel user
 Name tictaclog
 OutFile "${OUT}"
