@@ -47,6 +47,7 @@ pub mod internal {
     pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;
+    pub use crate::search::{Weights, training};
     pub use crate::storage::*;
     pub use crate::syntax::{Finding, Node, Predicate, Severity, Source};
     pub use crate::table::*;

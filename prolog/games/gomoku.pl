@@ -14,6 +14,7 @@ game_shelf(in_a_row).
 
 game_option(columns, 15, 5, 26).
 game_option(rows,    15, 5, 26).
+game_option(swap2,    0, 0, 1).
 
 %% size(-Columns, -Rows) is det.
 size(Columns, Rows) :-

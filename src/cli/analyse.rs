@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::answers::answer_each;
 use super::args::PositionArgs;
-use super::positions::answer_each;
 use crate::game::{Cancel, Move, Outcome, Side, State, Value};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;

@@ -10,8 +10,8 @@ use crate::storage::Seat;
 
 const NOTATION: &str = "\
 Cells run from a1, at the bottom left, to z26. Other moves are b2=o, a1-b1, and names such as pass.
-A position is a list of moves (\"b2 a1\") or a board, top row first (x../.o./...),
-with x or o after it if its marks do not tell who is to move.
+A position is a list of moves (\"b2 a1\", b2a1, or 4453 where marks fall), a saved game or .psq file,
+or a board, top row first (x../.o./...), with x or o after it if its marks do not tell who is to move.
 Without a position, one is read from each line of standard input.";
 
 /// Tic-tac-toe, Caro and games you invent, with rules and a CPU in Prolog.
@@ -25,7 +25,7 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub window: WindowArgs,
-    /// How many threads the general search uses [default: one for each core]
+    /// How many threads the searches use [default: one for each core; in gomocup, 1]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
 }
@@ -80,6 +80,11 @@ pub enum Command {
     #[command(after_help = super::entrants::help("study --game four-in-a-row --player 3 --games 200"))]
     #[command(mut_arg("time_ms", |time| time.help("The CPU's time for each position [default: 50]")))]
     Study(super::study::StudyArgs),
+    /// Make the CPU stronger in a game of winning patterns, by letting it play itself
+    #[command(after_help = "Example: tictaclog train --game my-game.pl --minutes 10")]
+    Train(super::train::TrainArgs),
+    /// Print random openings that the CPU rates about even, for `match --openings`
+    Openings(super::openings::OpeningsArgs),
     /// Speak the Gomocup protocol on standard input and output
     Gomocup {
         #[command(flatten)]
@@ -118,7 +123,7 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A quoted move list, or a board
+    /// A quoted move list, a board, or a saved game
     #[arg(value_name = "POSITION")]
     pub positions: Vec<String>,
     #[command(flatten)]
@@ -149,7 +154,7 @@ pub struct CheckArgs {
 pub struct QueryArgs {
     /// A Prolog goal
     pub goal: String,
-    /// A move list or a board [default: the start]
+    /// A move list, a board or a saved game [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]
     pub position: String,
     /// Show each Call, Exit, Redo and Fail; in a terminal, Enter steps through them

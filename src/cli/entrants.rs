@@ -12,12 +12,14 @@ use crate::game::{Level, Search, Strength};
 use crate::players::Cpu;
 use crate::players::gomocup::RULES;
 use crate::players::matches::Entrant;
+use crate::search::Weights;
 
 const PLAYERS: &str = "\
 A player is one of:
   easy, medium, hard the CPU, with human mistakes
   1..9, max          the CPU at that level
   prolog, compiled   that search, also with a level: compiled:3
+  untrained          the CPU without the weights that `train` has kept
   random             random legal moves
   engine:PATH        a program that speaks the Gomocup protocol";
 
@@ -38,6 +40,7 @@ pub struct EngineArgs {
 #[derive(Clone)]
 enum Kind {
     Cpu(Option<Search>, Option<Level>),
+    Untrained,
     Random,
     Outside(PathBuf),
 }
@@ -55,11 +58,12 @@ impl FromStr for Named {
         let (word, detail) = name.split_once(':').map_or((name, None), |(word, detail)| (word, Some(detail)));
         let kind = match (word, detail, Search::from_str(word, true)) {
             ("random", None, _) => Kind::Random,
+            ("untrained", None, _) => Kind::Untrained,
             ("engine", Some(path), _) => Kind::Outside(path.into()),
             (.., Ok(search)) => Kind::Cpu(Some(search), detail.map(str::parse).transpose()?),
             _ if let Ok(level) = name.parse() => Kind::Cpu(None, Some(level)),
             _ if Path::new(name).is_file() => Kind::Outside(std::path::absolute(name)?),
-            _ => bail!("a player is a level, prolog, compiled, random or engine:PATH"),
+            _ => bail!("a player is a level, prolog, compiled, untrained, random or engine:PATH"),
         };
         Ok(Self { name: name.into(), kind })
     }
@@ -74,6 +78,12 @@ impl Named {
         matches!(self.kind, Kind::Random)
     }
 
+    pub fn prepare(&self, cpu: &mut Cpu) {
+        if matches!(self.kind, Kind::Untrained) {
+            cpu.use_weights(&Weights::general());
+        }
+    }
+
     /// `usual` gives what the name leaves open.
     pub fn entrant(&self, usual: Strength, engine: &EngineArgs, game: &GameArgs, cpu: &Cpu) -> Result<Entrant> {
         Ok(match (&self.kind, cpu.why_not_compiled()) {
@@ -83,6 +93,7 @@ impl Named {
             (Kind::Cpu(search, level), _) => {
                 Entrant::Cpu(Strength { level: level.unwrap_or(usual.level), search: search.or(usual.search), ..usual })
             }
+            (Kind::Untrained, _) => Entrant::Cpu(usual),
             (Kind::Random, _) => Entrant::Random,
             (Kind::Outside(program), _) => Entrant::Outside {
                 program: program.clone(),
@@ -97,7 +108,7 @@ impl Named {
 fn protocol_rule(game: &GameArgs) -> Result<i64> {
     let name = game.id().name();
     let rule = RULES.iter().find(|(_, game)| *game == name).map(|&(rule, _)| rule);
-    rule.with_context(|| format!("an outside engine plays gomoku, gomoku-exact, caro or caro-exact, not {name}"))
+    rule.with_context(|| format!("an outside engine plays gomoku, gomoku-exact, renju, caro or caro-exact, not {name}"))
 }
 
 /// A share or a score with its interval.

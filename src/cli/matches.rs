@@ -1,22 +1,25 @@
 //! `match`: two players over many games.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::entrants::{EngineArgs, Named, with_confidence};
+use super::openings;
 use super::options::{CpuArgs, GameArgs};
 use super::terminal::{complain, say};
-use crate::game::{Cancel, Game, Move, Outcome, Side};
-use crate::platform::files::read_text;
+use crate::game::{Cancel, Move, Outcome, Side};
+use crate::players::Playout;
 use crate::players::matches::score;
-use crate::players::{Cpu, Playout};
+use crate::players::sprt::{Sprt, elo};
 use crate::rules::BuiltIn;
 use crate::workshop::statistics::Results;
+
+const LONGEST_TEST: u32 = 20_000;
 
 #[derive(Args)]
 pub struct MatchArgs {
@@ -24,12 +27,15 @@ pub struct MatchArgs {
     first: Named,
     /// The opponent
     second: Named,
-    /// A file with one move list a line; each is played from both sides
+    /// A file with one move list, or Piskvork's offsets, a line; each is played from both sides
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     openings: Option<PathBuf>,
-    /// How many games to play [default: two for each opening, or 20]
+    /// How many games to play [default: two for each opening, or 20; with --sprt, up to 20000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
+    /// Stop once it is clear which of two Elo differences is nearer the truth, as in 0,20
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     #[command(flatten)]
     engine: EngineArgs,
     /// Print each game's result and moves
@@ -45,13 +51,16 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let first = options.game.load(built_in, true, &Cancel::default())?;
     options.cpu.warn_of_fallback(&first);
     // Each has its own hash table, or one would gain from the other's thinking.
-    let cpus = [first.sibling(), first];
+    let mut cpus = [first.sibling(), first];
     let named = [&options.first, &options.second];
+    named.iter().zip(&mut cpus).for_each(|(named, cpu)| named.prepare(cpu));
     let entrant = |named: &Named| named.entrant(options.cpu.strength(), &options.engine, &options.game, &cpus[0]);
     let entrants = [entrant(named[0])?, entrant(named[1])?];
     let cancel = Cancel::default();
-    let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| read_openings(path, &cpus[0]))?;
-    let games = options.games.unwrap_or(if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 });
+    let openings = options.openings.as_deref().map_or(Ok(vec![vec![]]), |path| openings::read(path, &cpus[0]))?;
+    let usual = if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 };
+    let games = options.games.unwrap_or(if options.sprt.is_some() { LONGEST_TEST } else { usual });
+    let (mut sprt, mut pair) = (options.sprt.clone(), 0);
     let progress = ProgressBar::new(games.into())
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
     progress.enable_steady_tick(Duration::from_millis(500));
@@ -69,7 +78,13 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         };
         tally[column] += 1;
         seats.add(game.state.outcome);
-        let standing = format!("+{} ={} -{}", tally[0], tally[1], tally[2]);
+        pair += 2 - column;
+        if number % 2 == 1 {
+            sprt.iter_mut().for_each(|sprt| sprt.add_pair(pair));
+            pair = 0;
+        }
+        let ratio = sprt.as_ref().map(|sprt| format!(", LLR {:.2}", sprt.ratio())).unwrap_or_default();
+        let standing = format!("+{} ={} -{}{ratio}", tally[0], tally[1], tally[2]);
         progress.set_message(standing.clone());
         progress.inc(1);
         progress.suspend(|| {
@@ -82,6 +97,9 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
             let line = format!("{} as {side}\t{result}\t{}", options.first.name, Move::format_list(&game.moves));
             if options.moves { say(line) } else { Ok(()) }
         })?;
+        if sprt.as_ref().is_some_and(Sprt::is_decided) {
+            break;
+        }
     }
     progress.finish_and_clear();
     let [wins, draws, losses] = tally;
@@ -91,21 +109,8 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let [x, o] = Side::BOTH.map(|side| cpus[0].rules().about.side(side, "en"));
     let x_score = with_confidence(seats.score(Side::Cross));
     say(format_args!("by seat: {x} won {}, {o} won {}, {draws} drawn; {x} scores {x_score}", seats.x, seats.o))?;
+    let (share, low, high) = score(tally);
+    say(format_args!("Elo {:+.0} (95% confidence: {:+.0} to {:+.0})", elo(share), elo(low), elo(high)))?;
+    sprt.into_iter().try_for_each(say)?;
     Ok(true)
-}
-
-fn read_openings(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
-    let text = read_text(path).with_context(|| path.display().to_string())?;
-    let read = |line: &str| -> Result<Vec<Move>> {
-        let moves = Move::parse_list(line)?;
-        let state = cpu.engine.replay(&moves, &Cancel::default()).map_err(|error| anyhow::anyhow!("{error}"))?;
-        ensure!(!state.outcome.is_over(), "the game is over after this opening");
-        Ok(moves)
-    };
-    let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
-    let openings: Vec<_> = lines
-        .map(|(line, number)| read(line).with_context(|| format!("{}:{number}", path.display())))
-        .collect::<Result<_>>()?;
-    ensure!(!openings.is_empty(), "{}: the file has no openings", path.display());
-    Ok(openings)
 }

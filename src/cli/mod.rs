@@ -1,6 +1,7 @@
 //! The command line.
 
 mod analyse;
+mod answers;
 mod args;
 mod board_text;
 mod check;
@@ -8,13 +9,15 @@ mod entrants;
 mod games;
 mod gomocup;
 mod matches;
+mod openings;
 mod options;
 mod picture;
 mod play;
-mod positions;
+mod position;
 mod query;
 mod study;
 mod terminal;
+mod train;
 mod tree;
 mod why;
 mod window;
@@ -37,7 +40,9 @@ pub fn run(built_in: BuiltIn) -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
     // Tournament managers start an executable with such a name, and give it no arguments.
     if let [program] = words.as_slice()
-        && std::path::Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+        && std::path::Path::new(program)
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
     {
         words.push("gomocup".into());
     }
@@ -62,11 +67,13 @@ pub fn run(built_in: BuiltIn) -> ExitCode {
 
 /// False if there was bad input or a bad rule, which has been reported.
 fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
-    arguments.threads.into_iter().for_each(|count| crate::platform::limit_cores(count.into()));
+    // A tournament gives each engine one core.
+    let usual = matches!(arguments.command, Some(Command::Gomocup { .. })).then_some(1);
+    arguments.threads.or(usual).into_iter().for_each(|count| crate::platform::limit_cores(count.into()));
     let Some(command) = arguments.command else { return window::run(arguments.window, built_in) };
     match command {
         Command::Play(options) => play::run(&options, built_in),
-        Command::Move(options) => positions::run_move(&options, built_in),
+        Command::Move(options) => answers::run_move(&options, built_in),
         Command::Analyse { json, positions } => analyse::run(&positions, json, built_in),
         Command::Perft { depth, search, game } => {
             let cpu = Cpu::new(game.load_rules_only(built_in)?);
@@ -83,6 +90,8 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Picture(options) => picture::run(&options, built_in),
         Command::Match(options) => matches::run(&options, built_in),
         Command::Study(options) => study::run(&options, built_in),
+        Command::Train(options) => train::run(&options, built_in),
+        Command::Openings(options) => openings::run(&options, built_in),
         Command::Gomocup { rules, cpu } => gomocup::run(&rules, &cpu, built_in),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -15,7 +15,7 @@ use crate::players::Cpu;
 use crate::rules::{BuiltIn, CLASSIC, GameId, Library, RuleSet};
 use crate::storage::Seat;
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct RulesArg {
     /// A folder of rule files to use before any other
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -31,7 +31,7 @@ impl RulesArg {
     }
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct GameArgs {
     /// A name from `tictaclog games`, or a rule file [default: classic]
     #[arg(long, value_name = "NAME|FILE.pl", value_hint = ValueHint::FilePath)]
@@ -47,6 +47,10 @@ pub struct GameArgs {
     /// Any other option of the game
     #[arg(long, value_name = "NAME=N", value_parser = named_number)]
     pub option: Vec<(String, i64)>,
+}
+
+pub fn warn_of_weights(cpu: &Cpu) {
+    cpu.ignored_weights.iter().for_each(|why| complain(format_args!("note: {why}")));
 }
 
 fn named_number(text: &str) -> Result<(String, i64), &'static str> {
@@ -98,7 +102,9 @@ impl GameArgs {
 
     /// `minimax.pl` is read only where `needs_minimax`.
     pub fn load(&self, built_in: BuiltIn, needs_minimax: bool, cancel: &Cancel) -> Result<Cpu> {
-        self.load_files(self.files(built_in, needs_minimax)?, cancel).map(Cpu::new)
+        let cpu = Cpu::new(self.load_files(self.files(built_in, needs_minimax)?, cancel)?).with_trained_weights();
+        warn_of_weights(&cpu);
+        Ok(cpu)
     }
 
     pub fn load_files(&self, files: RuleSet, cancel: &Cancel) -> Result<Engine> {

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
 use super::options::{CpuArgs, GameArgs};
+use super::position::Position;
 use super::terminal::patiently;
-use crate::game::{Cancel, Move};
+use crate::game::Cancel;
 use crate::platform::files;
 use crate::players::requests::Ply;
 use crate::rules::BuiltIn;
@@ -15,7 +16,7 @@ use crate::ui::{Figure, Format};
 
 #[derive(Args)]
 pub struct PictureArgs {
-    /// A move list or a board [default: the start]
+    /// A move list, a board or a saved game [default: the start]
     position: Vec<String>,
     /// The file to write, ending in .svg or .png
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -33,16 +34,17 @@ pub struct PictureArgs {
 }
 
 pub fn run(options: &PictureArgs, built_in: BuiltIn) -> Result<bool> {
-    let (path, cancel, text) = (&options.output, Cancel::default(), options.position.join(" "));
+    let (path, cancel) = (&options.output, Cancel::default());
     let format = Format::of(path).with_context(|| format!("{}: the name must end in .svg or .png", path.display()))?;
-    let cpu = options.game.load(built_in, options.analysis, &cancel)?;
-    let state = cpu.engine.parse_position(&text, &cancel)?;
+    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let cpu = position.game.load(built_in, options.analysis, &cancel)?;
+    let state = position.state(&cpu.engine, &cancel)?;
     let has_moves = state.previous.is_some();
     ensure!(
         !options.numbers || has_moves || state.board == cpu.rules().start.board,
         "a board has no moves to number: give a move list"
     );
-    let numbered = if options.numbers && has_moves { Move::parse_list(&text)? } else { vec![] };
+    let numbered = if options.numbers && has_moves { cpu.rules().parse_moves(&position.text)? } else { vec![] };
     let values = if options.analysis && !state.outcome.is_over() {
         patiently("Thinking", || cpu.move_values(&state, options.cpu.search, options.cpu.limits(), &cancel))?.0
     } else {

@@ -14,7 +14,8 @@ use crate::engine::Commentary;
 use crate::engine::Error;
 use crate::game::Game;
 use crate::game::Side;
-use crate::game::{Cancel, Move};
+use crate::game::swap2::{Choice, Step};
+use crate::game::{Cancel, Cell, Move};
 use crate::platform::Instant;
 use crate::players::requests::{Hint, Request};
 use crate::rules::BuiltIn;
@@ -39,6 +40,7 @@ pub fn run(options: &PlayArgs, built_in: BuiltIn) -> Result<bool> {
     let Some(cpu) = terminal.table.cpu().cloned() else { return Ok(false) };
     options.game.require_options_used(cpu.rules())?;
     options.cpu.warn_of_fallback(&cpu);
+    super::options::warn_of_weights(&cpu);
     let about = &cpu.rules().about;
     if let Some(rules) = about.rules.get("en") {
         say(format_args!("{}: {rules}", about.title.get("en").unwrap_or(&terminal.table.record().game)))?;
@@ -80,6 +82,14 @@ impl Terminal {
             if is_stuck {
                 complain("The game is kept. Fix the file and press Enter, or type quit.");
             }
+            match self.table.swap2_step() {
+                Some(Step::Place { .. }) => say("Swap2: place a mark; your opponent will take a side.")?,
+                Some(Step::Choose { by_opener: false }) => {
+                    say("Swap2: type x or o to take that side, or more to place two more.")?
+                }
+                Some(Step::Choose { by_opener: true }) => say("Swap2: type x or o to take that side.")?,
+                None => {}
+            }
             write!(
                 io::stdout(),
                 "{}{}",
@@ -109,6 +119,9 @@ impl Terminal {
             "undo" if self.table.can_undo() => self.table.undo(),
             "redo" if self.table.can_redo() => self.table.redo(),
             command @ ("undo" | "redo") => complain(format_args!("There is nothing to {command}.")),
+            "x" if self.table.choices().contains(&Choice::X) => self.table.choose(Choice::X),
+            "o" if self.table.choices().contains(&Choice::O) => self.table.choose(Choice::O),
+            "more" if self.table.choices().contains(&Choice::More) => self.table.choose(Choice::More),
             "hint" if !state.outcome.is_over() => {
                 match Hint(state.clone(), self.table.strength()).answer(&cpu, &Cancel::default()) {
                     Ok(hint) => writeln!(io::stdout(), "Hint: {hint}")?,
@@ -116,14 +129,13 @@ impl Terminal {
                 }
             }
             text => {
-                let in_column = |legal: &&Move| {
+                let is_in_column = |cell: Cell| {
                     cpu.rules().layout.gravity
-                        && legal.target().is_some_and(|cell| text.parse() == Ok(cell.column_letter()))
+                        && (text.parse() == Ok(cell.column_letter()) || text.parse() == Ok(cell.column + 1))
                 };
+                let in_column = |legal: &&Move| legal.target().is_some_and(is_in_column);
                 let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
-                let is_column = cpu.rules().layout.gravity
-                    && state.board.size().cells().any(|cell| text.parse() == Ok(cell.column_letter()));
-                if is_column && typed.is_err() {
+                if state.board.size().cells().any(is_in_column) && typed.is_err() {
                     complain(format_args!("error: column {text} is full"));
                     return Ok(true);
                 }
@@ -156,6 +168,10 @@ impl Terminal {
                     Event::Moved { player, played, .. } => {
                         writeln!(io::stdout(), "{player} plays {played}")?;
                         self.show()?;
+                    }
+                    Event::SidesChosen => {
+                        let person = self.table.record().seats.lone_human();
+                        person.into_iter().try_for_each(|side| say(format_args!("You play {side}.")))?;
                     }
                     Event::Reloaded(before) => {
                         self.table.rules().into_iter().for_each(|rules| report_findings(&rules.warnings));

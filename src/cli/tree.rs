@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::options::{CpuArgs, GameArgs};
+use super::position::Position;
 use super::terminal::{complain, patiently};
 use crate::engine::{Cut, Fate, SearchTree, TreeNode};
 use crate::game::{Cancel, Limits};
@@ -15,7 +16,7 @@ use crate::rules::BuiltIn;
 
 #[derive(Args)]
 pub struct TreeArgs {
-    /// A move list or a board [default: the start]
+    /// A move list, a board or a saved game [default: the start]
     position: Vec<String>,
     /// Print a graph for Graphviz
     #[arg(long, conflicts_with = "json")]
@@ -34,8 +35,9 @@ pub struct TreeArgs {
 
 pub fn run(options: &TreeArgs, built_in: BuiltIn) -> Result<bool> {
     let cancel = Cancel::default();
-    let engine = options.game.load_files(options.game.files(built_in, true)?, &cancel)?;
-    let state = engine.parse_position(&options.position.join(" "), &cancel)?;
+    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let engine = position.game.load_files(position.game.files(built_in, true)?, &cancel)?;
+    let state = position.state(&engine, &cancel)?;
     let time = options
         .cpu
         .time_ms

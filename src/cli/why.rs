@@ -5,9 +5,10 @@ use clap::Args;
 
 use super::board_text::status;
 use super::options::GameArgs;
+use super::position::Position;
 use super::terminal::{patiently, say};
 use crate::engine::{Error, Port, PortKind, Reason};
-use crate::game::{Cancel, Game, Move};
+use crate::game::{Cancel, Game};
 use crate::rules::BuiltIn;
 
 #[derive(Args)]
@@ -20,9 +21,9 @@ pub struct WhyArgs {
 }
 
 pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
-    let (engine, cancel, text) =
-        (options.game.load_rules_only(built_in)?, Cancel::default(), options.position.join(" "));
-    let reason = match engine.parse_position(&text, &cancel) {
+    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let (engine, cancel) = (position.game.load_rules_only(built_in)?, Cancel::default());
+    let reason = match position.state(&engine, &cancel) {
         Ok(state) if state.outcome.is_over() => {
             say(status(&state))?;
             let reason = patiently("Proving", || engine.why_over(&state, &cancel))?;
@@ -38,7 +39,8 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
         Ok(state) => bail!("every move is legal, and the game goes on: {}", status(&state)),
         Err(Error::Illegal(illegal)) => {
             say(&illegal)?;
-            let before = engine.replay(&Move::parse_list(&text)?[..illegal.number.unwrap_or(1) - 1], &cancel)?;
+            let before = engine
+                .replay(&engine.rules().parse_moves(&position.text)?[..illegal.number.unwrap_or(1) - 1], &cancel)?;
             patiently("Tracing", || engine.why_refused(&before, illegal.chosen, &cancel))?
         }
         Err(error) => return Err(error.into()),

@@ -7,7 +7,7 @@ use super::patterns::Declined;
 use super::recipe::Recipe;
 use super::session::Session;
 use crate::game::State;
-use crate::game::{Layout, Options, Pattern};
+use crate::game::{Layout, Move, NotationError, Options, Pattern};
 use crate::platform::lock;
 use crate::rules::{About, Features, RuleFile, Toolkit};
 use crate::syntax::Finding;
@@ -41,6 +41,11 @@ impl Rules {
 
     pub fn toolkit(&self) -> &Arc<Toolkit> {
         &self.recipe.toolkit
+    }
+
+    /// A move list, in which a column is a move where marks fall.
+    pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, NotationError> {
+        if self.layout.gravity { Move::parse_drops(text, &self.start.board) } else { Move::parse_list(text) }
     }
 
     pub fn features(&self) -> &Features {

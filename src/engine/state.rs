@@ -68,7 +68,7 @@ impl Engine {
             (_, Ok(board)) if board == self.rules.start.board => (board, self.rules.start.turn),
             (_, Ok(_)) => return Err(Error::TurnUnknown),
             (_, Err(error)) if looks_like_board => return Err(error.into()),
-            _ => return self.replay(&Move::parse_list(text)?, cancel),
+            _ => return self.replay(&self.rules.parse_moves(text)?, cancel),
         };
         self.set_up(board, turn, cancel)
     }

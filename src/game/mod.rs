@@ -12,6 +12,7 @@ mod seen;
 mod side;
 mod simulation;
 mod style;
+pub mod swap2;
 mod value;
 mod word;
 
@@ -25,7 +26,7 @@ pub use notation::NotationError;
 pub use pattern::{Diagram, Pattern, diagrams};
 pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
-pub use simulation::{Action, Merits, Played, Simulation};
+pub use simulation::{Action, Merits, Placing, Played, Simulation};
 pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
 pub use value::Value;
 pub use word::Word;

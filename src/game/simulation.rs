@@ -76,3 +76,10 @@ pub trait Simulation: Clone + Send {
     /// It should be asked for no more lists of moves.
     fn is_full(&self) -> bool;
 }
+
+/// The rules of a game in which a move puts the mover's mark on an empty cell, but not on just any.
+pub trait Placing: Send + Sync {
+    /// Cells are places in the board's list. Each of `marks` has the index of its side.
+    fn allows(&mut self, marks: &[(u16, u8)], side: Side, cell: u16) -> bool;
+    fn copy(&self) -> Box<dyn Placing>;
+}

@@ -13,6 +13,7 @@ mod heap;
 mod machine;
 mod network;
 mod packing;
+mod placing;
 mod playing;
 mod position;
 mod program;

@@ -11,6 +11,7 @@ pub mod desktop;
 pub mod files;
 pub mod process;
 pub mod sound;
+mod vectors;
 mod work;
 
 #[cfg(web)]
@@ -20,5 +21,6 @@ pub use decode::{decode, lines};
 use desktop as system;
 pub use system::job::Job;
 pub use system::watch::Watch;
+pub use vectors::vectorised;
 pub use web_time::Instant;
 pub use work::{Bug, Portable, Task, Waker, cores, limit_cores, lock, on_each_core};

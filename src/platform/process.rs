@@ -1,6 +1,6 @@
 //! A child process that is spoken to in lines, and ends when it is dropped.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use super::confine;
+use super::decode::lines;
 
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
 
@@ -51,7 +52,8 @@ impl Process {
             .stderr(Stdio::piped())
             .spawn()?;
         let pipe = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self::listening(child, pipe, u64::MAX))
+        let lines = BufReader::new(pipe).split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).trim().to_owned()));
+        Ok(Self::listening(child, lines))
     }
 
     /// Another program, which answers on its standard output.
@@ -62,19 +64,12 @@ impl Process {
             .stderr(Stdio::null())
             .spawn()?;
         let pipe = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self::listening(child, pipe, 1 << 16))
+        Ok(Self::listening(child, lines(pipe)))
     }
 
-    fn listening(child: Child, pipe: impl Read + Send + 'static, longest_line: u64) -> Self {
+    fn listening(child: Child, output: impl Iterator<Item = io::Result<String>> + Send + 'static) -> Self {
         let (sender, lines) = sync_channel(1024);
-        std::thread::spawn(move || {
-            let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
-            while pipe.by_ref().take(longest_line).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0)
-                && sender.send(String::from_utf8_lossy(&bytes).trim().to_owned()).is_ok()
-            {
-                bytes.clear();
-            }
-        });
+        std::thread::spawn(move || output.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }
     }
 

@@ -111,6 +111,10 @@ impl Compiled {
         );
     }
 
+    pub fn at_start(&self, engine: &Engine) -> Option<Position> {
+        self.at(engine, &engine.start(&Cancel::default()).ok()?)
+    }
+
     /// The compiled game at `state`, if it agrees about the outcome and the moves there.
     pub fn at(&self, engine: &Engine, state: &State) -> Option<Position> {
         let (mut position, mut actions) = (self.position.clone().filter(|_| self.problem().is_none())?, vec![]);

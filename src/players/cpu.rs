@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::compiled::{Compiled, Rated};
 use super::fallible::Temper;
+use super::suitability::pattern_search;
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Level, Limits, Move, Outcome, Search, State, Value};
-use crate::search::PatternSearch;
+use crate::search::{PatternSearch, Weights};
 use crate::syntax::Finding;
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
@@ -24,6 +25,8 @@ pub struct Cpu {
     pub(super) patterns: Option<PatternSearch>,
     /// Made when it is first needed.
     pub(super) compiled: Arc<OnceLock<Compiled>>,
+    /// Why weights that were trained for this game do not play.
+    pub ignored_weights: Option<String>,
     #[cfg(web)]
     pub(super) passport: OnceLock<Passport>,
 }
@@ -37,17 +40,13 @@ pub(super) struct Passport {
     pub rules: String,
 }
 
-/// The pattern search is the stronger where any cell can be played, so that a threat is a threat at once.
-fn pattern_search(rules: &Rules) -> Option<PatternSearch> {
-    let is_suited = rules.features().beyond_patterns().is_none() && !rules.layout.gravity;
-    PatternSearch::new(rules.patterns.as_ref().ok().filter(|_| is_suited)?, &rules.layout).ok()
-}
-
 impl Cpu {
     pub fn new(engine: Engine) -> Self {
+        let compiled: Arc<OnceLock<Compiled>> = Arc::default();
         let cpu = Self {
-            patterns: pattern_search(engine.rules()),
-            compiled: Arc::default(),
+            patterns: pattern_search(&engine, || compiled.get_or_init(|| Compiled::new(&engine))),
+            compiled,
+            ignored_weights: None,
             engine,
             #[cfg(web)]
             passport: OnceLock::new(),
@@ -62,6 +61,7 @@ impl Cpu {
             engine: Engine::for_rules(self.rules().clone()),
             patterns: self.patterns.clone(),
             compiled: self.compiled.clone(),
+            ignored_weights: None,
             #[cfg(web)]
             passport: OnceLock::new(),
         }
@@ -75,13 +75,25 @@ impl Cpu {
         self.compiled.get_or_init(|| Compiled::new(&self.engine))
     }
 
+    pub fn patterns(&self) -> Option<&PatternSearch> {
+        self.patterns.as_ref()
+    }
+
+    pub fn use_weights(&mut self, weights: &Weights) {
+        self.patterns.iter_mut().for_each(|search| search.use_weights(weights.clone()));
+    }
+
     pub fn limit_table(&mut self, bytes: usize) {
         self.patterns.iter_mut().for_each(|search| search.limit_table(bytes));
     }
 
     /// Why no compiled search can play this game.
     pub fn why_not_compiled(&self) -> Option<&Finding> {
-        if self.patterns.is_some() { None } else { self.compiled().problem() }
+        if self.patterns.as_ref().is_some_and(|search| !search.asks_the_rules()) {
+            None
+        } else {
+            self.compiled().problem()
+        }
     }
 
     /// Whether the game is too large for `minimax.pl` to be the default.
@@ -156,8 +168,8 @@ impl Cpu {
         let found = match &self.patterns {
             _ if self.search(wanted) == Search::Prolog => None,
             _ if state.legal.is_empty() => return Err(Error::GameOver),
-            Some(search) => Some(search.run(aim, state, limits, cancel)),
-            None => self.compiled().search(&self.engine, aim, state, limits, cancel)?,
+            Some(search) if search.can_play(state) => Some(search.run(aim, state, limits, cancel)),
+            _ => self.compiled().search(&self.engine, aim, state, limits, cancel)?,
         };
         if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
     }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use crate::game::{Cell, Size};
 
 /// The protocol's numbers for the games that it knows.
-pub const RULES: [(i64, &str); 4] = [(0, "gomoku"), (1, "gomoku-exact"), (8, "caro"), (9, "caro-exact")];
+pub const RULES: [(i64, &str); 5] = [(0, "gomoku"), (1, "gomoku-exact"), (4, "renju"), (8, "caro"), (9, "caro-exact")];
 
 pub fn coordinates(size: Size, cell: Cell) -> String {
     format!("{},{}", cell.column, size.rows() - 1 - cell.row)

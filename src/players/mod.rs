@@ -1,5 +1,6 @@
 //! Whoever chooses moves, and the one loop that plays a game between them.
 
+pub mod balance;
 mod compiled;
 mod cpu;
 mod fallible;
@@ -12,6 +13,9 @@ mod playout;
 #[cfg(web)]
 pub mod portable;
 pub mod requests;
+pub mod sprt;
+mod suitability;
+pub mod trained;
 
 pub use compiled::Compiled;
 pub use cpu::Cpu;

@@ -63,13 +63,17 @@ impl Outside {
             }
         };
         self.send(&command)?;
-        let answer = self.answer(self.time * 2 + GRACE)?;
+        let mut answer = self.answer(self.time * 2 + GRACE)?;
+        if let Some(cell) = answer.to_uppercase().strip_prefix("SUGGEST") {
+            self.send(&format!("PLAY {}", coordinates(size, parse_cell(size, cell.trim())?)))?;
+            answer = self.answer(GRACE)?;
+        }
         self.moved_at = Some(Instant::now());
         Ok(state.require_legal(Move::At(parse_cell(size, &answer)?))?)
     }
 
     fn send(&mut self, command: &str) -> Result<()> {
-        self.process.send(&format!("{command}\n")).context("it crashed or quit")
+        self.process.send(&format!("{command}\n").replace('\n', "\r\n")).context("it crashed or quit")
     }
 
     fn answer(&mut self, patience: Duration) -> Result<String> {

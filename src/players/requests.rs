@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Cpu, Player, Playout, Thinker, Thought};
+use super::{Cpu, Player, Playout, Thinker, Thought, balance};
 use crate::engine::Commentary;
 use crate::engine::Reason;
 use crate::engine::SearchTree;
@@ -63,6 +63,8 @@ pub enum TakeTurn {
     Person(State, Move),
     /// With a seed.
     Cpu(State, Strength, u64),
+    /// One of the moves that open a game under Swap2.
+    Opening(State, Strength, u64),
 }
 
 impl Request for TakeTurn {
@@ -72,7 +74,26 @@ impl Request for TakeTurn {
         match self {
             Self::Person(state, chosen) => take_turn(cpu, state, chosen, cancel),
             Self::Cpu(state, strength, seed) => take_turn(cpu, state, Thinker { cpu, strength, seed }, cancel),
+            Self::Opening(state, strength, seed) => {
+                let (chosen, effort) = balance::place(cpu, &state, strength, seed, cancel)?;
+                Ok(Played {
+                    thought: Some((cpu.search(strength.search), effort)),
+                    ..take_turn(cpu, state, chosen, cancel)?
+                })
+            }
         }
+    }
+}
+
+/// The side that the CPU takes under Swap2.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct TakeSide(pub State, pub Strength);
+
+impl Request for TakeSide {
+    type Reply = Side;
+
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Side> {
+        Ok(balance::choose(cpu, &self.0, self.1, cancel)?.map_or(self.0.turn.other(), |_| self.0.turn))
     }
 }
 

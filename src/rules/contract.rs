@@ -166,10 +166,9 @@ impl Features {
         self.first_of([Hook::GameMove, Hook::MoveAfter, Hook::Again, Hook::Result, Hook::Stuck, Hook::Score])
     }
 
-    /// The first hook that makes the game more than its winning patterns.
+    /// The first hook, other than `move/4`, that makes the game more than its winning patterns.
     pub fn beyond_patterns(&self) -> Option<Hook> {
         self.first_of([
-            Hook::Move,
             Hook::GameMove,
             Hook::MoveAfter,
             Hook::Draw,

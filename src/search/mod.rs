@@ -3,4 +3,4 @@
 pub mod general;
 mod patterns;
 
-pub use patterns::PatternSearch;
+pub use patterns::{PatternSearch, Weights, training};

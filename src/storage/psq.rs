@@ -4,21 +4,64 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail};
 
-use super::record::{Record, Seats};
+use super::record::{Record, Seat, Seats};
 use crate::game::{Move, Size};
 
 const HEADER: &str = "Piskvorky";
+/// How the names of Gomocup's leagues start, and the games that they play.
+const LEAGUES: [(&str, &str); 5] = [
+    ("freestyle", "gomoku"),
+    ("fastgame", "gomoku"),
+    ("standard", "gomoku-exact"),
+    ("renju", "renju"),
+    ("caro", "caro"),
+];
+
+/// The game that a file is read as.
+#[derive(Debug, Clone, Copy)]
+pub enum Rule<'a> {
+    Chosen(&'a str),
+    /// That of its league, or else this.
+    LeagueOr(&'a str),
+}
+
+impl Rule<'_> {
+    pub const USUAL: Self = Self::LeagueOr("gomoku");
+}
+
+/// From a line such as `2,Caro`.
+fn league_game(line: &str) -> Option<&'static str> {
+    let (result, league) = line.split_once(',')?;
+    let league = result.trim().parse::<i64>().ok().map(|_| league.trim().to_lowercase())?;
+    LEAGUES.iter().find(|(name, _)| league.starts_with(name)).map(|&(_, game)| game)
+}
+
+/// A game between two engines is opened to be looked at, and not for the CPU to go on with.
+fn read_seats(players: &str, second_started: bool) -> Seats {
+    let seats = match players.split_once(':').map(|(first, second)| [first, second].map(|level| level.trim() == "0")) {
+        Some([true, false]) => Seats::AS_X,
+        Some([false, true]) => Seats::AS_O,
+        _ => Seats::TWO_PLAYERS,
+    };
+    if second_started { seats.swapped() } else { seats }
+}
 
 pub fn is_psq(text: &str) -> bool {
     text.trim_start().get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
 }
 
-pub fn read(text: &str, game: &str) -> Result<Record> {
+pub fn read(text: &str, rule: Rule) -> Result<Record> {
+    let game = match rule {
+        Rule::Chosen(game) => game,
+        Rule::LeagueOr(game) => text.lines().rev().find_map(league_game).unwrap_or(game),
+    };
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
-    let header = lines.next().and_then(|(line, _)| line.get(HEADER.len()..)?.split(',').next());
-    let size: Size = header.unwrap_or_default().trim().parse().context("line 1")?;
+    let mut header = lines.next().and_then(|(line, _)| line.get(HEADER.len()..)).unwrap_or_default().split(',');
+    let [size, players, starter] = [(); 3].map(|()| header.next().unwrap_or_default().trim());
+    let (size, second_started): (Size, _) = (size.parse().context("line 1")?, starter == "1");
     let options = [("columns", size.columns()), ("rows", size.rows())].map(|(name, side)| (name.into(), side.into()));
-    let mut record = Record::new(game.into(), options.into(), Seats::TWO_PLAYERS);
+    let mut record =
+        Record { second_started, ..Record::new(game.into(), options.into(), read_seats(players, second_started)) };
     // Names and a result code follow the moves.
     let mut end = None;
     let unended = (!text.ends_with('\n')).then(|| text.lines().count());
@@ -53,9 +96,11 @@ pub fn read(text: &str, game: &str) -> Result<Record> {
     Ok(record)
 }
 
-pub fn write(size: Size, moves: &[Move]) -> Result<String> {
-    let mut text = format!("{HEADER} {size}, 11:11, 0\r\n");
-    for &played in moves {
+pub fn write(size: Size, record: &Record) -> Result<String> {
+    let seats = if record.second_started { record.seats.swapped() } else { record.seats };
+    let [first, second] = [seats.x, seats.o].map(|seat| if seat == Seat::Human { 0 } else { 11 });
+    let mut text = format!("{HEADER} {size}, {first}:{second}, {}\r\n", u8::from(record.second_started));
+    for &played in &record.moves {
         let cell = match played {
             Move::At(cell) if size.index(cell).is_some() => cell,
             _ => bail!("a .psq file cannot hold the move {played}"),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::swap2::{self, Choice};
 use crate::game::{Move, Options, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +69,12 @@ pub struct Record {
     /// How many moves the CPU makes before the person's first, where X does not simply start with one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_opening: Option<usize>,
+    /// What was chosen under Swap2. `seats` are as it left them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub swap2: Vec<Choice>,
+    /// X is the second of the two players that a `.psq` file lists.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub second_started: bool,
 }
 
 impl Record {
@@ -82,6 +89,8 @@ impl Record {
             counted: None,
             played_on: false,
             cpu_opening: None,
+            swap2: vec![],
+            second_started: false,
         }
     }
 
@@ -90,9 +99,19 @@ impl Record {
         self.moves.len() > self.cpu_opening.unwrap_or(self.usual_opening())
     }
 
-    /// Takes the side to move in each position of the game.
-    pub fn note_turns(&mut self, turns: impl Iterator<Item = Side>) {
-        let opening = self.seats.lone_human().map(|person| turns.take_while(|&turn| turn != person).count());
+    pub fn first_seats(&self) -> Seats {
+        if swap2::has_swapped(&self.swap2) { self.seats.swapped() } else { self.seats }
+    }
+
+    pub fn set_swap2(&mut self, choices: Vec<Choice>) {
+        self.seats = self.first_seats();
+        self.swap2 = choices;
+        self.seats = self.first_seats();
+    }
+
+    /// Takes who is to move in each position of the game.
+    pub fn note_turns(&mut self, turns: impl Iterator<Item = Seat>) {
+        let opening = self.seats.lone_human().map(|_| turns.take_while(|&turn| turn == Seat::Cpu).count());
         self.cpu_opening = opening.filter(|&opening| opening != self.usual_opening());
     }
 

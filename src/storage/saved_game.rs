@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::json::from_json;
-use super::psq;
+use super::psq::{self, Rule};
 use super::record::Record;
 use crate::game::Move;
 use crate::platform::files::read_text;
@@ -24,18 +24,24 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    /// Reads a saved game, or a Piskvork file as a game of `psq_game`, since those name no rule.
-    pub fn read(path: &Path, psq_game: &str) -> Result<Self> {
+    /// Reads a saved game, or a Piskvork file.
+    pub fn read(path: &Path, rule: Rule) -> Result<Self> {
         let read = || {
             let text = read_text(path)?;
-            if psq::is_psq(&text) {
-                return Ok(Self { record: psq::read(&text, psq_game)?.within_limit()?, rule_file: None });
-            }
             ensure!(!text.trim().is_empty(), "it is empty");
-            ensure!(text.trim_start().starts_with('{'), "it is neither a game that tictaclog saved nor a .psq file");
-            Self::from_json(&text)
+            Self::from_text(&text, rule).context("it is neither a game that tictaclog saved nor a .psq file")?
         };
         read().with_context(|| path.display().to_string())
+    }
+
+    /// `None` if the text is in neither format.
+    pub fn from_text(text: &str, rule: Rule) -> Option<Result<Self>> {
+        if psq::is_psq(text) {
+            return Some(
+                psq::read(text, rule).and_then(Record::within_limit).map(|record| Self { record, rule_file: None }),
+            );
+        }
+        text.trim_start().starts_with('{').then(|| Self::from_json(text))
     }
 
     pub fn from_json(text: &str) -> Result<Self> {
@@ -45,11 +51,15 @@ impl SavedGame {
 }
 
 impl Record {
-    /// A game like this one, with the moves of `text`.
-    pub fn with_moves(&self, text: &str) -> Result<Self> {
-        let moves = Move::parse_list(text)?;
+    /// A game like this one, with other moves.
+    pub fn with_moves(&self, moves: Vec<Move>) -> Result<Self> {
         ensure!(!moves.is_empty(), "the text has no moves");
         Self { moves, ..Self::new(self.game.clone(), self.options.clone(), self.seats) }.within_limit()
+    }
+
+    /// Those that lead to the position shown.
+    pub fn standing_moves(&self) -> &[Move] {
+        &self.moves[..self.moves.len().saturating_sub(self.undone)]
     }
 
     fn within_limit(self) -> Result<Self> {

@@ -49,7 +49,7 @@ impl Table {
     }
 
     pub fn rematch(&mut self, swap_sides: bool) {
-        let seats = if swap_sides { self.record.seats.swapped() } else { self.record.seats };
+        let seats = if swap_sides { self.record.first_seats().swapped() } else { self.record.first_seats() };
         self.start_over(self.game.clone(), self.record.options.clone(), seats);
     }
 
@@ -107,7 +107,7 @@ impl Table {
     }
 
     fn is_stop(&self, cursor: usize) -> bool {
-        self.record.seats == Seats::WATCH || self.record.seats.of(self.plies[cursor].state.turn) == Seat::Human
+        self.record.seats == Seats::WATCH || self.seat_at(cursor) == Seat::Human
     }
 
     fn load_game(&mut self, game: GameId, record: Record) {

@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::loading::{Arrival, Load};
 use crate::engine::{Error, Rules};
 use crate::game::IllegalMove;
+use crate::game::swap2::Step;
 use crate::game::{Move, Outcome, Search, Side, Strength};
 use crate::platform::{Instant, Job, Waker};
-use crate::players::requests::{Ask, Played, Ply, TakeTurn};
+use crate::players::requests::{Ask, Played, Ply, TakeSide, TakeTurn};
 use crate::players::{Cpu, Thought};
 use crate::rules::{GameId, Library};
 use crate::storage::{Record, Seat, Seats, Tally};
@@ -25,6 +26,8 @@ pub enum Event {
         add: Tally,
         remove: Option<Tally>,
     },
+    /// Swap2 has settled who plays which side.
+    SidesChosen,
     /// Rules came into force: a game's first, or edited ones in place of these.
     Reloaded(Option<Arc<Rules>>),
     /// A game was opened whole.
@@ -57,13 +60,14 @@ pub struct Table {
     loading: Option<Job<Arrival, Error>>,
     pub(super) opening: Option<Job<Arrival, Error>>,
     moving: Option<Job<Played, Error>>,
+    choosing: Option<Job<Side, Error>>,
     /// The CPU's move, held back until its time.
     decided: Option<Played>,
     last_change: Instant,
     paused: bool,
     /// Counts every change of the position shown or of the rules.
     version: u64,
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
     pub game_problem: Option<Error>,
     pub cpu_problem: Option<Error>,
     /// A rule that went wrong during a move. The CPU waits until something changes.
@@ -100,6 +104,7 @@ impl Table {
             loading: None,
             opening: None,
             moving: None,
+            choosing: None,
             decided: None,
             last_change: Instant::now(),
             paused: false,
@@ -163,11 +168,7 @@ impl Table {
 
     /// Whether the table will change without anybody's doing.
     pub fn is_busy(&self) -> bool {
-        self.is_loading() || self.moving.is_some() || self.decided.is_some()
-    }
-
-    pub fn seat_to_move(&self) -> Option<Seat> {
-        self.ply().filter(|ply| !ply.state.outcome.is_over()).map(|ply| self.record.seats.of(ply.state.turn))
+        self.is_loading() || self.moving.is_some() || self.choosing.is_some() || self.decided.is_some()
     }
 
     pub fn awaits_human(&self) -> bool {
@@ -232,6 +233,11 @@ impl Table {
             Some(Err(fault)) => self.fault = Some(fault),
             None => {}
         }
+        match Job::finish(&mut self.choosing) {
+            Some(Ok(side)) => self.commit_choice(side.into()),
+            Some(Err(fault)) => self.fault = Some(fault),
+            None => {}
+        }
         // A person's move is never lost to a reload: it is made first, and replayed with the others.
         if self.moving.is_none() || self.seat_to_move() != Some(Seat::Human) {
             self.finish_loading(now);
@@ -287,9 +293,8 @@ impl Table {
         let fingerprint = arrival.cpu.rules().game_file().source.fingerprint();
         let rules_changed = arrival.record.rules.as_ref().is_some_and(|saved| *saved != fingerprint);
         if let Some(why) = &arrival.misfit {
-            return self
-                .events
-                .push(Event::NotOpened { why: format!("move {}: {why}", arrival.plies.len()), rules_changed });
+            let why = format!("move {}: {why}, under the rules of {}", arrival.plies.len(), arrival.record.game);
+            return self.events.push(Event::NotOpened { why, rules_changed });
         }
         self.loading = None;
         self.leave();
@@ -310,7 +315,8 @@ impl Table {
     }
 
     pub(super) fn note_turns(&mut self) {
-        self.record.note_turns(self.plies.iter().map(|ply| ply.state.turn));
+        let seats: Vec<Seat> = (0..self.plies.len()).map(|cursor| self.seat_at(cursor)).collect();
+        self.record.note_turns(seats.into_iter());
     }
 
     pub(super) fn drop_later_moves(&mut self) {
@@ -319,6 +325,7 @@ impl Table {
             self.replaced = Some((self.game.clone(), self.record.clone()));
             self.record.rules = self.rules().map(|rules| rules.game_file().source.fingerprint());
         }
+        self.drop_later_choices(cursor);
         self.record.moves.truncate(cursor);
         self.record.undone = 0;
         self.plies.truncate(cursor + 1);
@@ -337,13 +344,13 @@ impl Table {
 
     fn interrupt_cpu(&mut self) {
         if self.seat_to_move() == Some(Seat::Cpu) {
-            (self.moving, self.decided) = (None, None);
+            (self.moving, self.choosing, self.decided) = (None, None, None);
         }
     }
 
     /// Whatever was being worked out for the old position no longer applies.
     pub(super) fn changed(&mut self) {
-        (self.moving, self.decided, self.fault, self.refusal) = (None, None, None, None);
+        (self.moving, self.choosing, self.decided, self.fault, self.refusal) = (None, None, None, None, None);
         self.version += 1;
     }
 
@@ -357,10 +364,20 @@ impl Table {
             return;
         }
         let seed = self.seed.wrapping_add(self.cursor() as u64);
-        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Cpu(ply.state, self.strength, seed))));
+        let turn = match self.swap2_step() {
+            None => TakeTurn::Cpu,
+            Some(Step::Place { .. }) => TakeTurn::Opening,
+            Some(Step::Choose { .. }) => {
+                self.choosing = Some(Job::spawn(&self.waker, Ask(cpu, TakeSide(ply.state, self.strength))));
+                return;
+            }
+        };
+        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, turn(ply.state, self.strength, seed))));
     }
 
     fn commit(&mut self, Played { played, ply, thought }: Played, now: Instant) {
+        // Whoever moves instead of choosing has taken the side that was to move.
+        self.commit_choice(ply.state.mover.into());
         self.drop_later_moves();
         let (player, outcome) = (ply.state.mover, ply.state.outcome);
         self.record.moves.push(played);

@@ -115,7 +115,7 @@ impl Load {
         };
         match self.current.as_ref().filter(is_same) {
             Some(current) => Ok(current.clone()),
-            None => Ok(Arc::new(Cpu::new(Engine::load(files, &self.record.options, cancel)?))),
+            None => Ok(Arc::new(Cpu::new(Engine::load(files, &self.record.options, cancel)?).with_trained_weights())),
         }
     }
 }

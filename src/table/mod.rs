@@ -7,6 +7,7 @@ pub mod analysis;
 mod history;
 mod live;
 mod loading;
+mod sides;
 
 pub use live::{Event, Table};
 #[cfg(web)]

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform::files::{self, is_rule_file, read_text};
 use crate::rules::{GameId, Library};
+use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats};
 use crate::syntax::Source;
@@ -28,9 +29,9 @@ pub fn create_game(name: String, text: &str, library: &Library) -> Result<GameId
 }
 
 /// A rule file is read as a game of it that has not begun.
-pub fn read(path: &Path, psq_game: &str) -> Result<SavedGame> {
+pub fn read(path: &Path, rule: Rule) -> Result<SavedGame> {
     if !is_rule_file(path) {
-        return SavedGame::read(path, psq_game);
+        return SavedGame::read(path, rule);
     }
     let text = read_text(path).with_context(|| path.display().to_string())?;
     ensure!(!text.trim().is_empty(), "{}: it is empty", path.display());

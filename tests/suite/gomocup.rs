@@ -1,4 +1,4 @@
-//! Transcripts of the Gomocup protocol, and matches against outside engines.
+//! Transcripts of the Gomocup protocol.
 
 use crate::support::*;
 
@@ -19,7 +19,7 @@ fn a_game_is_played() {
     assert_transcript(&[
         ("ABOUT", "name=\"tictaclog\", version=\""),
         ("START 20", "OK"),
-        ("INFO timeout_turn 0\nINFO folder C:\\games\nINFO time_left -5\nINFO max_memory 83886080", ""),
+        ("INFO timeout_turn 0\nINFO folder C:\\games\nINFO time_left -5\nINFO max_memory 50000000", ""),
         ("BOARD\n3,0,2\n0,0,2\n9,9,1\n1,0,2\n2,0,2\n9,12,1\n15,9,1\nDONE", "4,0"),
         ("TAKEBACK 4,0", "OK"),
         ("restart", "OK"),
@@ -61,7 +61,8 @@ fn bad_commands_get_error_or_unknown_and_the_engine_goes_on() {
         ("BOARD\n0,0,3\nDONE", "ERROR"),
         ("BOARD\n0,0,1\n0,0,2\nDONE", "ERROR"),
         ("BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n4,0,2\nDONE", "ERROR the game is over"),
-        ("INFO rule 4\nBEGIN", "ERROR rule 4"),
+        ("INFO rule 2\nBEGIN", "ERROR rule 2"),
+        ("INFO rule 4\nBEGIN", "ERROR renju is always played on 15x15"),
         ("INFO rule 0\nINFO timeout_turn soon\nBEGIN", "ERROR INFO timeout_turn"),
         ("INFO timeout_turn 0\nBEGIN", "2,2"),
         ("ABOUT", "name="),
@@ -77,55 +78,27 @@ fn a_script_is_answered_up_to_its_end_and_a_long_search_is_cut_short() {
 }
 
 #[test]
-fn a_match_swaps_sides_and_reports_an_interval() {
-    let home = Home::new();
-    std::fs::write(home.path("openings"), "a3 b3\r\n\r\nb2 a2\r\n").unwrap();
-    let run = home.run(&["match", "max", "compiled", "--openings", "openings"], "");
-    let lines: Vec<&str> = run.out.lines().collect();
-    assert_eq!(
-        lines[..2],
-        ["max against compiled: 2 won, 0 drawn, 2 lost", "score 50.0% (95% confidence: 15.0% to 85.0%)"]
-    );
-    std::fs::write(home.path("openings"), "a3\nb2 b2").unwrap();
-    assert_says(&home.run(&["match", "1", "random", "--openings", "openings"], "").err, &["openings:2", "b2 is taken"]);
+fn in_renju_the_engine_knows_whether_it_is_black() {
+    // Filling the gap makes six, and the opponent is about to make five.
+    let own = "0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,6,2\n1,6,2\n2,6,2\n3,6,2\n9,9,2";
+    assert_transcript(&[
+        ("INFO timeout_turn 50\nSTART 15\nINFO rule 4", "OK"),
+        (&format!("BOARD\n{own}\nDONE"), "4,6"),
+        (&format!("BOARD\n{own}\n12,3,2\nDONE"), "3,0"),
+    ]);
 }
 
 #[test]
-#[cfg(unix)]
-fn an_outside_engine_plays_or_forfeits() {
-    let home = Home::new();
-    std::os::unix::fs::symlink(PROGRAM, home.path("pbrain-tictaclog")).unwrap();
-    let against = |engine: &str| {
-        home.run(
-            &[
-                "match",
-                "random",
-                &format!("engine:./{engine}"),
-                "--game",
-                "gomoku",
-                "--size",
-                "7x7",
-                "--games",
-                "2",
-                "--time-ms",
-                "30",
-                "--seed",
-                "1",
-            ],
-            "",
-        )
+fn swap2_opens_and_takes_the_better_side() {
+    let input = "INFO timeout_turn 300\nSTART 15\nSWAP2BOARD\nDONE\n\
+        SWAP2BOARD\n7,7\n0,0\n8,7\n14,0\n8,8\nDONE\nSWAP2BOARD\n0,0\n7,7\n14,14\n8,8\n0,14\nDONE\n\
+        TURN 7,7\nSWAP2BOARD\n1,1\nDONE\nABOUT\n";
+    let run = Home::new().run(&["gomocup"], input);
+    let lines: Vec<&str> = run.out.lines().collect();
+    let cells = |line: &str| -> std::collections::HashSet<Cell> {
+        line.split(' ').map(|cell| gomocup::parse_cell("15x15".parse().unwrap(), cell).unwrap()).collect()
     };
-    assert_says(&against("pbrain-tictaclog").out, &["0 won, 0 drawn, 2 lost"]);
-    for (script, why) in [
-        ("exit 3", "crashed"),
-        ("echo OK; exec sleep 60", "did not answer"),
-        ("echo OK; echo MESSAGE hi; exec yes 0,0", "a7 is taken"),
-    ] {
-        // Written by another process, so that no thread of this one forks while it is open.
-        let write = format!("printf '#!/bin/sh\\n{script}\\n' > bad && chmod +x bad");
-        assert_eq!(finish(home.command("/bin/sh").env("PATH", "/bin:/usr/bin").args(["-c", &write]), "").status, 0);
-        let run = against("bad");
-        assert_says(&run.out, &["2 won, 0 drawn, 0 lost"]);
-        assert_says(&run.err, &["forfeits", why]);
-    }
+    assert_eq!((cells(lines[1]).len(), lines[2], cells(lines[3]).len()), (3, "SWAP", 1), "{}", run.out);
+    assert_says(lines[4], &["h8 is taken"]);
+    assert_says(lines[5], &["ERROR", "0, 3 or 5"]);
 }

@@ -86,7 +86,7 @@ fn psq_files_are_read_and_written() {
         (Move::format_list(&game.moves).as_str(), game.options["columns"], game.options["rows"]),
         ("a15 t1 c14", 20, 15)
     );
-    assert_eq!(read(&psq::write("20x15".parse().unwrap(), &game.moves).unwrap()).unwrap(), game);
+    assert_eq!(read(&psq::write("20x15".parse().unwrap(), &game).unwrap()).unwrap(), game);
     for (text, why) in [
         ("Piskvorky 40x40, 1:1, 0", "1 to 26"),
         ("Piskvorky 9x9,\n10,1,0", "line 2"),

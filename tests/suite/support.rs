@@ -167,5 +167,5 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn read_record(path: &Path, psq_game: &str) -> anyhow::Result<Record> {
-    Ok(saved_game::SavedGame::read(path, psq_game)?.record)
+    Ok(saved_game::SavedGame::read(path, psq::Rule::LeagueOr(psq_game))?.record)
 }

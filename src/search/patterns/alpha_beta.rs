@@ -1,14 +1,11 @@
 //! The selective search. It skips and shortens unpromising moves, but never while every move
 //! tried so far loses, so a win or a loss that it reports is a proof.
 
-use super::compile::Spot;
-use super::field::Spots;
 use super::margins::*;
-use super::memory::{NO_SPOT, PROVED, WIN};
+use super::memory::{PROVED, WIN};
 use super::searcher::{DEEPEST, Searcher, Situation};
+use super::spots::{NO_SPOT, Spot, Spots};
 use super::threat::Rank;
-
-const FIRST: i32 = 1 << 24;
 
 impl Searcher<'_> {
     pub fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: i32, may_pass: bool) -> i32 {
@@ -32,14 +29,14 @@ impl Searcher<'_> {
         let mut depth = depth;
         let (moves, floor, cost) = match situation {
             Situation::Forced(stops) => (stops, -(WIN - ply - 2), 0),
-            Situation::Threatened(defences) => (defences, -(WIN - ply - 4), PLY / 4),
+            Situation::Threatened(defences) => (defences, -(WIN - ply - 4), DEFENCE_COST),
             _ => {
                 if let Some(score) = self.shortcut(alpha, beta, depth, ply, may_pass, entry.is_none()) {
                     return score;
                 }
                 // With no move to go by, a shallower search finds one for next time.
                 depth -= if remembered == NO_SPOT && depth >= UNGUIDED_DEPTH { PLY } else { 0 };
-                (self.field.playable(), -WIN, PLY)
+                (self.field.free, -WIN, PLY)
             }
         };
         let (score, best) = self.try_moves(moves, remembered, floor, (alpha, beta), depth - cost, ply, cost == PLY);
@@ -53,7 +50,7 @@ impl Searcher<'_> {
     fn shortcut(&mut self, alpha: i32, beta: i32, depth: i32, ply: i32, may_pass: bool, is_new: bool) -> Option<i32> {
         let guess = self.guess();
         let opponent = self.field.mover ^ 1;
-        let may_trust = beta - alpha == 1 && beta.abs() < PROVED && !self.field.game.gravity && self.follows_forcing;
+        let may_trust = beta - alpha == 1 && beta.abs() < PROVED && self.follows_forcing;
         let is_calm = !self.field.has(opponent, Rank::ForcingAndThreat);
         if may_trust && is_calm && guess - SAFELY_ABOVE * depth / PLY >= beta {
             return Some(guess);
@@ -86,36 +83,40 @@ impl Searcher<'_> {
         is_free: bool,
     ) -> (i32, Spot) {
         let (base, mover) = (self.stack.len(), self.field.mover);
-        let selective = is_free && !self.field.game.gravity;
         let is_main_line = beta - alpha > 1;
         let plies = depth / PLY + 1;
         let most = (MOVE_COUNT[0] + MOVE_COUNT[1] * plies + MOVE_COUNT[2] * plies * plies) / 8
             + if is_main_line { MAIN_LINE_MOVES } else { 0 };
-        let (mut best, mut best_spot, mut tried, mut top_order) = (floor, NO_SPOT, 0, 0);
-        // First the remembered move, then the lively ones, and the idle ones only if need be.
+        let doubtful = DOUBTFUL[0] + DOUBTFUL[1] * plies;
+        let (mut best, mut best_spot, mut tried, mut top_order) = (floor, NO_SPOT, 0, i32::MIN);
+        let mut left = moves;
+        // First the remembered move, then the likely ones, and the others only if need be.
         'stages: for stage in 0..3 {
             match stage {
-                0 => self
-                    .stack
-                    .extend((remembered != NO_SPOT && moves.contains(remembered)).then_some((FIRST, remembered))),
-                2 if !selective || best > -PROVED => break,
-                _ => self.list(moves, remembered, ply, |order| !selective || (order >= IDLE) == (stage == 1)),
+                0 if remembered != NO_SPOT && moves.contains(remembered) => self.stack.push((0, remembered)),
+                0 => {}
+                1 if left.iter().nth(1).is_none() => self.stack.extend(left.iter().map(|spot| (top_order, spot))),
+                1 => top_order = self.list_likely(moves, remembered, doubtful, ply),
+                _ if best > -PROVED => break,
+                _ => self.order(left),
             }
-            while let Some((_, spot)) = self.next_move(base) {
-                let (rank, order) = (self.field.worth(spot, mover).rank, self.field.order(spot));
-                top_order = top_order.max(order);
-                let doubt = top_order - order;
-                if selective && best > -PROVED && (tried >= most || doubt > DOUBTFUL[0] + DOUBTFUL[1] * plies) {
+            while let Some((order, spot)) = self.next_move(base) {
+                if best > -PROVED && (tried >= most || stage == 2) {
                     break 'stages;
+                }
+                left.toggle(spot);
+                // Any other move is asked about only if it wins.
+                if self.legality.is_some() && self.field.is_sharp(spot, mover) && !self.allows(spot, mover) {
+                    continue;
                 }
                 tried += 1;
                 let mut reduction = 0;
                 if tried > 1 && depth >= PLY {
-                    reduction = (ln(tried) * ln(plies + 1) * LATE_REDUCTION) as i32 + (doubt / DOUBT_STEP).min(2);
+                    reduction = late_reduction(tried, plies + 1) + doubt_reduction(top_order.saturating_sub(order));
                 }
                 // An aimless forcing move only puts things off.
-                if rank == Rank::Forcing && tried > 1 && best > -PROVED {
-                    reduction += PLY + 1;
+                if self.field.rank(spot, mover) == Rank::Forcing && tried > 1 && best > -PROVED {
+                    reduction += AIMLESS_REDUCTION;
                 }
                 let score = self.after(spot, |next| {
                     if tried == 1 {
@@ -131,6 +132,9 @@ impl Searcher<'_> {
                         score
                     }
                 });
+                if score >= PROVED && !self.allows(spot, mover) {
+                    continue;
+                }
                 best = best.max(score);
                 if score > alpha {
                     (alpha, best_spot) = (score, spot);
@@ -145,16 +149,23 @@ impl Searcher<'_> {
         (best, best_spot)
     }
 
-    fn list(&mut self, moves: Spots, remembered: Spot, ply: i32, is_wanted: impl Fn(i32) -> bool) {
-        let killers = self.killers[ply as usize];
-        for spot in moves.iter().filter(|&spot| spot != remembered) {
-            let order = self.field.order(spot);
-            if is_wanted(order) {
-                let bonus = if killers.contains(&spot) { KILLER_BONUS } else { 0 }
-                    + self.history[usize::from(spot)][self.field.mover] / HISTORY_SHARE;
-                self.stack.push((order + bonus, spot));
-            }
+    /// Stacks the moves that are ordered no more than `doubtful` below the first, and gives the order of that one.
+    fn list_likely(&mut self, moves: Spots, remembered: Spot, doubtful: i32, ply: i32) -> i32 {
+        let (base, lively) = (self.stack.len(), self.lively());
+        self.order(moves.intersection(&lively));
+        let top_order = self.stack[base..].iter().map(|&(order, _)| order).max().unwrap_or(0);
+        let mut kept = base;
+        for place in base..self.stack.len() {
+            let (order, spot) = self.stack[place];
+            self.stack[kept] = (order, spot);
+            kept += usize::from((order >= top_order - doubtful) & (spot != remembered));
         }
+        self.stack.truncate(kept);
+        for (order, spot) in &mut self.stack[base..] {
+            *order += if self.killers[ply as usize].contains(spot) { KILLER_BONUS } else { 0 }
+                + self.history[usize::from(*spot)][self.field.mover] / HISTORY_SHARE;
+        }
+        top_order
     }
 
     fn reward(&mut self, spot: Spot, plies: i32, ply: i32, is_free: bool) {
@@ -168,6 +179,13 @@ impl Searcher<'_> {
     }
 }
 
-fn ln(number: i32) -> f32 {
-    (number as f32).ln()
+/// For the move with that `number`.
+pub fn late_reduction(number: i32, plies: i32) -> i32 {
+    let quarter_bits = |number: i32| i64::from(number.max(1)).pow(4).ilog2() as i32;
+    quarter_bits(number) * quarter_bits(plies) * LATE_REDUCTION / 1024
+}
+
+/// For a move that is ordered so far below the first.
+pub fn doubt_reduction(doubt: i32) -> i32 {
+    (doubt / DOUBT_STEP).clamp(0, MOST_DOUBT)
 }

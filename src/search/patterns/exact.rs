@@ -1,9 +1,9 @@
 //! The search to the very end, for when few cells are left. It alone can prove a draw, and its
 //! wins and losses are the shortest and the longest.
 
-use super::memory::{NO_SPOT, SOLVED, WIN};
+use super::memory::{SOLVED, WIN};
 use super::searcher::{Searcher, Situation};
-use super::threat::Rank;
+use super::spots::{NO_SPOT, Spot};
 
 /// Keeps its entries apart from the selective search's.
 const SALT: u64 = 0x5851_f42d_4c95_7f2d;
@@ -15,7 +15,7 @@ impl Searcher<'_> {
             Situation::Decided(score) => return score,
             Situation::Forced(stops) => (stops, -(WIN - ply - 2)),
             Situation::Threatened(defences) => (defences, -(WIN - ply - 4)),
-            Situation::Free => (self.field.playable(), -WIN),
+            Situation::Free => (self.field.free, -WIN),
         };
         let ceiling = if self.field.can_still_win(mover) { WIN - ply - 3 } else { 0 };
         if ceiling <= alpha {
@@ -30,14 +30,11 @@ impl Searcher<'_> {
             return score;
         }
         // Unless a mark can do harm, a cell that is in no open pattern is never the best.
-        let may_skip_dead = !self.field.game.gravity && !self.field.game.has_bans;
-        let base = self.stack.len();
-        for spot in moves.iter() {
-            if !may_skip_dead || (0..2).any(|side| self.field.worth(spot, side).rank != Rank::Dead) {
-                let is_remembered = entry.is_some_and(|entry| entry.best == spot);
-                self.stack.push((if is_remembered { i32::MAX } else { self.field.order(spot) }, spot));
-            }
-        }
+        let is_of_use = |&spot: &Spot| self.field.game.has_bans || (0..2).any(|side| self.field.is_alive(spot, side));
+        let (base, moves) = (self.stack.len(), moves.iter().filter(is_of_use).collect());
+        self.order(moves);
+        let remembered = self.stack[base..].iter_mut().find(|(_, spot)| entry.is_some_and(|entry| entry.best == *spot));
+        remembered.into_iter().for_each(|(order, _)| *order = i32::MAX);
         let (mut best, mut best_spot) = (floor, NO_SPOT);
         while let Some((_, spot)) = self.next_move(base).filter(|_| best < beta && !self.stopped) {
             let score = -self.after(spot, |next| next.solve(-beta, -alpha.max(best), ply + 1));

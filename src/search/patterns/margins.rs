@@ -3,29 +3,32 @@
 /// Depth is counted in parts of a ply, so that a move can cost more or less than a whole one.
 pub const PLY: i32 = 4;
 
+/// What an answer to a threat costs. A forced one costs nothing.
+pub const DEFENCE_COST: i32 = 2;
+
 /// How far, for each ply left, a guess must be above the window to be trusted, and how far below.
-pub const SAFELY_ABOVE: i32 = 25;
-pub const SAFELY_BELOW: i32 = 190;
-/// A move ordered below this is tried only when all the others lose.
-pub const IDLE: i32 = 160;
+pub const SAFELY_ABOVE: i32 = 40;
+pub const SAFELY_BELOW: i32 = 215;
 /// Added once to `SAFELY_BELOW`, in the last `HOPELESS_DEPTH`.
-pub const HOPELESS: i32 = 105;
+pub const HOPELESS: i32 = 85;
 pub const HOPELESS_DEPTH: i32 = 2 * PLY;
 /// A pass is searched this much less deep, and less again by one part in `PASS_SHARE`.
-pub const PASS_REDUCTION: i32 = 2 * PLY;
+pub const PASS_REDUCTION: i32 = 9;
 pub const PASS_SHARE: i32 = 4;
 /// From this depth, a position with no remembered move is first searched a ply less.
 pub const UNGUIDED_DEPTH: i32 = 5 * PLY;
 /// The moves tried with N plies left: eighths of a move times 1, N and N squared.
-pub const MOVE_COUNT: [i32; 3] = [12, 16, 3];
+pub const MOVE_COUNT: [i32; 3] = [12, 8, 2];
 pub const MAIN_LINE_MOVES: i32 = 4;
 /// A move ordered this far below the first is skipped: a base, and more for each ply left.
-pub const DOUBTFUL: [i32; 2] = [280, 48];
-/// Late moves are shortened by this times the logarithms of their number and of the depth.
-pub const LATE_REDUCTION: f32 = 1.6;
-/// Each such step below the first move's order shortens a move further, at most twice.
-pub const DOUBT_STEP: i32 = 166;
-pub const KILLER_BONUS: i32 = 70;
+pub const DOUBTFUL: [i32; 2] = [128, 28];
+/// Late moves are shortened in proportion to this, and to the logarithms of their number and of the depth.
+pub const LATE_REDUCTION: i32 = 68;
+/// Each such step below the first move's order shortens a move further, at most `MOST_DOUBT` times.
+pub const DOUBT_STEP: i32 = 22;
+pub const MOST_DOUBT: i32 = 10;
+pub const AIMLESS_REDUCTION: i32 = 3;
+pub const KILLER_BONUS: i32 = 65;
 /// History counts for this fraction of itself in a move's order.
 pub const HISTORY_SHARE: i32 = 200;
 /// A cutoff earns this times its plies squared, up to `LARGEST_REWARD`; the sum nears `HISTORY_CEILING`.
@@ -37,9 +40,9 @@ pub const HISTORY_CEILING: i32 = 8192;
 pub const WINDOW: i32 = 40;
 pub const WINDOW_DEPTH: u32 = 4;
 pub const WIDENING: i32 = 3;
-/// At the root, the first moves are never shortened, and idle ones after these many are skipped.
+/// At the root, the first moves are never shortened, and doubtful ones after `ROOT_MOVES` are skipped.
 pub const FULL_ROOT_MOVES: i32 = 3;
-pub const ROOT_MOVES: i32 = 24;
+pub const ROOT_MOVES: i32 = 12;
 /// Shares of the time: to solve for a move or for every value, for the best line in an analysis, and in all.
 pub const SOLVING_SHARE: [f32; 2] = [0.6, 0.85];
 pub const BEST_LINE_SHARE: f32 = 0.75;

@@ -1,6 +1,9 @@
 //! The hash table of searched positions, and the scale of scores.
 
-use super::compile::Spot;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::spots::{NO_SPOT, Spot};
 
 /// A win in N plies from the root scores `WIN - N`.
 pub const WIN: i32 = 30_000;
@@ -9,11 +12,9 @@ pub const PROVED: i32 = 29_000;
 
 /// The depth of an entry that was searched to the end of the game.
 pub const SOLVED: i16 = i16::MAX;
-pub const NO_SPOT: Spot = Spot::MAX;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Entry {
-    key: u64,
     score: i16,
     pub depth: i16,
     pub best: Spot,
@@ -36,6 +37,18 @@ impl Entry {
     fn score(&self, ply: i32) -> i32 {
         shifted(self.score.into(), -ply)
     }
+
+    fn pack(self) -> u64 {
+        let bounds = u16::from(self.at_least) | u16::from(self.at_most) << 1;
+        [self.score as u16, self.depth as u16, self.best, bounds]
+            .iter()
+            .fold(0, |all, &part| all << 16 | u64::from(part))
+    }
+
+    fn unpack(word: u64) -> Self {
+        let [score, depth, best] = [48, 32, 16].map(|shift| (word >> shift) as u16);
+        Self { score: score as i16, depth: depth as i16, best, at_least: word & 1 != 0, at_most: word & 2 != 0 }
+    }
 }
 
 /// The table counts a win's plies from its own position, and the search from the root.
@@ -43,36 +56,33 @@ fn shifted(score: i32, plies: i32) -> i32 {
     if score.abs() >= PROVED { score + score.signum() * plies } else { score }
 }
 
-pub struct Memory(Vec<Entry>);
+/// Threads share it without locks. A key is stored mixed with its entry, so a pair that two of them wrote fits no key.
+pub struct Memory(Vec<[AtomicU64; 2]>);
 
 impl Memory {
     pub fn new(bytes: usize) -> Self {
-        Self(vec![Entry::default(); 1 << (bytes / size_of::<Entry>()).max(1024).ilog2()])
+        Self((0..1_usize << (bytes / 16).max(1024).ilog2()).map(|_| Default::default()).collect())
     }
 
-    fn place(&self, key: u64) -> usize {
-        key as usize & (self.0.len() - 1)
+    fn slot(&self, key: u64) -> &[AtomicU64; 2] {
+        &self.0[key as usize & (self.0.len() - 1)]
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.0[self.place(key)]).filter(|entry| entry.key == key && (entry.at_least || entry.at_most))
+        let [mixed, word] = self.slot(key).each_ref().map(|part| part.load(Relaxed));
+        (mixed ^ word == key && word != 0).then(|| Entry::unpack(word))
     }
 
     /// `score` came from a search with the `window` of alpha and beta.
-    pub fn put(&mut self, key: u64, depth: i16, score: i32, window: (i32, i32), best: Spot, ply: i32) {
-        let place = self.place(key);
-        let old = self.0[place];
-        let best = if best == NO_SPOT && old.key == key { old.best } else { best };
-        let new = Entry {
-            key,
-            score: shifted(score, ply) as i16,
-            depth,
-            best,
-            at_least: score > window.0,
-            at_most: score < window.1,
-        };
-        if old.key != key || depth >= old.depth.saturating_sub(8) || new.is_proof() {
-            self.0[place] = new;
+    pub fn put(&self, key: u64, depth: i16, score: i32, window: (i32, i32), best: Spot, ply: i32) {
+        let old = self.get(key);
+        let best = old.filter(|_| best == NO_SPOT).map_or(best, |old| old.best);
+        let (at_least, at_most) = (score > window.0, score < window.1);
+        let new = Entry { score: shifted(score, ply) as i16, depth, best, at_least, at_most };
+        if old.is_none_or(|old| depth >= old.depth.saturating_sub(8)) || new.is_proof() {
+            let [mixed, word] = self.slot(key);
+            mixed.store(key ^ new.pack(), Relaxed);
+            word.store(new.pack(), Relaxed);
         }
     }
 }

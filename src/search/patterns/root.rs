@@ -2,20 +2,20 @@
 
 use std::cmp::Reverse;
 
-use crate::platform::Instant;
-
 use fastrand::Rng;
 
-use super::compile::Spot;
+use super::alpha_beta::{doubt_reduction, late_reduction};
 use super::margins::*;
 use super::memory::{PROVED, WIN};
+use super::network::IDLE;
 use super::searcher::{Searcher, Situation};
+use super::spots::{Spot, Spots};
 use super::threat::Rank;
-use crate::game::Limits;
-use crate::game::{Level, Value};
+use crate::game::{Level, Limits, Value};
+use crate::platform::Instant;
 
 /// With no more empty cells than this, a search to the end is tried first.
-const SOLVABLE: usize = 20;
+pub const SOLVABLE: usize = 20;
 const DEEPEST_PASS: u32 = 60;
 /// By level from 1: how much chance is added to each guess, so that low levels err as people do.
 const NOISE: [i32; 9] = [400, 200, 120, 70, 40, 20, 10, 0, 0];
@@ -27,10 +27,12 @@ pub struct Choice {
     pub spot: Spot,
     pub value: Value,
     noise: i32,
+    /// How far below the first move the network orders it.
+    doubt: i32,
 }
 
-pub struct Root<'a> {
-    pub searcher: Searcher<'a>,
+pub struct Root<'s, 'a> {
+    searcher: &'s mut Searcher<'a>,
     /// Best first.
     pub choices: Vec<Choice>,
     pub depth: u32,
@@ -47,29 +49,32 @@ fn value_of(score: i32, is_exact: bool) -> Value {
     }
 }
 
-impl<'a> Root<'a> {
+impl<'s, 'a> Root<'s, 'a> {
     /// `spots` must not be empty.
-    pub fn new(mut searcher: Searcher<'a>, mut spots: Vec<Spot>, limits: Limits, started: Instant) -> Self {
+    pub fn new(searcher: &'s mut Searcher<'a>, spots: Spots, limits: Limits, started: Instant) -> Self {
         let mut rng = Rng::with_seed(limits.seed);
         let mut noise = 0;
         if let Some(plies) = limits.level.plies() {
             (searcher.salt, searcher.follows_forcing) = (fastrand::u64(..) << 32, plies >= FORCING_LEVEL);
             noise = NOISE[usize::from(plies) - 1];
         }
+        searcher.order(spots);
+        let mut spots = std::mem::take(&mut searcher.stack);
+        let top_order = spots.iter().map(|&(order, _)| order).max().unwrap_or(0).max(IDLE / 2);
         rng.shuffle(&mut spots);
         let field = &searcher.field;
         let (columns, rows) = (i32::from(field.game.size.columns()), i32::from(field.game.size.rows()));
         let off_centre = |spot: Spot| {
             (i32::from(spot) % columns * 2 + 1 - columns).abs().max((i32::from(spot) / columns * 2 + 1 - rows).abs())
         };
-        spots.sort_by_key(|&spot| (Reverse(field.order(spot)), off_centre(spot)));
-        let choice = |spot| {
-            let wins = field.worth(spot, field.mover).rank == Rank::Win;
-            Choice { spot, value: if wins { Value::Win(1) } else { Value::Unknown }, noise: rng.i32(0..=noise) }
+        spots.sort_by_key(|&(order, spot)| (Reverse(order), off_centre(spot)));
+        let choice = |(order, spot)| {
+            let value = if field.rank(spot, field.mover) == Rank::Win { Value::Win(1) } else { Value::Unknown };
+            Choice { spot, value, noise: rng.i32(0..=noise), doubt: top_order - order }
         };
         let mut choices: Vec<Choice> = spots.into_iter().map(choice).collect();
         choices.sort_by_key(|choice| {
-            (Reverse(choice.value.rank()), Reverse(field.worth(choice.spot, field.mover ^ 1).rank == Rank::Win))
+            (Reverse(choice.value.rank()), Reverse(field.rank(choice.spot, field.mover ^ 1) == Rank::Win))
         });
         Self { searcher, choices, depth: 1, limits, started }
     }
@@ -94,6 +99,12 @@ impl<'a> Root<'a> {
             self.run_until(WHOLE_SHARE);
             self.deepen(true);
         }
+    }
+
+    /// Fills the table for another thread that searches the same position.
+    pub fn help(&mut self) {
+        self.run_until(WHOLE_SHARE);
+        self.deepen(false);
     }
 
     /// Gives every move a value, and sorts them.
@@ -126,7 +137,8 @@ impl<'a> Root<'a> {
     fn solve(&mut self, share: f32) -> bool {
         let field = &self.searcher.field;
         let is_dead = !field.can_still_win(0) && !field.can_still_win(1);
-        if self.limits.level != Level::Max || (field.empties > SOLVABLE && !is_dead) {
+        if self.limits.level != Level::Max || (field.empties > SOLVABLE && !is_dead) || self.searcher.legality.is_some()
+        {
             return false;
         }
         self.run_until(share);
@@ -205,19 +217,17 @@ impl<'a> Root<'a> {
         let below = (depth as i32 - 1) * PLY;
         let (mut best, mut tried) = (-WIN, 0);
         for place in 0..self.choices.len() {
-            let Choice { spot, value, noise } = self.choices[place];
+            let Choice { spot, value, noise, doubt } = self.choices[place];
             if matches!(value, Value::Loss(_)) {
                 continue;
             }
             tried += 1;
-            if is_free && best > -PROVED && tried > ROOT_MOVES && self.searcher.field.order(spot) < IDLE {
+            let plies = depth as i32;
+            if is_free && best > -PROVED && tried > ROOT_MOVES && doubt > DOUBTFUL[0] + DOUBTFUL[1] * plies {
                 continue;
             }
-            let reduction = if tried > FULL_ROOT_MOVES && depth > 2 {
-                ((tried as f32).ln() * (depth as f32).ln() * LATE_REDUCTION) as i32
-            } else {
-                0
-            };
+            let is_late = tried > FULL_ROOT_MOVES && depth > 2;
+            let reduction = if is_late { late_reduction(tried, plies) + doubt_reduction(doubt) } else { 0 };
             let shift = |bound: i32| if bound.abs() < PROVED { bound - noise } else { bound };
             let (low, high) = (shift(alpha), shift(beta));
             let score = self.searcher.after(spot, |next| {

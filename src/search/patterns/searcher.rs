@@ -1,18 +1,24 @@
 //! What every kind of search shares: the field, the table, the clock, and the positions that need no search.
 
-use crate::platform::Instant;
-
-use super::compile::Spot;
-use super::field::{Field, Spots};
-use super::memory::{Memory, NO_SPOT, WIN};
+use super::field::Field;
+use super::legality::Legality;
+use super::memory::{Memory, PROVED, WIN};
+use super::network::{Network, Reading};
+use super::spots::{NO_SPOT, Spot, Spots};
+use super::threat::Rank;
 use crate::game::Cancel;
+use crate::platform::Instant;
 
 /// No line is followed further. The recursion must fit a thread's stack.
 pub const DEEPEST: i32 = 200;
 
 pub struct Searcher<'a> {
     pub field: Field<'a>,
-    pub memory: &'a mut Memory,
+    pub memory: &'a Memory,
+    /// By mover.
+    readings: [Reading<'a>; 2],
+    /// `None` where every empty cell may be played.
+    pub legality: Option<Legality>,
     /// Mixed into every key, to keep a search from using what an earlier one found.
     pub salt: u64,
     pub positions: u64,
@@ -40,12 +46,14 @@ pub enum Situation {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(field: Field<'a>, memory: &'a mut Memory, cancel: &'a Cancel) -> Self {
+    pub fn new(field: Field<'a>, network: &'a Network, memory: &'a Memory, cancel: &'a Cancel) -> Self {
         let history = vec![[0; 2]; field.game.size.area()];
         let killers = vec![[NO_SPOT; 2]; DEEPEST as usize + 1];
         Self {
+            readings: [0, 1].map(|mover| Reading::new(network, field.game, mover)),
             field,
             memory,
+            legality: None,
             salt: 0,
             positions: 0,
             stopped: false,
@@ -81,22 +89,56 @@ impl<'a> Searcher<'a> {
         }
         self.field.play(spot);
         let found = then(self);
-        self.field.undo(spot);
+        self.field.undo();
         found
     }
 
+    pub fn guess(&mut self) -> i32 {
+        self.readings[self.field.mover & 1].value(&self.field).clamp(-PROVED / 2, PROVED / 2)
+    }
+
+    /// The free cells that some mark reaches.
+    pub fn lively(&mut self) -> Spots {
+        self.readings[self.field.mover & 1].lively(&self.field)
+    }
+
+    /// Puts `moves` on the stack.
+    pub fn order(&mut self, moves: Spots) {
+        self.readings[self.field.mover & 1].order(&self.field, moves, &mut self.stack);
+    }
+
+    pub fn allows(&mut self, spot: Spot, side: usize) -> bool {
+        self.legality.as_mut().is_none_or(|legality| legality.allows(&self.field, spot, side))
+    }
+
+    pub fn allowed(&mut self, moves: Spots, side: usize) -> Spots {
+        if self.legality.is_none() { moves } else { moves.iter().filter(|&spot| self.allows(spot, side)).collect() }
+    }
+
+    /// Every move that may stop the opponent's win on `spot`.
+    pub fn stops(&mut self, spot: Spot) -> Spots {
+        self.allowed(self.field.stops(spot), self.field.mover)
+    }
+
+    /// Whether `side` has a move that leaves two ways to win.
+    pub fn has_unstoppable(&mut self, side: usize) -> bool {
+        self.field.has(side, Rank::Unstoppable)
+            && self.field.ranked(side, Rank::Unstoppable).iter().any(|spot| self.allows(spot, side))
+    }
+
     /// Every score decided here is exact.
-    pub fn situation(&self, ply: i32) -> Situation {
-        let (field, mover) = (&self.field, self.field.mover);
-        if field.winning_spot(mover).is_some() {
+    pub fn situation(&mut self, ply: i32) -> Situation {
+        let mover = self.field.mover;
+        if self.field.has(mover, Rank::Win) {
             Situation::Decided(WIN - ply - 1)
-        } else if let Some(spot) = field.winning_spot(mover ^ 1) {
-            Situation::Forced(field.stops(spot))
-        } else if field.has_unstoppable(mover) {
+        } else if let Some(spot) = self.field.winning_spot(mover ^ 1) {
+            Situation::Forced(self.stops(spot))
+        } else if self.has_unstoppable(mover) {
             Situation::Decided(WIN - ply - 3)
-        } else if field.has_unstoppable(mover ^ 1) {
-            Situation::Threatened(field.defences())
-        } else if !field.can_still_win(0) && !field.can_still_win(1) {
+        } else if self.has_unstoppable(mover ^ 1) {
+            let threats = self.allowed(self.field.ranked(mover ^ 1, Rank::Unstoppable), mover ^ 1);
+            Situation::Threatened(self.field.defences(threats))
+        } else if !self.field.can_still_win(0) && !self.field.can_still_win(1) {
             Situation::Decided(0)
         } else {
             Situation::Free

@@ -5,7 +5,7 @@
 
 /// What a mark would make of the patterns of one lane. `AwayN` leaves N marks to go. An open
 /// threat can be followed by an open one a step nearer, and a wide one in several ways.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Threat {
     Dead,
@@ -60,10 +60,7 @@ impl Threat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Rank {
-    Dead,
     Quiet,
-    Threatening,
-    DoubleThreat,
     Forcing,
     /// Forcing, and of some use in another lane.
     ForcingAndMore,
@@ -72,7 +69,27 @@ pub enum Rank {
     Win,
 }
 
-pub const RANKS: usize = 9;
+pub const RANKS: usize = 6;
 
 /// The threats of a cell's four strongest lanes, four bits each.
 pub type Code = u16;
+
+/// The strongest first.
+pub fn two_strongest(code: Code) -> (Threat, Threat) {
+    let lanes = [0, 4, 8, 12].map(|shift| THREATS[usize::from(code >> shift & 15).min(THREATS.len() - 1)]);
+    lanes.into_iter().fold((Dead, Dead), |(first, second), lane| (first.max(lane), second.max(first.min(lane))))
+}
+
+/// The rank of every code. In a game with `separate_lanes`, no one reply can stop two lanes of a cell.
+pub fn ranks(separate_lanes: bool) -> Box<[Rank; 1 << 16]> {
+    let rank = |code| match two_strongest(code) {
+        (Wins, _) => Rank::Win,
+        (Unstoppable, _) => Rank::Unstoppable,
+        (Away1, Away1) if separate_lanes => Rank::Unstoppable,
+        (Away1, second) if second >= OpenAway2 => Rank::ForcingAndThreat,
+        (Away1, second) if second >= Away3 => Rank::ForcingAndMore,
+        (Away1, _) => Rank::Forcing,
+        _ => Rank::Quiet,
+    };
+    Box::new(std::array::from_fn(|code| rank(code as Code)))
+}

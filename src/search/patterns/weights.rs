@@ -1,101 +1,130 @@
-//! The numbers behind the compiled search's guesses. No proof depends on them.
-//! docs/benchmarks.md says how they were fitted.
+//! The numbers of the small network behind the search's guesses. No proof depends on them.
+//!
+//! The features of a free cell's lanes add up to the cell's units. Those of all cells are pooled,
+//! and feed a hidden layer. That gives the value, and says what each unit counts for in a move's order.
 
-use super::threat::{RANKS, Threat};
+use super::tables::{COUNTED, Outlook};
+use super::threat::THREATS;
 
-/// What the lanes of one empty cell are worth.
-pub struct Weights {
-    /// By [`Threat`].
-    single: [i16; 12],
-    /// For every two lanes on top of that: the stronger, then the weaker, both from `OpenAway4` up.
-    pair: [&'static [i16]; 10],
-}
+pub const WIDTH: usize = 32;
+pub type Row = [f32; WIDTH];
+
+/// A cell's units lie between zero and this, and count for `POOLING` of themselves in the pool.
+pub const CEILING: f32 = 3.99;
+pub const POOLING: f32 = 1.0 / 16.0;
+
+const ONE_SIDE: usize = THREATS.len() + COUNTED * COUNTED;
+/// The rows of the features come first, and then these.
+pub const HIDDEN: usize = 2 * ONE_SIDE + THREATS.len() * THREATS.len();
+pub const HIDDEN_BIAS: usize = HIDDEN + WIDTH;
+pub const ORDER: usize = HIDDEN_BIAS + 1;
+pub const ORDER_BIAS: usize = ORDER + WIDTH;
+pub const VALUE: usize = ORDER_BIAS + 1;
+pub const ROWS: usize = VALUE + 1;
+
+const HEADER: &[u8] = b"tictaclog weights 1\n";
+/// A weight is stored as a 16-bit number of these parts.
+const PARTS: f32 = 4096.0;
+
+/// `ROWS` rows for X to move, and as many for O unless the same serve both.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Weights(pub(super) Vec<Row>);
 
 impl Weights {
-    /// `lanes` has the strongest first.
-    pub fn sum(&self, lanes: [Threat; 4]) -> i16 {
-        let place = |lane: usize| (lanes[lane] as usize).checked_sub(Threat::OpenAway4 as usize);
-        let pairs = (0..4).flat_map(|stronger| (stronger + 1..4).map(move |weaker| (stronger, weaker)));
-        let together = pairs.filter_map(|(stronger, weaker)| Some(self.pair[place(stronger)?][place(weaker)?]));
-        lanes.iter().map(|&lane| self.single[lane as usize]).chain(together).sum()
+    /// For any game without weights of its own. docs/training.md says how they are made.
+    pub fn general() -> Self {
+        Self::from_numbers(&include_bytes!("../../../assets/weights/general")[HEADER.len() + 8..])
+    }
+
+    pub fn random(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let spread = |row| if row < HIDDEN { 0.1 } else { 0.3 };
+        Self((0..ROWS).map(|row| std::array::from_fn(|_| (rng.f32() - 0.5) * spread(row))).collect())
+    }
+
+    /// Where the rows for `mover` start.
+    pub(super) fn first_row(&self, mover: usize) -> usize {
+        mover * ROWS % self.0.len()
+    }
+
+    pub(super) fn of(&self, mover: usize) -> &[Row] {
+        &self.0[self.first_row(mover)..][..ROWS]
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let numbers = self.0.as_flattened().iter().flat_map(|weight| ((weight * PARTS).round() as i16).to_le_bytes());
+        let numbers: Vec<u8> = numbers.collect();
+        [HEADER, &checksum(&numbers), &numbers].concat()
+    }
+
+    /// The error says what is wrong with them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
+        let rest = bytes.strip_prefix(HEADER).ok_or("it is not a file of weights that this version reads")?;
+        let is_whole = |numbers: &[u8]| [1, 2].map(|sides| sides * ROWS * WIDTH * 2).contains(&numbers.len());
+        let sound = rest.split_first_chunk().filter(|(sum, numbers)| is_whole(numbers) && **sum == checksum(numbers));
+        Ok(Self::from_numbers(sound.ok_or("it is damaged")?.1))
+    }
+
+    fn from_numbers(bytes: &[u8]) -> Self {
+        let rows = bytes.as_chunks().0.as_chunks::<WIDTH>().0;
+        Self(rows.iter().map(|row| row.map(|pair| f32::from(i16::from_le_bytes(pair)) / PARTS)).collect())
     }
 }
 
-/// What having the move is worth. A lead of 200 multiplies the odds of winning by e.
-pub const TEMPO: i32 = 67;
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    bytes.iter().fold(0_u64, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)).to_le_bytes()
+}
 
-/// The lead on the empty board of the game that these numbers fit. Other games and sizes are shifted
-/// to it, or their guesses would swing with every move.
-pub const EMPTY_LEAD: i32 = 305;
+/// The rows that add up for a lane.
+pub fn features(outlooks: [Outlook; 2], mover: usize) -> impl Iterator<Item = usize> {
+    let [own, other] = [outlooks[mover], outlooks[mover ^ 1]];
+    let of_side = |outlook: Outlook, first: usize| {
+        let counts = (THREATS.len()..).step_by(COUNTED).zip(outlook.open);
+        let reached = counts.flat_map(|(start, count)| start..start + usize::from(count));
+        reached.chain([outlook.threat as usize]).map(move |row| first + row)
+    };
+    let both = 2 * ONE_SIDE + own.threat as usize * THREATS.len() + other.threat as usize;
+    of_side(own, 0).chain(of_side(other, ONE_SIDE)).chain([both])
+}
 
-/// What having any cell of a rank is worth to the player who is to move, and to the one who waits.
-pub const RANK_BONUS: [[i32; RANKS]; 2] = [[0, 0, 15, 40, 14, 14, 117, 0, 0], [0, 0, 3, 17, -5, -2, 76, 30, 0]];
+/// What each kind of lane adds to its cell's units.
+pub fn embed(rows: &[Row], kinds: &[[Outlook; 2]], mover: usize) -> Vec<Row> {
+    let sum = |&outlooks: &[Outlook; 2]| {
+        let mut sum = [0.0; WIDTH];
+        features(outlooks, mover).for_each(|row| add(&mut sum, &rows[row], 1.0));
+        sum
+    };
+    kinds.iter().map(sum).collect()
+}
 
-/// For the evaluation: the lanes of the player who is to move, and of the one who waits.
-pub const SCORE: [Weights; 2] = [
-    Weights {
-        single: [0, 0, 2, 0, -2, 5, 3, 21, 19, 28, 88, 148],
-        pair: [
-            &[0],
-            &[0, 1],
-            &[3, 3, 10],
-            &[0, 2, 8, 12],
-            &[3, 4, 10, 13, 12],
-            &[6, 1, 18, 25, 18, -18],
-            &[3, 11, 21, 36, 20, -28, 8],
-            &[10, 6, 29, 47, 12, -12, 13, 0],
-            &[9, 5, 25, 40, 10, -10, 11, 0, 0],
-            &[8, 4, 22, 36, 9, -9, 10, 0, 0, 0],
-        ],
-    },
-    Weights {
-        single: [0, 0, 3, 1, -3, 4, 4, 17, 5, 31, 73, 133],
-        pair: [
-            &[-1],
-            &[0, 2],
-            &[3, 3, 9],
-            &[0, 3, 7, 10],
-            &[1, 3, 9, 11, 15],
-            &[5, 4, 13, 17, 20, 2],
-            &[7, 16, 22, 31, 28, 10, 11],
-            &[7, 10, 29, 39, 26, 39, 12, 8],
-            &[14, 19, 46, 27, 26, 22, 5, 15, 1],
-            &[13, 18, 41, 24, 24, 20, 4, 14, 1, 0],
-        ],
-    },
-];
+#[inline(always)]
+pub fn hidden(rows: &[Row], pool: &Row) -> Row {
+    layer(&rows[HIDDEN..=HIDDEN_BIAS], pool).map(|unit| if unit > 0.0 { unit } else { 0.0 })
+}
 
-/// For ordering moves: the mover's lanes, and the opponent's that the move would block.
-/// A lead of 64 makes a move e times as likely to be the best.
-pub const ORDER: [Weights; 2] = [
-    Weights {
-        single: [0, 0, 9, 31, 82, 133, 136, 225, 300, 299, 1000, 3000],
-        pair: [
-            &[14],
-            &[2, -12],
-            &[8, 1, -3],
-            &[17, -2, -4, -8],
-            &[18, 3, 7, 5, -6],
-            &[19, 6, 17, 10, -19, -4],
-            &[34, 6, 14, -4, -21, -41, -107],
-            &[20, -9, -14, -32, -43, -10, -51, 0],
-            &[17, -8, -12, -27, -37, -8, -41, 0, 0],
-            &[16, -7, -11, -25, -34, -7, -36, 0, 0, 0],
-        ],
-    },
-    Weights {
-        single: [0, 0, 24, 15, 30, 66, 65, 127, 194, 158, 500, 1500],
-        pair: [
-            &[-17],
-            &[-10, -10],
-            &[-2, -3, 8],
-            &[-6, -5, 7, 15],
-            &[0, 0, 10, 15, 8],
-            &[20, 14, 26, 33, 32, 60],
-            &[39, 17, 41, 35, 34, 39, 15],
-            &[40, 42, 55, 64, 56, 143, 86, 0],
-            &[34, 36, 47, 55, 48, 122, 73, 0, 0],
-            &[32, 33, 43, 51, 44, 112, 67, 0, 0, 0],
-        ],
-    },
-];
+/// The last of `rows` is the bias.
+#[inline(always)]
+pub fn layer(rows: &[Row], inputs: &Row) -> Row {
+    let mut sum = rows[WIDTH];
+    for input in 0..WIDTH {
+        add(&mut sum, &rows[input], inputs[input]);
+    }
+    sum
+}
+
+#[inline(always)]
+pub fn add(sum: &mut Row, row: &Row, times: f32) {
+    for unit in 0..WIDTH {
+        sum[unit] += row[unit] * times;
+    }
+}
+
+/// Summed in eight columns, so that it can be done with vector instructions.
+#[inline(always)]
+pub fn dot(one: &Row, other: &Row) -> f32 {
+    let mut sums = [0.0; 8];
+    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+        (0..8).for_each(|column| sums[column] += one[column] * other[column]);
+    }
+    sums.iter().sum()
+}

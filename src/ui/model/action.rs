@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Dialog, FileTask, Pane, StudyAction};
 use crate::game::Options;
+use crate::game::swap2::Choice;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
 use crate::storage::saved_game::SavedGame;
@@ -45,6 +46,7 @@ pub enum Action {
     Resume(Record),
     Edit(GameId),
     Play(Move),
+    Choose(Choice),
     NewGame,
     Undo,
     Redo,

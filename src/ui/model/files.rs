@@ -9,23 +9,40 @@ use super::{Dialog, FileTask, Model, Notice, Screen};
 use crate::engine::Rules;
 use crate::engine::is_confined;
 use crate::game::Move;
+use crate::game::swap2;
 use crate::platform::files;
 use crate::rules::Hook;
+use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats, psq, to_json};
 use crate::ui::parts::figure::{Figure, Format};
 use crate::workshop::draft::Draft;
 use crate::workshop::handout;
 
-/// The game that a `.psq` file is opened as, unless the one on the table has a size to choose.
-const PSQ_GAME: &str = "gomoku";
-
 impl Model {
-    pub fn open_file(&mut self, path: &Path) {
-        match handout::read(path, if self.suits_psq() { &self.table.record().game } else { PSQ_GAME }) {
+    /// `chosen` is the game that the user has named for a `.psq` file.
+    pub fn open_file(&mut self, path: &Path, chosen: Option<&str>) {
+        self.receive(handout::read(path, chosen.map_or(self.psq_rule(), Rule::Chosen)));
+    }
+
+    /// Moves, or the text of a saved game.
+    pub fn paste(&mut self, text: &str) {
+        if let Some(saved) = SavedGame::from_text(text, self.psq_rule()) {
+            return self.receive(saved);
+        }
+        let moves = self.table.rules().map_or_else(|| Move::parse_list(text), |rules| rules.parse_moves(text));
+        self.open(moves.map_err(Into::into).and_then(|moves| self.table.record().with_moves(moves)));
+    }
+
+    fn receive(&mut self, saved: anyhow::Result<SavedGame>) {
+        match saved {
             Ok(saved) => self.incoming.push(saved),
             Err(error) => self.open(Err(error)),
         }
+    }
+
+    fn psq_rule(&self) -> Rule<'_> {
+        if self.suits_psq() { Rule::LeagueOr(&self.table.record().game) } else { Rule::USUAL }
     }
 
     /// Waits until it is known whether this system confines rules, which the first worker tells.
@@ -84,10 +101,10 @@ impl Model {
         self.reload();
     }
 
-    /// A `.psq` file holds a size and no rule, so it suits a game whose only choice is its size.
+    /// A `.psq` file holds a size and no other option, so it suits a game whose only choice is its size.
     fn suits_psq(&self) -> bool {
         let suits = |rules: &Arc<Rules>| {
-            rules.layout.options.keys().eq(["columns", "rows"])
+            rules.layout.options.keys().filter(|name| *name != swap2::OPTION).eq(["columns", "rows"])
                 && rules.features().first_of([Hook::Grid, Hook::Start]).is_none()
         };
         self.table.rules().is_some_and(suits)
@@ -120,7 +137,7 @@ impl Model {
         let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
         let text = if is("psq") {
             anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
-            psq::write(rules?.layout.size, &record.moves)?
+            psq::write(rules?.layout.size, record)?
         } else {
             anyhow::ensure!(task != FileTask::Export, t!("name-for-psq"));
             anyhow::ensure!(is("json") || path.extension().is_none(), t!("name-for-game"));

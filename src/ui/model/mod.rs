@@ -179,7 +179,8 @@ impl Model {
             model.try_shelf();
         }
         if let Some(file) = launch.file {
-            model.open_file(&file);
+            let chosen = launch.game.map(|(game, _)| game.name()).filter(|game| game != CLASSIC);
+            model.open_file(&file, chosen.as_deref());
         }
         model
     }

@@ -93,6 +93,11 @@ impl Model {
                 self.losing =
                     (record.game.clone(), level, if is_loss { before + u32::from(remove != Some(add)) } else { 0 });
             }
+            Event::SidesChosen => {
+                let person = self.table.record().seats.lone_human().zip(self.table.rules());
+                let side = person.map(|(side, rules)| text::side(&rules.about, side));
+                self.notices.extend(side.map(|side| Notice::info(t!("swap2-settled", player = side))));
+            }
             Event::Reloaded(before) => self.rules_changed(before),
             Event::Opened { rules_changed } => {
                 self.screen = Screen::Play;
@@ -108,6 +113,8 @@ impl Model {
 
     fn rules_changed(&mut self, before: Option<Arc<Rules>>) {
         self.workshop.rules_changed(before, self.table.rules());
+        let ignored = self.table.cpu().and_then(|cpu| cpu.ignored_weights.as_deref());
+        self.notices.extend(ignored.map(|why| Notice::info(t!("weights-ignored", why = why))));
         let is_named = matches!(self.table.game(), GameId::Named(_));
         let shipped = self.library.only_built_in().source(&self.table.game().file_name()).ok().filter(|_| is_named);
         self.is_edited = shipped

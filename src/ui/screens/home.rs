@@ -196,6 +196,7 @@ fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
 fn option_field(ui: &mut Ui, about: &About, option: &GameOption, options: &mut Options, title: &str) {
     let name = match about.say(&option.name, text::language()) {
         "swap" => t!("option-swap"),
+        "swap2" => "Swap2".into(),
         "columns" => t!("option-columns"),
         "rows" => t!("option-rows"),
         "in_a_row" => t!("option-in-a-row"),

@@ -37,6 +37,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::Resume(record) => model.resume(record),
         Action::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
         Action::Play(played) => model.table.play(played),
+        Action::Choose(choice) => model.table.choose(choice),
         Action::NewGame => {
             let is_over = model.table.ply().is_some_and(|ply| ply.state.outcome.is_over());
             model.table.rematch(is_over && model.settings.alternate_sides);
@@ -72,8 +73,8 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             context.copy_text(Move::format_list(&model.table.record().moves));
             model.notices.push(Notice::info(t!("moves-copied")));
         }
-        Action::PasteMoves(text) => model.open(model.table.record().with_moves(&text)),
-        Action::OpenFile(path) => model.open_file(&path),
+        Action::PasteMoves(text) => model.paste(&text),
+        Action::OpenFile(path) => model.open_file(&path, None),
         Action::SaveFile(task, path) => model.save_file(task, &path),
         Action::Run(errand) => model.run_errand(errand),
         #[cfg(web)]

@@ -152,3 +152,18 @@ fn a_size_is_chosen_on_the_home_screen_and_estimates_are_called_so() {
     window.key(Key::A);
     window.shows(&["z4, X", "only estimates"]);
 }
+
+#[test]
+fn swap2_is_an_option_of_gomoku() {
+    let home = Home::new();
+    let mut window = Window::open(&home);
+    window.click("Swap2: Gomoku");
+    window.click("Two players: Gomoku");
+    window.shows(&["place the first three marks"]);
+    window.play("h8 h9 a1");
+    window.click("Place two more");
+    window.play("i8 i9");
+    window.click("Play as O");
+    assert!(!window.text().contains("Swap2"));
+    assert_eq!(window.0.state().table().record().swap2, [swap2::Choice::More, swap2::Choice::O]);
+}

@@ -4,6 +4,7 @@ mod hand;
 mod learn;
 mod moves;
 mod status;
+mod swap2;
 
 use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
@@ -75,6 +76,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
 pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
     let table = &model.table;
     hand::show(ui, table, board, actions);
+    swap2::show(ui, table, actions);
     let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;

@@ -68,7 +68,9 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
             (Some(winner), if winner == person { t!("status-you-won") } else { t!("status-you-lost") })
         }
         Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),
-        Outcome::Ongoing if seats.lone_human() == Some(state.turn) => (Some(state.turn), t!("status-your-turn")),
+        Outcome::Ongoing if seats.lone_human().is_some() && table.seat_to_move() == Some(Seat::Human) => {
+            (Some(state.turn), t!("status-your-turn"))
+        }
         Outcome::Ongoing
             if table.seat_to_move() == Some(Seat::Cpu) && table.is_busy() && !(paused && seats == Seats::WATCH) =>
         {

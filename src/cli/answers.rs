@@ -1,10 +1,12 @@
-//! `move`, and the reading of positions that it shares with `analyse`.
+//! `move`, and the answering of many positions, which it shares with `analyse`.
 
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
 use super::args::PositionArgs;
+use super::options::GameArgs;
+use super::position::Position;
 use super::terminal::patiently;
 use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error};
@@ -32,15 +34,22 @@ pub fn answer_each(
     error_line: impl Fn(&str) -> String,
 ) -> Result<bool> {
     let cancel = Cancel::default();
-    let cpu = options.game.load(built_in, true, &cancel)?;
-    options.cpu.warn_of_fallback(&cpu);
-    cpu.warm_up(options.cpu.search, &cancel)?;
+    let load = |game: &GameArgs| -> Result<(GameArgs, Cpu)> {
+        let cpu = game.load(built_in, true, &cancel)?;
+        options.cpu.warn_of_fallback(&cpu);
+        cpu.warm_up(options.cpu.search, &cancel)?;
+        Ok((game.clone(), cpu))
+    };
+    let has_file = options.positions.iter().any(|text| Position::is_file(text));
+    let mut loaded = (!has_file).then(|| load(&options.game)).transpose()?;
     let positions: Box<dyn Iterator<Item = io::Result<String>>> = match options.positions.as_slice() {
         [] => Box::new(input_lines()),
         // `move b2 a1` is one game, as if it were quoted.
         words
             if words.iter().all(|word| {
-                word.trim_matches(',').parse::<Move>().is_ok() && !word.chars().all(|c| "xXoO".contains(c))
+                let is_column = word.len() == 1 && word.chars().all(char::is_alphanumeric);
+                (is_column || word.trim_matches(',').parse::<Move>().is_ok())
+                    && !word.chars().all(|c| "xXoO".contains(c))
             }) =>
         {
             Box::new([Ok(words.join(" "))].into_iter())
@@ -50,11 +59,16 @@ pub fn answer_each(
     let mut all_good = true;
     for (position, number) in positions.zip(1..) {
         let position = position?;
-        let result = patiently("Thinking", || {
-            let state = cpu.engine.parse_position(&position, &cancel)?;
-            Ok((answer(&cpu, &state)?, cpu.engine.why_unreachable(&state, &cancel)?))
+        let result = Position::read(&position, &options.game, built_in).and_then(|position| {
+            let known = loaded.take().filter(|(game, _)| *game == position.game);
+            let (_, cpu) = &*loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
+            let result: engine::Result<_> = patiently("Thinking", || {
+                let state = position.state(&cpu.engine, &cancel)?;
+                Ok((answer(cpu, &state)?, cpu.engine.why_unreachable(&state, &cancel)?))
+            });
+            pass_on_output(&cpu.engine);
+            Ok(result?)
         });
-        pass_on_output(&cpu.engine);
         match result {
             Ok((line, unreachable)) => {
                 unreachable
@@ -64,15 +78,16 @@ pub fn answer_each(
             }
             Err(error) => {
                 all_good = false;
-                match &error {
-                    Error::Notation(_) | Error::Illegal(_) if options.positions.is_empty() => {
+                match error.downcast_ref() {
+                    Some(Error::Notation(_) | Error::Illegal(_)) if options.positions.is_empty() => {
                         complain(format_args!("<stdin>:{number}: {error}"))
                     }
-                    _ => report_error(&error),
+                    Some(error) => report_error(error),
+                    None => complain(format_args!("error: {error:#}")),
                 }
                 // A program that reads the answers needs a line for each. A person has just seen it.
                 if !io::stdout().is_terminal() || !io::stderr().is_terminal() {
-                    say(error_line(&printable(error).replace('\n', "; ")))?;
+                    say(error_line(&printable(format_args!("{error:#}")).replace('\n', "; ")))?;
                 }
             }
         }

@@ -1,0 +1,24 @@
+//! Compiled rules that are asked about one move at a time.
+
+use super::position::Position;
+use super::term::Term;
+use crate::game::{Placing, Side};
+
+impl Placing for Position {
+    fn allows(&mut self, marks: &[(u16, u8)], side: Side, cell: u16) -> bool {
+        self.at.cells.fill(0);
+        marks.iter().for_each(|&(cell, side)| self.at.cells[usize::from(cell)] = 1 + side);
+        self.show_board();
+        let (position, rules, mut is_allowed) = (self.terms(), &self.game.rules, false);
+        let asked = rules.ask_moves(&mut self.machine, position, side, Some(Term::integer(i64::from(cell) + 1)));
+        self.machine.solve(&rules.program, asked.procedure, |_| {
+            is_allowed = true;
+            false
+        });
+        self.machine.heap.halt.take().is_none() && is_allowed
+    }
+
+    fn copy(&self) -> Box<dyn Placing> {
+        Box::new(self.clone())
+    }
+}

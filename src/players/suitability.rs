@@ -1,0 +1,86 @@
+//! Whether the pattern search should play a game.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::compiled::Compiled;
+use crate::engine::Engine;
+use crate::game::{Board, Mark, Move, Pattern, Placing, Simulation};
+use crate::native::Position;
+use crate::rules::{Hook, RuleFile};
+use crate::search::PatternSearch;
+use crate::syntax::Node;
+
+/// Of random games: how many positions are played, and how many of them are looked into.
+const TRIAL_PLIES: usize = 400;
+const TRIED_EVERY: usize = 13;
+/// Rules that forbid more than one empty cell in this many are more than an exception to the patterns.
+const RARITY: usize = 12;
+
+/// It is the stronger where nearly any cell can be played, so that a threat is a threat at once.
+pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
+    let rules = engine.rules();
+    let is_suited = rules.features().beyond_patterns().is_none() && !rules.layout.gravity;
+    let patterns = rules.patterns.as_ref().ok().filter(|_| is_suited)?;
+    let mut placing: Option<Arc<dyn Placing>> = None;
+    if rules.features().has(Hook::Move) {
+        let start = only_places(rules.game_file()).then(|| compiled().at_start(engine))??;
+        placing = Some(forbids_little(&start, patterns).then(|| Arc::new(start))?);
+    }
+    PatternSearch::new(patterns, rules.layout.size, placing).ok()
+}
+
+/// Whether each clause of `move/4` hands its own arguments to the library's `place/4`.
+fn only_places(file: &RuleFile) -> bool {
+    fn places(goal: &Node, [board, player, cell, next]: [&Node; 4]) -> bool {
+        match goal.compound() {
+            Some((",", goals)) => goals.iter().any(|goal| places(goal, [board, player, cell, next])),
+            Some(("place", given @ [_, _, _, _])) => given
+                .iter()
+                .zip([board, cell, player, next])
+                .all(|(a, b)| a.kind == b.kind && a.variable() != Some("_")),
+            _ => false,
+        }
+    }
+    !file.predicates.keys().any(|own| own.name == "place")
+        && file.clauses(Hook::Move).iter().all(|clause| match (clause.head().arguments(), clause.body()) {
+            ([board, player, cell, next], Some(body)) => places(body, [board, player, cell, next]),
+            _ => false,
+        })
+}
+
+/// Whether, in random games, few cells are forbidden, none of them would win, and asking about one agrees with listing all.
+fn forbids_little(start: &Position, patterns: &[Pattern]) -> bool {
+    let (mut position, mut asked, mut rng) = (start.clone(), start.clone(), Rng::with_seed(1));
+    let (mut actions, mut empty, mut forbidden) = (vec![], 0, 0);
+    for ply in 0..TRIAL_PLIES {
+        if position.outcome().is_over() {
+            position = start.clone();
+        }
+        if ply % TRIED_EVERY == 0 || position.state().board.taken().count() < 4 {
+            position.actions(&mut actions);
+            let (state, legal): (_, Vec<Move>) =
+                (position.state(), actions.iter().map(|&one| position.name(one)).collect());
+            let marks =
+                (0..).zip(state.board.marks()).filter_map(|(at, mark)| Some((at, mark.player()?.index() as u8)));
+            let marks: Vec<(u16, u8)> = marks.collect();
+            for (at, cell) in
+                (0..).zip(state.board.size().cells()).filter(|&(_, cell)| state.board.get(cell) == Mark::Empty)
+            {
+                let is_legal = legal.contains(&Move::At(cell));
+                let would_win = || {
+                    let mut next: Board = state.board.clone();
+                    next.set(cell, Mark::Of(state.turn));
+                    patterns.iter().any(|pattern| pattern.matches(&next))
+                };
+                if asked.allows(&marks, state.turn, at) != is_legal || (!is_legal && would_win()) {
+                    return false;
+                }
+                (empty, forbidden) = (empty + 1, forbidden + usize::from(!is_legal));
+            }
+        }
+        position.play_out(&mut rng, None, |_| false);
+    }
+    forbidden * RARITY <= empty && !position.has_failed()
+}
