@@ -370,6 +370,7 @@ manual-window = The window
 manual-contract = Rule contract
 manual-swi = From SWI-Prolog
 manual-terminal = Command line
+manual-training = Training
 manual-files = Files
 
 share = Share

@@ -370,6 +370,7 @@ manual-window = La ventana
 manual-contract = Contrato de reglas
 manual-swi = Desde SWI-Prolog
 manual-terminal = Línea de órdenes
+manual-training = Entrenamiento
 manual-files = Archivos
 
 share = Compartir

@@ -354,6 +354,7 @@ manual-window = Cửa sổ
 manual-contract = Quy ước về luật
 manual-swi = Từ SWI-Prolog
 manual-terminal = Dòng lệnh
+manual-training = Huấn luyện
 manual-files = Tệp
 
 share = Chia sẻ

@@ -1,12 +1,13 @@
 //! Whether the pattern search should play a game.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::compiled::Compiled;
 use crate::engine::Engine;
-use crate::game::{Board, Mark, Move, Pattern, Placing, Simulation};
+use crate::game::{Board, Mark, Move, Pattern, Placing, Simulation, Size};
 use crate::native::Position;
 use crate::rules::{Hook, RuleFile};
 use crate::search::PatternSearch;
@@ -26,7 +27,8 @@ pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compil
     let mut placing: Option<Arc<dyn Placing>> = None;
     if rules.features().has(Hook::Move) {
         let start = only_places(rules.game_file()).then(|| compiled().at_start(engine))??;
-        placing = Some(forbids_little(&start, patterns).then(|| Arc::new(start))?);
+        let is_mild = allows_wins(start.clone(), patterns, rules.layout.size) && forbids_little(&start, patterns);
+        placing = Some(is_mild.then(|| Arc::new(start))?);
     }
     PatternSearch::new(patterns, rules.layout.size, placing).ok()
 }
@@ -48,6 +50,17 @@ fn only_places(file: &RuleFile) -> bool {
             ([board, player, cell, next], Some(body)) => places(body, [board, player, cell, next]),
             _ => false,
         })
+}
+
+/// Whether each side may complete a pattern on each cell, tried with one pattern and nothing else on the board.
+fn allows_wins(mut rules: Position, patterns: &[Pattern], size: Size) -> bool {
+    let (mut tried, place) = (HashSet::new(), |cell| size.index(cell).unwrap_or(0) as u16);
+    let completions = patterns.iter().flat_map(|pattern| pattern.needs.iter().map(move |last| (pattern, last)));
+    completions.filter(|&(_, last)| tried.insert(last)).all(|(pattern, last)| {
+        let others = pattern.needs.iter().filter(|need| *need != last);
+        let marks: Vec<_> = others.map(|&(cell, side)| (place(cell), side.index() as u8)).collect();
+        rules.allows(&marks, last.1, place(last.0))
+    })
 }
 
 /// Whether, in random games, few cells are forbidden, none of them would win, and asking about one agrees with listing all.

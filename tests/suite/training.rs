@@ -72,7 +72,8 @@ fn a_game_that_is_not_about_patterns_cannot_be_trained() {
 #[test]
 fn the_pattern_search_takes_a_move_rule_only_if_it_forbids_a_few_plain_moves() {
     for (rule, is_taken) in [
-        ("move(B, P, C, N) :- place(B, C, P, N), C =\\= 25.", true),
+        ("move(B, P, C, N) :- place(B, C, P, N), \\+ (C =:= 25, count(B, empty, 49)).", true),
+        ("move(B, P, C, N) :- place(B, C, P, N), C =\\= 1.", false),
         ("move(B, P, C, N) :- place(B, C, P, N), C > 25.", false),
         ("move(B, P, C, N) :- place(B, C, P, M), set(M, 1, empty, N).", false),
         ("move(B, P, C, N) :- place(B, C, P, N), \\+ win(N, nought).", false),

@@ -8,7 +8,7 @@ use crate::rules::reference::CONTRACT;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{card, code};
 
-pub fn pages() -> [(String, &'static str); 6] {
+pub fn pages() -> [(String, &'static str); 7] {
     [
         (t!("manual-tutorial"), include_str!("../../../docs/tutorial.md")),
         (t!("manual-window"), include_str!("../../../docs/window.md")),
@@ -16,6 +16,7 @@ pub fn pages() -> [(String, &'static str); 6] {
         (t!("manual-swi"), include_str!("../../../docs/swi-prolog.md")),
         (t!("manual-terminal"), include_str!("../../../docs/command-line.md")),
         (t!("manual-files"), include_str!("../../../docs/files.md")),
+        (t!("manual-training"), include_str!("../../../docs/training.md")),
     ]
 }
 
@@ -72,8 +73,8 @@ pub fn show(ui: &mut Ui, markdown: &str) -> Option<usize> {
 }
 
 /// In the order of [`pages`].
-const FILES: [&str; 6] =
-    ["tutorial.md", "window.md", "rule-contract.md", "swi-prolog.md", "command-line.md", "files.md"];
+const FILES: [&str; 7] =
+    ["tutorial.md", "window.md", "rule-contract.md", "swi-prolog.md", "command-line.md", "files.md", "training.md"];
 
 fn selectable(ui: &mut Ui, text: LayoutJob) {
     if !text.is_empty() {
