@@ -10,7 +10,7 @@ use crate::game::Cancel;
 use crate::platform::browser::{self, host};
 use crate::platform::{Task, files};
 use crate::players::portable;
-use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeTurn, Why};
+use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeSide, TakeTurn, Why};
 use crate::rules::{BuiltIn, EMBEDDED, Library};
 use crate::table::Load;
 use crate::ui::{self, Launch, SHARED_FOLDER};
@@ -62,6 +62,7 @@ pub fn perform(kind: &str, task: &str) -> String {
     let answers = [
         answer::<Load>,
         answer::<Ask<TakeTurn>>,
+        answer::<Ask<TakeSide>>,
         answer::<Ask<Hint>>,
         answer::<Ask<Rate>>,
         answer::<Ask<Line>>,

@@ -5,7 +5,6 @@
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
-    #[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
     fn wide<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -1,4 +1,4 @@
-//! The code in the documentation runs, and no message is missing.
+//! The code in the documentation runs, and no message or task is missing.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -44,26 +44,29 @@ fn the_tutorial_does_what_it_says() {
     assert!(commands >= 10);
 }
 
-fn messages_used(folder: &Path, used: &mut BTreeSet<String>) {
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            messages_used(&path, used);
-            continue;
-        }
-        let text = fs::read_to_string(path).unwrap();
-        let calls = text.match_indices("t!(").filter(|(at, _)| !text[..*at].ends_with(char::is_alphabetic));
-        used.extend(
-            calls.filter_map(|(at, _)| {
-                Some(text[at + 3..].trim_start().strip_prefix('"')?.split('"').next()?.to_owned())
-            }),
-        );
-    }
+/// The text of every file under `folder`.
+fn sources(folder: &Path) -> String {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| if path.is_dir() { sources(&path) } else { fs::read_to_string(path).unwrap() }).collect()
+}
+
+#[test]
+fn a_web_worker_answers_every_task() {
+    let code = ["players", "table", "workshop", "ui"].map(|folder| sources(&project_file("src").join(folder))).concat();
+    let tasks = code.lines().filter_map(|line| {
+        line.strip_prefix("impl Task for ").or_else(|| line.strip_prefix("impl Request for "))?.strip_suffix(" {")
+    });
+    let answers = fs::read_to_string(project_file("src/web.rs")).unwrap();
+    assert_eq!(tasks.count(), answers.matches("answer::<").count());
 }
 
 #[test]
 fn all_languages_have_every_message_and_no_other() {
-    let mut used = BTreeSet::new();
-    messages_used(&project_file("src/ui"), &mut used);
+    let code = sources(&project_file("src/ui"));
+    let calls = code.match_indices("t!(").filter(|(at, _)| !code[..*at].ends_with(char::is_alphabetic));
+    let used: BTreeSet<_> = calls
+        .filter_map(|(at, _)| Some(code[at + 3..].trim_start().strip_prefix('"')?.split('"').next()?.to_owned()))
+        .collect();
     let placeholders = ["en", "es", "vi"].map(|language| {
         let text = fs::read_to_string(project_file(&format!("assets/i18n/{language}.ftl"))).unwrap();
         assert!(fluent_bundle::FluentResource::try_new(text.clone()).is_ok(), "{language}");

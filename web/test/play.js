@@ -33,6 +33,11 @@ test("the CPU wins a game that is reloaded, and then played without a server", a
   assert.deepEqual(JSON.parse(await visitor.stored("/data/scores.json")).games.classic.against_cpu, [0, 0, 1]);
 });
 
+test("under Swap2 the CPU takes the better side", async () => {
+  const visitor = await arrive({ stored: { "/data/game-1.json": savedGame("gomoku", "cpu", ["h8", "a1", "i8"], { swap2: 1 }) } });
+  await visitor.hears("Swap2 is settled: you play O");
+});
+
 test("two people play by touch and by keys on a phone whose storage is full", async () => {
   const script = () => {
     Storage.prototype.setItem = () => {

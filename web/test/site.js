@@ -96,4 +96,5 @@ export class Visitor {
   }
 }
 
-export const savedGame = (game, o, moves = []) => JSON.stringify({ tictaclog: 1, game, seats: { x: "human", o }, moves });
+export const savedGame = (game, o, moves = [], options = {}) =>
+  JSON.stringify({ tictaclog: 1, game, options, seats: { x: "human", o }, moves });
