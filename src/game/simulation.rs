@@ -68,6 +68,8 @@ pub trait Simulation: Clone + Send {
     /// A small number that is the same for the same move, whatever it does.
     fn slot(&self, action: Action) -> usize;
     fn name(&self, action: Action) -> Move;
+    /// By how many marks a legal move widens the mover's lead.
+    fn gain(&self, action: Action) -> i64;
     /// How far ahead the player to move is, if the game has an evaluation.
     fn guess(&mut self) -> Option<f64>;
 

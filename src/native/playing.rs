@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::circuit::read_changes;
+use super::circuit::{Effect, read_changes};
 use super::game::{Candidates, slot_of};
 use super::position::{Position, Snapshot};
 use super::term::Term;
@@ -74,11 +74,17 @@ impl Simulation for Position {
     }
 
     fn name(&self, action: Action) -> Move {
-        self.game
-            .circuit
-            .effects
-            .get(action as usize)
-            .map_or_else(|| self.effects[action as usize].0.played, |(effect, _)| effect.played)
+        self.effect(action).played
+    }
+
+    fn gain(&self, action: Action) -> i64 {
+        let own = 1 + self.at.now.turn.index() as u8;
+        let worth = |piece: u8| i64::from(piece == own) - i64::from(piece == 3 - own);
+        self.effect(action)
+            .changes
+            .iter()
+            .map(|&(cell, new)| worth(new) - worth(self.at.cells[usize::from(cell)]))
+            .sum()
     }
 
     fn guess(&mut self) -> Option<f64> {
@@ -159,6 +165,14 @@ fn nth_bit(words: &[u64], mut skipped: u32) -> usize {
 }
 
 impl Position {
+    fn effect(&self, action: Action) -> &Effect {
+        self.game
+            .circuit
+            .effects
+            .get(action as usize)
+            .map_or_else(|| &self.effects[action as usize].0, |(effect, _)| effect)
+    }
+
     #[inline(always)]
     fn judge(&mut self, most: usize, actions: &mut Vec<Action>) -> Outcome {
         actions.clear();

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::engine::{Engine, Error, Result};
 use crate::game::{Aim, Cancel, Effort, Game, Limits, Move, Simulation, State, Value};
 use crate::native::{NativeGame, Position, Unsupported};
-use crate::search::general;
+use crate::search::general::{self, Adviser};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Severity};
 
@@ -164,13 +164,14 @@ impl Compiled {
     pub fn search(
         &self,
         engine: &Engine,
+        adviser: Option<Adviser>,
         aim: Aim,
         state: &State,
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Option<Rated>> {
         let Some(mut position) = self.at(engine, state) else { return Ok(None) };
-        let found = general::search(&mut position, aim, limits, cancel);
+        let found = general::search(&mut position, adviser, aim, limits, cancel);
         Ok(self.require_sound(engine, &position, cancel)?.then_some(found))
     }
 

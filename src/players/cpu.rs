@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::compiled::{Compiled, Rated};
 use super::fallible::Temper;
-use super::suitability::pattern_search;
+use super::suitability::{adviser, pattern_search};
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Level, Limits, Move, Outcome, Search, State, Value};
 use crate::search::{PatternSearch, Weights};
@@ -23,6 +23,8 @@ const REPLAY_TIME: Duration = Duration::from_millis(5);
 pub struct Cpu {
     pub engine: Engine,
     pub(super) patterns: Option<PatternSearch>,
+    /// For the general search, in a game that is nearly one of patterns.
+    pub(super) adviser: Option<PatternSearch>,
     /// Made when it is first needed.
     pub(super) compiled: Arc<OnceLock<Compiled>>,
     /// Why weights that were trained for this game do not play.
@@ -43,8 +45,11 @@ pub(super) struct Passport {
 impl Cpu {
     pub fn new(engine: Engine) -> Self {
         let compiled: Arc<OnceLock<Compiled>> = Arc::default();
+        let compile = || compiled.get_or_init(|| Compiled::new(&engine));
+        let patterns = pattern_search(&engine, compile);
         let cpu = Self {
-            patterns: pattern_search(&engine, || compiled.get_or_init(|| Compiled::new(&engine))),
+            adviser: if patterns.is_none() { adviser(&engine, compile) } else { None },
+            patterns,
             compiled,
             ignored_weights: None,
             engine,
@@ -60,6 +65,7 @@ impl Cpu {
         Self {
             engine: Engine::for_rules(self.rules().clone()),
             patterns: self.patterns.clone(),
+            adviser: self.adviser.clone(),
             compiled: self.compiled.clone(),
             ignored_weights: None,
             #[cfg(web)]
@@ -112,7 +118,7 @@ impl Cpu {
         if self.search(wanted) == Search::Prolog {
             return self.engine.warm_up_cpu(cancel);
         }
-        self.patterns.iter().for_each(PatternSearch::warm_up);
+        self.patterns.iter().chain(&self.adviser).for_each(PatternSearch::warm_up);
         Ok(())
     }
 
@@ -169,7 +175,12 @@ impl Cpu {
             _ if self.search(wanted) == Search::Prolog => None,
             _ if state.legal.is_empty() => return Err(Error::GameOver),
             Some(search) if search.can_play(state) => Some(search.run(aim, state, limits, cancel)),
-            _ => self.compiled().search(&self.engine, aim, state, limits, cancel)?,
+            _ => {
+                let adviser = self.adviser.as_ref().filter(|_| state.legal.len() > WIDE_POSITION);
+                let ask = adviser
+                    .map(|search| move |time| search.run(Aim::EveryValue, state, Limits { time, ..limits }, cancel));
+                self.compiled().search(&self.engine, ask.as_ref().map(|ask| ask as _), aim, state, limits, cancel)?
+            }
         };
         if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
     }

@@ -43,6 +43,7 @@ fn arrive((passport, problem): Crossing) -> serde_json::Result<Cpu> {
         false => Cpu {
             engine,
             patterns: None,
+            adviser: None,
             ignored_weights: None,
             compiled: Arc::new(OnceLock::from(Compiled::elsewhere(problem))),
             passport: passport.into(),

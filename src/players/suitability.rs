@@ -1,4 +1,4 @@
-//! Whether the pattern search should play a game.
+//! Whether the pattern search should play a game, or advise the general search.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::compiled::Compiled;
 use crate::engine::Engine;
-use crate::game::{Board, Mark, Move, Pattern, Placing, Simulation, Size};
+use crate::game::{Board, Mark, Move, Outcome, Pattern, Placing, Simulation, Size};
 use crate::native::Position;
 use crate::rules::{Hook, RuleFile};
 use crate::search::PatternSearch;
@@ -18,6 +18,9 @@ const TRIAL_PLIES: usize = 400;
 const TRIED_EVERY: usize = 13;
 /// Rules that forbid more than one empty cell in this many are more than an exception to the patterns.
 const RARITY: usize = 12;
+/// On a smaller board, random games judge moves well enough.
+const LEAST_ADVISED: usize = 100;
+const TRIAL_GAMES: usize = 8;
 
 /// It is the stronger where nearly any cell can be played, so that a threat is a threat at once.
 pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
@@ -31,6 +34,45 @@ pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compil
         placing = Some(is_mild.then(|| Arc::new(start))?);
     }
     PatternSearch::new(patterns, rules.layout.size, placing).ok()
+}
+
+/// For a wide game that is about its patterns, though a few moves do more, such as capturing.
+pub fn adviser<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
+    let (rules, size) = (engine.rules(), engine.rules().layout.size);
+    let is_suited =
+        size.area() >= LEAST_ADVISED && !rules.features().has(Hook::Again) && !rules.features().has(Hook::Evaluate);
+    let patterns = rules.patterns.as_ref().ok().filter(|_| is_suited)?;
+    mostly_places(&compiled().at_start(engine)?, patterns).then(|| PatternSearch::new(patterns, size, None).ok())?
+}
+
+/// Whether, in random games, nearly every empty cell takes a plain move, no move loses, and some game is won by a pattern.
+fn mostly_places(start: &Position, patterns: &[Pattern]) -> bool {
+    let (mut rng, mut actions, mut is_won_so) = (Rng::with_seed(1), vec![], false);
+    for _ in 0..TRIAL_GAMES {
+        let (mut position, mut mover, mut plies) = (start.clone(), start.turn(), 0);
+        for _ in 0..2 {
+            let board = position.state().board;
+            let empty = board.size().area() - board.taken().count();
+            let is_over = position.actions(&mut actions).is_over();
+            let is_on_empty =
+                |&action: &_| matches!(position.name(action), Move::At(cell) if board.get(cell) == Mark::Empty);
+            let plain = actions.iter().filter(|&&action| position.gain(action) == 1).count();
+            if !is_over && (!actions.iter().all(is_on_empty) || empty.saturating_sub(plain) * RARITY > empty) {
+                return false;
+            }
+            let end = plies + if plies == 0 { empty / 4 } else { TRIAL_PLIES };
+            position.play_out(&mut rng, None, |played| {
+                (mover, plies) = (played.side, plies + 1);
+                plies < end
+            });
+        }
+        if position.outcome() == Outcome::Won(mover.other()) || position.has_failed() {
+            return false;
+        }
+        let board = position.state().board;
+        is_won_so |= patterns.iter().any(|pattern| pattern.matches(&board));
+    }
+    is_won_so
 }
 
 /// Whether each clause of `move/4` hands its own arguments to the library's `place/4`.

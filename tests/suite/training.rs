@@ -96,3 +96,16 @@ fn in_renju_it_wins_by_making_black_block_on_a_forbidden_cell() {
     assert_eq!(rated("renju"), ("g7".parse().unwrap(), Value::Win(3)));
     assert_ne!(rated("gomoku").1, Value::Win(3));
 }
+
+#[test]
+fn in_pente_it_stops_an_open_three_and_sees_captures_but_proves_only_two_moves() {
+    let cpu = Cpu::new(load("pente", &[]));
+    let rated =
+        |position| cpu.move_values(&at(&cpu.engine, position), None, unhurried(Level::Plies(4), 1), &go()).unwrap().0;
+    let best = |position| rated(position)[0].0.to_string();
+    assert!(["i10", "m10"].contains(&best("j10 a1 k10 a19 l10").as_str()));
+    assert_eq!(best("j10 k10 s19 l10"), "m10");
+    // An open four wins in gomoku, but here a capture might break it.
+    let values = rated("j10 a1 k10 a19 l10 s1");
+    assert!(values.iter().all(|(_, value)| !value.is_proved()), "{:?}", values[0]);
+}

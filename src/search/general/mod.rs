@@ -1,5 +1,6 @@
 //! The search for any game: Monte Carlo tree search, after a search to the end where that looks possible.
 
+mod advice;
 mod clock;
 mod exact;
 mod survey;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+pub use self::advice::Adviser;
 use self::clock::Clock;
 use self::exact::Solver;
 use self::survey::Survey;
@@ -22,11 +24,18 @@ const GAMES: [u64; 9] = [6, 20, 60, 180, 500, 1500, 5000, 15_000, 50_000];
 /// Shares of the time: to solve for a move or for every value, and in all.
 const SOLVING_SHARE: [f32; 2] = [0.3, 0.85];
 const WHOLE_SHARE: f32 = 0.96;
+const ADVISER_SHARE: f32 = 0.85;
 /// The digits of the number of ways to play on that are worth trying to solve in a second, for a move or for every value.
 const SOLVABLE_DIGITS: [f64; 2] = [11.0, 15.0];
 
 /// The legal moves, of which there must be some, best first. `game` is left where it was, unless a rule failed.
-pub fn search<S: Simulation>(game: &mut S, aim: Aim, limits: Limits, cancel: &Cancel) -> (Vec<(Move, Value)>, Effort) {
+pub fn search<S: Simulation>(
+    game: &mut S,
+    adviser: Option<Adviser>,
+    aim: Aim,
+    limits: Limits,
+    cancel: &Cancel,
+) -> (Vec<(Move, Value)>, Effort) {
     let started = Instant::now();
 
     let (mut rng, mut actions) = (Rng::with_seed(limits.seed), vec![]);
@@ -47,7 +56,11 @@ pub fn search<S: Simulation>(game: &mut S, aim: Aim, limits: Limits, cancel: &Ca
             || (aim == Aim::BestMove
                 && (open == 1 || rated.iter().any(|rated| matches!(rated.proof, Some(Value::Win(_))))))
     };
-    if !is_settled(&rated) {
+    if let Some(adviser) = adviser.filter(|_| !is_settled(&rated)) {
+        let opinions;
+        (opinions, effort) = adviser(time.mul_f32(ADVISER_SHARE).saturating_sub(started.elapsed()));
+        advice::weigh(game, &mut rated, opinions, until(WHOLE_SHARE));
+    } else if !is_settled(&rated) {
         let (survey, wide) = (Survey::new(game, &mut rng, until(0.05)), usize::from(aim == Aim::EveryValue));
         if limits.level == Level::Max && survey.digits <= SOLVABLE_DIGITS[wide] + limits.time.as_secs_f64().log10() {
             let clock = until(SOLVING_SHARE[wide]);

@@ -35,19 +35,21 @@ fn temperament(lasting: f32) -> (f32, f32) {
 pub struct Rated {
     pub action: Action,
     pub proof: Option<Value>,
+    /// A score that did not come from random games.
+    pub advised: Option<i64>,
     visits: u32,
     points: f32,
 }
 
 impl Rated {
     pub fn new(action: Action, proof: Option<Value>) -> Self {
-        Self { action, proof, visits: 0, points: 0.0 }
+        Self { action, proof, advised: None, visits: 0, points: 0.0 }
     }
 
     /// A lead of 200 multiplies the odds of winning by e.
     pub fn value(&self) -> Value {
         let odds = (self.points + 0.5) / (self.visits as f32 - self.points + 0.5);
-        self.proof.unwrap_or(if self.visits == 0 {
+        self.proof.or(self.advised.map(Value::Estimate)).unwrap_or(if self.visits == 0 {
             Value::Unknown
         } else {
             Value::Estimate((200.0 * odds.ln()) as i64)

@@ -75,7 +75,7 @@ fn incremental_state_equals_state_rebuilt_and_wins_are_the_patterns_own() {
             assert_eq!(summary(&field), summary(&rebuilt));
             let (value, plain) = (readings[field.mover].value(&field), plain_value(&network.weights, &field));
             assert_eq!(value, Reading::new(&network, &game, field.mover).value(&rebuilt));
-            (error, total) = (error + (value as f32 - plain).abs(), total + plain.abs());
+            (error, total) = (error + (value as f32 - plain.trunc()).abs(), total + plain.abs());
             for (spot, player) in field.free.iter().flat_map(|spot| Side::BOTH.map(|player| (spot, player))) {
                 let (cell, mut next) = (size.cell(spot.into()).unwrap(), board.clone());
                 next.set(cell, Mark::Of(player));
