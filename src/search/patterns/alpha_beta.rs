@@ -7,6 +7,25 @@ use super::searcher::{DEEPEST, Searcher, Situation};
 use super::spots::{NO_SPOT, Spot, Spots};
 use super::threat::Rank;
 
+/// A position whose moves are being tried.
+#[derive(Clone, Copy)]
+struct Node {
+    alpha: i32,
+    beta: i32,
+    depth: i32,
+    ply: i32,
+    is_free: bool,
+    best: i32,
+    best_spot: Spot,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    spot: Spot,
+    is_first: bool,
+    reduction: i32,
+}
+
 impl Searcher<'_> {
     pub fn search(&mut self, alpha: i32, beta: i32, depth: i32, ply: i32, may_pass: bool) -> i32 {
         if depth <= 0 || ply >= DEEPEST {
@@ -77,7 +96,7 @@ impl Searcher<'_> {
         moves: Spots,
         remembered: Spot,
         floor: i32,
-        (mut alpha, beta): (i32, i32),
+        (alpha, beta): (i32, i32),
         depth: i32,
         ply: i32,
         is_free: bool,
@@ -88,8 +107,10 @@ impl Searcher<'_> {
         let most = (MOVE_COUNT[0] + MOVE_COUNT[1] * plies + MOVE_COUNT[2] * plies * plies) / 8
             + if is_main_line { MAIN_LINE_MOVES } else { 0 };
         let doubtful = DOUBTFUL[0] + DOUBTFUL[1] * plies;
-        let (mut best, mut best_spot, mut tried, mut top_order) = (floor, NO_SPOT, 0, i32::MIN);
-        let mut left = moves;
+        let mut node = Node { alpha, beta, depth, ply, is_free, best: floor, best_spot: NO_SPOT };
+        let (mut left, mut tried, mut top_order) = (moves, 0, i32::MIN);
+        // A move that another thread is searching comes last, when the table may have its answer.
+        let (mut put_off, mut waiting) = ([Trial::default(); 4], 0);
         // First the remembered move, then the likely ones, and the others only if need be.
         'stages: for stage in 0..3 {
             match stage {
@@ -97,11 +118,11 @@ impl Searcher<'_> {
                 0 => {}
                 1 if left.iter().nth(1).is_none() => self.stack.extend(left.iter().map(|spot| (top_order, spot))),
                 1 => top_order = self.list_likely(moves, remembered, doubtful, ply),
-                _ if best > -PROVED => break,
+                _ if node.best > -PROVED => break,
                 _ => self.order(left),
             }
             while let Some((order, spot)) = self.next_move(base) {
-                if best > -PROVED && (tried >= most || stage == 2) {
+                if node.best > -PROVED && (tried >= most || stage == 2) {
                     break 'stages;
                 }
                 left.toggle(spot);
@@ -115,38 +136,61 @@ impl Searcher<'_> {
                     reduction = late_reduction(tried, plies + 1) + doubt_reduction(top_order.saturating_sub(order));
                 }
                 // An aimless forcing move only puts things off.
-                if self.field.rank(spot, mover) == Rank::Forcing && tried > 1 && best > -PROVED {
+                if self.field.rank(spot, mover) == Rank::Forcing && tried > 1 && node.best > -PROVED {
                     reduction += AIMLESS_REDUCTION;
                 }
-                let score = self.after(spot, |next| {
-                    if tried == 1 {
-                        return -next.search(-beta, -alpha, depth, ply + 1, true);
-                    }
-                    let mut score = -next.search(-alpha - 1, -alpha, depth - reduction, ply + 1, true);
-                    if score > alpha && reduction > 0 && score < PROVED {
-                        score = -next.search(-alpha - 1, -alpha, depth, ply + 1, true);
-                    }
-                    if score > alpha && score < beta {
-                        -next.search(-beta, -alpha, depth, ply + 1, true)
-                    } else {
-                        score
-                    }
-                });
-                if score >= PROVED && !self.allows(spot, mover) {
-                    continue;
-                }
-                best = best.max(score);
-                if score > alpha {
-                    (alpha, best_spot) = (score, spot);
-                }
-                if self.stopped || score >= beta || score >= PROVED.max(alpha) {
-                    self.reward(spot, plies, ply, is_free);
+                let trial = Trial { spot, is_first: tried == 1, reduction };
+                if !trial.is_first && waiting < put_off.len() && self.is_taken(spot, depth) {
+                    (put_off[waiting], waiting) = (trial, waiting + 1);
+                } else if self.try_move(trial, &mut node) {
+                    waiting = 0;
                     break 'stages;
                 }
             }
         }
+        _ = put_off[..waiting].iter().any(|&trial| self.try_move(trial, &mut node));
         self.stack.truncate(base);
-        (best, best_spot)
+        (node.best, node.best_spot)
+    }
+
+    /// True if no other move need be tried.
+    #[inline(always)]
+    fn try_move(&mut self, Trial { spot, is_first, reduction }: Trial, node: &mut Node) -> bool {
+        let Node { alpha, beta, depth, ply, is_free, .. } = *node;
+        let claim = self.claim(spot, depth).filter(|_| !is_first).inspect(|&claim| self.memory.claims.take(claim));
+        let score = self.after(spot, |next| {
+            if is_first {
+                return -next.search(-beta, -alpha, depth, ply + 1, true);
+            }
+            let mut score = -next.search(-alpha - 1, -alpha, depth - reduction, ply + 1, true);
+            claim.into_iter().for_each(|claim| next.memory.claims.release(claim));
+            if score > alpha && reduction > 0 && score < PROVED {
+                score = -next.search(-alpha - 1, -alpha, depth, ply + 1, true);
+            }
+            if score > alpha && score < beta { -next.search(-beta, -alpha, depth, ply + 1, true) } else { score }
+        });
+        if score >= PROVED && !self.allows(spot, self.field.mover) {
+            return false;
+        }
+        node.best = node.best.max(score);
+        if score > alpha {
+            (node.alpha, node.best_spot) = (score, spot);
+        }
+        let is_done = self.stopped || score >= beta || score >= PROVED.max(node.alpha);
+        if is_done {
+            self.reward(spot, depth / PLY + 1, ply, is_free);
+        }
+        is_done
+    }
+
+    /// The move's name among threads, if there are any and it is worth sharing out.
+    pub fn claim(&self, spot: Spot, depth: i32) -> Option<u64> {
+        (self.has_company && depth >= SHARED_DEPTH)
+            .then(|| self.key() ^ u64::from(spot).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    pub fn is_taken(&self, spot: Spot, depth: i32) -> bool {
+        self.claim(spot, depth).is_some_and(|claim| self.memory.claims.has(claim))
     }
 
     /// Stacks the moves that are ordered no more than `doubtful` below the first, and gives the order of that one.

@@ -35,6 +35,8 @@ pub const HISTORY_SHARE: i32 = 200;
 pub const REWARD: i32 = 4;
 pub const LARGEST_REWARD: i32 = 1000;
 pub const HISTORY_CEILING: i32 = 8192;
+/// From this depth, threads share out the moves after the first.
+pub const SHARED_DEPTH: i32 = 2 * PLY;
 
 /// Around the last pass's score, from `WINDOW_DEPTH` on. A miss multiplies it by `WIDENING`.
 pub const WINDOW: i32 = 40;

@@ -57,15 +57,19 @@ fn shifted(score: i32, plies: i32) -> i32 {
 }
 
 /// Threads share it without locks. A key is stored mixed with its entry, so a pair that two of them wrote fits no key.
-pub struct Memory(Vec<[AtomicU64; 2]>);
+pub struct Memory {
+    slots: Vec<[AtomicU64; 2]>,
+    pub claims: Claims,
+}
 
 impl Memory {
     pub fn new(bytes: usize) -> Self {
-        Self((0..1_usize << (bytes / 16).max(1024).ilog2()).map(|_| Default::default()).collect())
+        let slots = (0..1_usize << (bytes / 16).max(1024).ilog2()).map(|_| Default::default()).collect();
+        Self { slots, claims: Claims((0..CLAIMS).map(|_| AtomicU64::new(0)).collect()) }
     }
 
     fn slot(&self, key: u64) -> &[AtomicU64; 2] {
-        &self.0[key as usize & (self.0.len() - 1)]
+        &self.slots[key as usize & (self.slots.len() - 1)]
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
@@ -84,5 +88,24 @@ impl Memory {
             mixed.store(key ^ new.pack(), Relaxed);
             word.store(new.pack(), Relaxed);
         }
+    }
+}
+
+const CLAIMS: usize = 4096;
+
+/// The moves that threads are searching now. One that is lost or mistaken only changes an order.
+pub struct Claims(Vec<AtomicU64>);
+
+impl Claims {
+    pub fn has(&self, claim: u64) -> bool {
+        self.0[claim as usize % CLAIMS].load(Relaxed) == claim
+    }
+
+    pub fn take(&self, claim: u64) {
+        self.0[claim as usize % CLAIMS].store(claim, Relaxed);
+    }
+
+    pub fn release(&self, claim: u64) {
+        self.0[claim as usize % CLAIMS].store(0, Relaxed);
     }
 }

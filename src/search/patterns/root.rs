@@ -1,6 +1,7 @@
 //! Iterative deepening over the moves that Prolog has listed.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use fastrand::Rng;
 
@@ -215,17 +216,19 @@ impl<'s, 'a> Root<'s, 'a> {
     fn pass(&mut self, depth: u32, mut alpha: i32, beta: i32) -> i32 {
         let is_free = matches!(self.searcher.situation(0), Situation::Free);
         let below = (depth as i32 - 1) * PLY;
-        let (mut best, mut tried) = (-WIN, 0);
-        for place in 0..self.choices.len() {
-            let Choice { spot, value, noise, doubt } = self.choices[place];
-            if matches!(value, Value::Loss(_)) {
-                continue;
-            }
-            tried += 1;
+        let mut best = -WIN;
+        let open = self.choices.iter().copied().filter(|choice| !matches!(choice.value, Value::Loss(_)));
+        let mut queue: VecDeque<_> = open.zip(1..).map(|(choice, tried)| (choice, tried, tried > 1)).collect();
+        while let Some((choice @ Choice { spot, value, noise, doubt }, tried, may_wait)) = queue.pop_front() {
             let plies = depth as i32;
             if is_free && best > -PROVED && tried > ROOT_MOVES && doubt > DOUBTFUL[0] + DOUBTFUL[1] * plies {
                 continue;
             }
+            if may_wait && self.searcher.is_taken(spot, below) {
+                queue.push_back((choice, tried, false));
+                continue;
+            }
+            let claim = self.searcher.claim(spot, below).inspect(|&claim| self.searcher.memory.claims.take(claim));
             let is_late = tried > FULL_ROOT_MOVES && depth > 2;
             let reduction = if is_late { late_reduction(tried, plies) + doubt_reduction(doubt) } else { 0 };
             let shift = |bound: i32| if bound.abs() < PROVED { bound - noise } else { bound };
@@ -236,6 +239,7 @@ impl<'s, 'a> Root<'s, 'a> {
                 }
                 let is_better = |next: &mut Searcher, depth| -next.search(-low - 1, -low, depth, 1, true);
                 let mut score = if tried == 1 { high } else { is_better(next, below - reduction) };
+                claim.into_iter().for_each(|claim| next.memory.claims.release(claim));
                 if tried > 1 && score > low && reduction > 0 {
                     score = is_better(next, below);
                 }
@@ -244,6 +248,7 @@ impl<'s, 'a> Root<'s, 'a> {
             if self.searcher.stopped {
                 break;
             }
+            let place = self.choices.iter().position(|choice| choice.spot == spot).unwrap_or(0);
             if !value.is_proved() && ((score > low && score > -PROVED) || (score <= -PROVED && score < high)) {
                 self.choices[place].value = value_of(score, false);
             }

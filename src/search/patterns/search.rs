@@ -68,9 +68,12 @@ impl PatternSearch {
     pub fn run(&self, aim: Aim, state: &State, limits: Limits, cancel: &Cancel) -> (Vec<(Move, Value)>, Effort) {
         let (game, started, finished) = (&*self.game, Instant::now(), Cancel::default());
         let spots = state.legal.iter().filter_map(|legal| Some(game.size.index(legal.target()?)? as Spot)).collect();
+        // A level, or a count of positions, should play the same on any machine.
+        let threads = if limits.level == Level::Max && limits.positions.is_none() { cores() } else { 1 };
         let find = |aim_of_thread: Option<Aim>, cancel: &Cancel| {
             let field = Field::new(game, &state.board, state.turn);
             let mut searcher = Searcher::new(field, &self.network, self.memory(), cancel);
+            searcher.has_company = threads > 1;
             if let Some(rules) = &self.placing {
                 searcher.legality = Some(Legality::new(rules.copy(), aim == Aim::EveryValue));
                 searcher.salt = if aim == Aim::EveryValue { EXACT_SALT } else { 0 };
@@ -83,8 +86,6 @@ impl PatternSearch {
             }
             Found { depth: root.depth, choices: root.choices, positions: searcher.positions }
         };
-        // A level, or a count of positions, should play the same on any machine.
-        let threads = if limits.level == Level::Max && limits.positions.is_none() { cores() } else { 1 };
         let (own, others): (Found, Vec<Found>) = std::thread::scope(|scope| {
             let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(|| find(None, &finished))).collect();
             let own = find(Some(aim), cancel);

@@ -21,6 +21,8 @@ pub struct Searcher<'a> {
     pub legality: Option<Legality>,
     /// Mixed into every key, to keep a search from using what an earlier one found.
     pub salt: u64,
+    /// Whether other threads search the same position.
+    pub has_company: bool,
     pub positions: u64,
     /// Once set, every score is meaningless until the search has unwound.
     pub stopped: bool,
@@ -55,6 +57,7 @@ impl<'a> Searcher<'a> {
             memory,
             legality: None,
             salt: 0,
+            has_company: false,
             positions: 0,
             stopped: false,
             follows_forcing: true,
