@@ -147,6 +147,9 @@ fn a_size_is_chosen_on_the_home_screen_and_estimates_are_called_so() {
     let mut window = Window::open(&home);
     window.0.get_by_label("Columns: Any size").set_value_accesskit(26.0);
     window.settle();
+    // With four in a row, the search proves this board.
+    window.0.get_by_label("In a row: Any size").set_value_accesskit(5.0);
+    window.settle();
     window.click("Play the CPU: Any size");
     window.play("z4");
     window.key(Key::A);
