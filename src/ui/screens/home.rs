@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         heading(ui, t!("home-title"));
         muted(ui, t!("home-subtitle"));
         ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 0.0), |ui| {
-            levels::show(ui, model.settings.level, actions)
+            levels::show(ui, model.settings.level, true, actions)
         });
         unfinished(ui, model, actions);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);

@@ -8,12 +8,12 @@ use crate::ui::parts::widgets::{caption, choice, segments};
 use crate::ui::text;
 
 /// The numbered levels appear once one of them is in force.
-pub fn show(ui: &mut Ui, before: Level, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, before: Level, may_be_classic: bool, actions: &mut Vec<Action>) {
     let mut level = before;
     choice(ui, &t!("level"), &mut level, &Level::NAMED.map(|level| (level, text::level(level))));
     match before {
         Level::Plies(_) => level = segments(ui, &t!("level-numbered"), before, &numbered()).unwrap_or(level),
-        Level::Max => _ = caption(ui, t!("level-max-note")),
+        Level::Max if may_be_classic => _ = caption(ui, t!("level-max-note")),
         _ => {}
     }
     actions.extend((level != before).then_some(Action::SetLevel(level)));

@@ -154,6 +154,7 @@ fn a_size_is_chosen_on_the_home_screen_and_estimates_are_called_so() {
     window.play("z4");
     window.key(Key::A);
     window.shows(&["z4, X", "only estimates"]);
+    assert!(!window.text().contains("cannot be beaten"));
 }
 
 #[test]

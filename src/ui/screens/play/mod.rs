@@ -10,7 +10,7 @@ use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
 pub use self::status::status;
 use crate::game::Side;
-use crate::rules::Hook;
+use crate::rules::{CLASSIC, Hook};
 use crate::storage::{Seat, Seats};
 use crate::ui::model::{Action, Model};
 use crate::ui::parts::board::{self, BoardState, View};
@@ -117,6 +117,7 @@ fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     choice(ui, &t!("you-play"), &mut seats, &sides);
     actions.extend((seats != before).then_some(Action::SetSeats(seats)));
     if seats != Seats::TWO_PLAYERS {
-        super::levels::show(ui, model.settings.level, actions);
+        let is_classic = model.table.record().game == CLASSIC && model.is_edited != Some(true);
+        super::levels::show(ui, model.settings.level, is_classic, actions);
     }
 }
