@@ -15,17 +15,22 @@ const MOST_NODES: usize = 4_000_000;
 const LONGEST_GAME: usize = 1000;
 /// With no more moves than this, each is tried for a win at once when a node is opened.
 const FEW_MOVES: usize = 40;
-/// A node's moves are evaluated once it has had this many visits.
+/// A node's moves get their bias once it has had this many visits.
 const WORTH_GUESSING: u32 = 100;
 /// The most that an evaluation adds to the promise of a move, before that has been tried.
 const GUESS_WEIGHT: f32 = 0.85;
+/// What a move gains by leaving e times fewer replies, in a game where moves do not stay legal.
+const FREEDOM_WEIGHT: f32 = 0.6;
+const BIAS_UNIT: f32 = 1.0 / 64.0;
+/// Below this share of moves that stay legal, a move decides what the opponent may do.
+const FLEETING: f32 = 0.88;
 
 /// How far to trust a move's later uses, in visits, and how much to explore. A move means most apart
 /// from its moment in a game where moves stay legal.
 fn temperament(lasting: f32) -> (f32, f32) {
     match lasting {
         0.985.. => (2000.0, 0.05),
-        0.88.. => (200.0, 0.3),
+        FLEETING.. => (200.0, 0.3),
         _ => (5.0, 0.22),
     }
 }
@@ -71,7 +76,7 @@ struct Node {
     first: u32,
     count: u16,
     side: Side,
-    /// From the game's evaluation, by how much it is to be preferred.
+    /// By how many `BIAS_UNIT`s it is to be preferred.
     bias: i8,
     proof: Proof,
     visits: u32,
@@ -121,6 +126,7 @@ pub struct Tree<S: Simulation> {
     trust: f32,
     curiosity: f32,
     has_guesses: bool,
+    counts_replies: bool,
     /// By slot: the game in which it was last played, and by whom first.
     used: Vec<(u32, Side)>,
     merits: Merits,
@@ -145,6 +151,7 @@ impl<S: Simulation> Tree<S> {
             trust,
             curiosity,
             has_guesses,
+            counts_replies: survey.lasting < FLEETING,
             used: vec![],
             merits: Merits::default(),
             played: vec![],
@@ -256,7 +263,7 @@ impl<S: Simulation> Tree<S> {
             if self.nodes[here].count == 0 {
                 break;
             }
-            if self.has_guesses && node.visits == WORTH_GUESSING {
+            if (self.has_guesses || self.counts_replies) && node.visits == WORTH_GUESSING {
                 self.guess(here);
             }
             (siblings, here) = (self.nodes[here].count.into(), self.select(here));
@@ -295,20 +302,25 @@ impl<S: Simulation> Tree<S> {
     /// Only the order of the evaluations counts, since their scale is the game's own.
     fn guess(&mut self, parent: usize) {
         self.game.save(&mut self.spare);
-        let mut guesses = vec![];
+        let (mut guesses, mut freedoms) = (vec![], vec![]);
         for child in self.children(parent) {
             self.game.play(self.nodes[child].action);
             let sign = if self.game.turn() == self.nodes[child].side { 1.0 } else { -1.0 };
-            guesses.push(if self.nodes[child].proof == Proof::Open {
-                sign * self.game.guess().unwrap_or(0.0)
-            } else {
-                0.0
-            });
+            let is_open = self.nodes[child].proof == Proof::Open;
+            guesses.push(if is_open && self.has_guesses { sign * self.game.guess().unwrap_or(0.0) } else { 0.0 });
+            self.actions.clear();
+            if self.counts_replies && !self.game.is_full() {
+                self.game.actions(&mut self.actions);
+            }
+            freedoms.push(sign as f32 * (self.actions.len() as f32).ln_1p());
             self.game.restore(&self.spare);
         }
-        for (child, own) in self.children(parent).zip(&guesses) {
-            let lead: i32 = guesses.iter().map(|other| own.total_cmp(other) as i32).sum();
-            self.nodes[child].bias = (127 * lead / guesses.len() as i32) as i8;
+        let count = guesses.len() as f32;
+        let usual = freedoms.iter().sum::<f32>() / count;
+        for ((child, own), freedom) in self.children(parent).zip(&guesses).zip(freedoms) {
+            let lead: i32 = guesses.iter().filter_map(|other| own.partial_cmp(other)).map(|order| order as i32).sum();
+            let bias = GUESS_WEIGHT * lead as f32 / count + FREEDOM_WEIGHT * (freedom - usual);
+            self.nodes[child].bias = (bias / BIAS_UNIT) as i8;
         }
     }
 
@@ -323,8 +335,7 @@ impl<S: Simulation> Tree<S> {
             let own = node.points / visits.max(1.0);
             match node.proof {
                 Proof::Open => {
-                    own + weight * (later - own)
-                        + (reach + GUESS_WEIGHT * f32::from(node.bias) / 127.0) / (visits + 0.5).sqrt()
+                    own + weight * (later - own) + (reach + BIAS_UNIT * f32::from(node.bias)) / (visits + 0.5).sqrt()
                 }
                 Proof::Draw => 0.5,
                 // At the root, an analysis goes on with the other moves.
