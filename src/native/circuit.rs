@@ -56,6 +56,8 @@ pub struct Circuit {
     /// By question and side, each answer with its condition. The first that holds counts.
     pub answers: [[Option<Answers>; 2]; 4],
     pub lines: [Vec<Line>; 2],
+    /// Whether the lines are the smaller wins that a win is made of.
+    pub lines_are_parts: bool,
 }
 
 struct Grounder<'a> {
@@ -278,9 +280,10 @@ impl Circuit {
                 .collect();
             (!needs.is_empty() && !way.is_negated()).then(|| Line { probe: network.probe(way), needs })
         };
-        // Where a win is made of smaller ones, random games go for those.
+        let mut lines_are_parts = false;
         let lines = ways.map(|own| match own.iter().copied().filter_map(line).collect::<Vec<_>>() {
             whole if whole.is_empty() => {
+                lines_are_parts = true;
                 let stones: BTreeSet<_> = own.into_iter().flat_map(|way| formulas.stepping_stones(way)).collect();
                 stones.into_iter().filter_map(line).collect()
             }
@@ -292,6 +295,15 @@ impl Circuit {
         let probed_masks =
             |own: BTreeMap<_, _>| own.into_iter().map(|(rest, mask)| (network.probe(rest), mask)).collect();
         let masks = masks.into_iter().map(|sides| sides.map(probed_masks)).collect();
-        Some(Self { answers: answers.map(|sides| sides.map(probes)), network, effects, words, states, masks, lines })
+        Some(Self {
+            answers: answers.map(|sides| sides.map(probes)),
+            network,
+            effects,
+            words,
+            states,
+            masks,
+            lines,
+            lines_are_parts,
+        })
     }
 }

@@ -201,12 +201,24 @@ impl Position {
         let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
         let draw = || (first + nth_bit(words, rng.u32(..count))) as Action;
         let random = best_of_draws(draw, merits, self.at.now.turn, |action| self.slot(action));
-        let action = if wisely { self.decisive(first).unwrap_or(random) } else { random };
+        let urgent = if wisely { self.decisive(first) } else { None };
+        // Games that snatch every smaller win misjudge the position.
+        let action = urgent.filter(|&action| !self.game.circuit.lines_are_parts || self.wins(action)).unwrap_or(random);
         self.take(action);
         if wisely {
             self.note_threats(action);
         }
         Some((self.slot(action), count as usize))
+    }
+
+    fn wins(&mut self, action: Action) -> bool {
+        let (mut before, side) = (self.scratch.before.take().unwrap_or_else(|| self.snapshot()), self.turn());
+        self.save(&mut before);
+        self.take(action);
+        let outcome = self.declared();
+        self.restore(&before);
+        self.scratch.before = Some(before);
+        outcome == Outcome::Won(side)
     }
 
     /// A move that completes a line, or else one that gets in the way of the opponent's.
@@ -241,7 +253,7 @@ impl Position {
                 block = block.or(legal.find(|&&action| changes(action).contains(gap) == (side == own)).copied());
                 true
             });
-            if block.is_some() {
+            if block.is_some() || game.circuit.lines_are_parts {
                 break;
             }
         }

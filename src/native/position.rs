@@ -63,6 +63,8 @@ pub struct Position {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Scratch {
+    /// For taking back a move that was only tried.
+    pub before: Option<Snapshot>,
     pub legal: Vec<u64>,
     pub order: Vec<u16>,
     pub changes: Vec<(u16, u8)>,
