@@ -3,7 +3,7 @@
 use super::formula::NEVER;
 use super::heap::{Heap, LARGEST};
 use super::machine::{Machine, Step};
-use super::program::{BuiltIn, Program};
+use super::program::{BuiltIn, Pick, Program};
 use super::term::{Array, Functor, MINUS, NIL, ORDERS, Term, View};
 
 impl Machine {
@@ -139,6 +139,17 @@ impl Machine {
 }
 
 impl Heap {
+    #[inline(always)]
+    pub fn picked(&self, pick: &Pick, frame: usize) -> Option<Term> {
+        let index = self.at(frame + pick.index_slot).as_integer()?;
+        let (start, length, first) = match (self.at(frame + pick.items_slot).view(), pick.first) {
+            (View::Array(items), Some(first)) => (items.start, items.length, first),
+            (View::Compound(address), None) => (address + 1, Functor::of(self.words[address]).arity, 1),
+            _ => return None,
+        };
+        usize::try_from(index - first).ok().filter(|&place| place < length).map(|place| self.words[start + place])
+    }
+
     pub fn is_ground(&mut self, term: Term) -> bool {
         if term.is_flat() || term.is_variable() {
             return term.is_flat();

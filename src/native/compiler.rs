@@ -105,6 +105,13 @@ impl<'a> Compiler<'a> {
                 let clause = self.clause(&head, body.as_ref(), scope)?;
                 self.program.procedures[procedure].clauses.push(clause);
             }
+            let procedure = &mut self.program.procedures[procedure];
+            if let [Clause { head, slots, body: Some(body), .. }] = &procedure.clauses[..]
+                && head.iter().all(|pattern| matches!(pattern, Pattern::First(_)))
+                && procedure.built_in.is_none()
+            {
+                procedure.only_rule = Some((*slots, *body));
+            }
         }
         Ok(procedure)
     }
@@ -152,7 +159,7 @@ impl<'a> Compiler<'a> {
             .collect();
         let is_remembered =
             key.0 == self.game() && predicate.arity > 0 && clauses.iter().any(|(_, body)| body.is_some());
-        let procedure = self.add(Procedure { built_in, clauses: vec![], is_remembered }, key.0, origin, clauses);
+        let procedure = self.add(Procedure { built_in, is_remembered, ..Procedure::default() }, key.0, origin, clauses);
         self.known.insert(key, procedure);
         Some(procedure)
     }
@@ -507,10 +514,13 @@ impl<'a> Compiler<'a> {
                 arguments[place] = self.closure(&arguments[place], extra, scope)?;
             }
         }
-        Ok(Instruction::Call(
-            procedure,
-            arguments.iter().map(|node| self.pattern(node, scope, false)).collect::<Result<_>>()?,
-        ))
+        let arguments: Box<[_]> =
+            arguments.iter().map(|node| self.pattern(node, scope, false)).collect::<Result<_>>()?;
+        if let Some(pick) = self.program.procedures[procedure].built_in.and_then(|called| Pick::of(called, &arguments))
+        {
+            self.emit(Instruction::Pick(pick));
+        }
+        Ok(Instruction::Call(procedure, arguments))
     }
 
     /// Compiles a goal that is passed on as a procedure of its own, and gives the term that calls it.

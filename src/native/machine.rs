@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::flood::Floods;
 use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, LARGEST, Marks};
-use super::program::{ANSWER, CUT_SLOT, FAIL, Instruction, LIST_KEY, Pattern, Program};
+use super::program::{ANSWER, CUT_SLOT, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Pattern, Program};
 use super::term::{Array, Functor, NIL, Term, View};
 
 /// Where to go on: a place in the code, and a frame. As one word, it stays in a register.
@@ -131,6 +131,12 @@ impl Machine {
                     self.load(arguments, slots);
                     self.call(program, *procedure, on)
                 }
+                Instruction::Pick(pick) => match self.heap.picked(pick, slots) {
+                    Some(item) => {
+                        (self.heap.matches(&pick.item, slots, item) && self.heap.keeps_difs()).then(|| to(at + 2))
+                    }
+                    None => Some(on),
+                },
                 Instruction::CallTerm(arguments) => {
                     self.load(arguments, slots);
                     self.callee(program).and_then(|procedure| self.call(program, procedure, on))
@@ -243,7 +249,13 @@ impl Machine {
 
     #[inline(always)]
     pub fn call_plainly(&mut self, program: &Program, procedure: usize, then: Place) -> Option<Place> {
-        if program.procedures[procedure].built_in.is_some() {
+        if let Some((slots, body)) = program.procedures[procedure].only_rule {
+            let frame = self.heap.variables(slots);
+            let words = &mut self.heap.words[frame..];
+            (words[0], words[CUT_SLOT]) = (Term(then.0.get()), Term(self.choices.len() as u64));
+            words[FIRST_SLOT..].iter_mut().zip(&self.arguments).for_each(|(word, argument)| *word = *argument);
+            self.take_steps(1).then(|| Place::new(body, frame))
+        } else if program.procedures[procedure].built_in.is_some() {
             self.try_built_in(program, procedure, 0, then)
         } else {
             self.try_clauses(program, procedure, 0, then)

@@ -6,6 +6,7 @@ use super::term::{Atoms, Functor, Term};
 
 /// A term as a clause writes it. Slots are places in the clause's frame.
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub enum Pattern {
     /// Without variables, and in the heap already.
     Fixed(Term),
@@ -45,6 +46,30 @@ pub struct Expression {
 /// Which of less, equal and greater pass.
 pub type Orders = [bool; 3];
 
+/// A call that may turn out to ask for one item of a list or a compound.
+#[derive(Debug, Clone)]
+pub struct Pick {
+    pub index_slot: usize,
+    pub items_slot: usize,
+    pub item: Pattern,
+    /// The index of a list's first item. `None` for the arguments of a compound.
+    pub first: Option<i64>,
+}
+
+impl Pick {
+    pub fn of(called: BuiltIn, arguments: &[Pattern]) -> Option<Self> {
+        let &[Pattern::Slot(a), Pattern::Slot(b), ref item] = arguments else { return None };
+        let (index_slot, items_slot, first) = match called {
+            BuiltIn::Arg => (a, b, None),
+            BuiltIn::Nth0 => (a, b, Some(0)),
+            BuiltIn::Nth1 => (a, b, Some(1)),
+            BuiltIn::At => (b, a, Some(1)),
+            _ => return None,
+        };
+        Some(Self { index_slot, items_slot, item: item.clone(), first })
+    }
+}
+
 /// A `usize` that is not called a slot is a place in the code.
 #[derive(Debug, Clone)]
 #[repr(u8)]
@@ -54,6 +79,8 @@ pub enum Instruction {
     Fail,
     Return,
     Call(usize, Box<[Pattern]>),
+    /// Stands before its `Call`, and skips that if it finds the item.
+    Pick(Pick),
     /// The first argument is the goal.
     CallTerm(Box<[Pattern]>),
     Unify(Pattern, Pattern),
@@ -169,6 +196,8 @@ pub struct Procedure {
     pub clauses: Vec<Clause>,
     /// It is the game's own, and has rules: worth remembering the answers of, for small arguments.
     pub is_remembered: bool,
+    /// If it is one rule whose head has only distinct variables: its slots, and its body.
+    pub only_rule: Option<(usize, usize)>,
 }
 
 #[derive(Debug, Default)]
