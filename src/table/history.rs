@@ -72,6 +72,9 @@ impl Table {
 
     /// Goes back to the last position in which a person was to move, or to the game before.
     pub fn undo(&mut self) {
+        if self.take_back_choice() {
+            return;
+        }
         let earlier = (0..self.cursor()).rfind(|&cursor| self.is_stop(cursor));
         match (earlier, self.replaced.take_if(|_| earlier.is_none())) {
             (Some(cursor), _) => self.go_to(cursor),

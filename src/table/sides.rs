@@ -8,7 +8,31 @@ use crate::storage::Seat;
 impl Table {
     fn step_at(&self, cursor: usize) -> Option<Step> {
         self.rules().filter(|rules| plays_swap2(rules))?;
-        swap2::step(&self.record.swap2, cursor, self.record.moves.len())
+        let (choices, length) = (&self.record.swap2, self.record.moves.len());
+        // A person who comes back to a choice may make it anew.
+        match self.persons_choice_at(cursor).filter(|_| cursor < length) {
+            Some(place) => swap2::step(&choices[..place], cursor, cursor),
+            None => swap2::step(choices, cursor, length),
+        }
+    }
+
+    /// Which of the record's choices a person made after `cursor` moves.
+    fn persons_choice_at(&self, cursor: usize) -> Option<usize> {
+        let seats = self.record.first_seats();
+        let mut made = CHOICE_PLIES.into_iter().zip([seats.o, seats.x]).take(self.record.swap2.len());
+        made.position(|choice| choice == (cursor, Seat::Human))
+    }
+
+    /// Whether there was a person's choice that no move had followed.
+    pub(super) fn take_back_choice(&mut self) -> bool {
+        let cursor = self.cursor();
+        let is_last = cursor == self.record.moves.len() && self.persons_choice_at(cursor).is_some();
+        if is_last {
+            self.drop_later_choices(cursor - 1);
+            self.note_turns();
+            self.changed();
+        }
+        is_last
     }
 
     /// What Swap2 asks for in the position shown.
@@ -46,6 +70,8 @@ impl Table {
 
     pub(super) fn commit_choice(&mut self, choice: Choice) {
         if self.choices().contains(&choice) {
+            self.drop_later_moves();
+            self.drop_later_choices(self.cursor() - 1);
             self.record.set_swap2([&self.record.swap2[..], &[choice]].concat());
             self.events.extend((choice != Choice::More).then_some(Event::SidesChosen));
             self.note_turns();

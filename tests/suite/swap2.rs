@@ -45,3 +45,22 @@ fn a_person_may_add_two_marks_to_the_cpus_opening_and_the_choices_are_saved() {
     table.rematch(false);
     assert_eq!((table.record().seats, table.record().swap2.len()), (Seats::AS_O, 0));
 }
+
+#[test]
+fn undo_offers_a_persons_choice_again_on_the_same_opening() {
+    let home = Home::new();
+    let mut table = table(&home, Seats::AS_O);
+    let opening = table.record().moves.clone();
+    for (choice, seats, length) in
+        [(Choice::O, Seats::AS_O, 3), (Choice::X, Seats::AS_X, 4), (Choice::More, Seats::AS_O, 3)]
+    {
+        table.choose(choice);
+        settle(&mut table);
+        let record = table.record();
+        assert_eq!((&record.swap2[..], record.seats, record.moves.len()), (&[choice][..], seats, length));
+        table.undo();
+        settle(&mut table);
+        assert_eq!((table.cursor(), table.choices().len(), table.can_redo()), (3, 3, length > 3));
+        assert_eq!(table.record().moves[..3], opening);
+    }
+}

@@ -10,10 +10,19 @@ use crate::ui::parts::board::BoardState;
 use crate::workshop::draft::Draft;
 
 pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, context: &egui::Context) {
-    use Action::{CopyMoves, NewGame, OpenFile, PasteMoves, Play, SaveDraft, SaveFile, Start};
+    use Action::{Choose, CopyMoves, NewGame, OpenFile, PasteMoves, Play, SaveDraft, SaveFile, Start, Undo};
     if matches!(
         action,
-        Start(..) | Play(_) | NewGame | CopyMoves | PasteMoves(_) | OpenFile(_) | SaveFile(..) | SaveDraft
+        Start(..)
+            | Play(_)
+            | Choose(_)
+            | Undo
+            | NewGame
+            | CopyMoves
+            | PasteMoves(_)
+            | OpenFile(_)
+            | SaveFile(..)
+            | SaveDraft
     ) {
         model.notices.retain(|notice| notice.lasts);
     }
