@@ -48,13 +48,15 @@ tidily(Result, Goal) :- findall(Result, once(Goal), [Result]).
 %% tame(@Term, -Tame) is det.
 %
 %  Tame is Term cut down to what Scryer can safely hand to Rust: small, shallow,
-%  not cyclic, and without improper lists.
-tame(Term, Tame) :- tame(Term, 12, Tame, 2000, _).
+%  not cyclic, and without improper lists. Its variables are new and unconstrained.
+tame(Term, Tame) :-
+    tame(Term, 12, Small, 2000, _),
+    ( ground(Small) -> Tame = Small ; '$copy_term_without_attr_vars'(Small, Tame) ).
 
 tame(Term, Depth, Tame, Budget0, Budget) :-
     Budget1 is Budget0 - 1,
     Deeper is Depth - 1,
-    (   var(Term) -> Budget = Budget1
+    (   var(Term) -> Tame = Term, Budget = Budget1
     ;   atom(Term), atom_length(Term, Length), Length < 1000 -> Tame = Term, Budget = Budget1
     ;   number(Term), abs(Term) < 1.0e100 -> Tame = Term, Budget = Budget1
     ;   ( Depth =:= 0 ; Budget1 =< 0 ; \+ compound(Term) ) -> Tame = '...', Budget = Budget1

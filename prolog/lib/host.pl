@@ -275,7 +275,11 @@ unreachable(position(Board, Player, Previous, _), Why) :-
 % An error after some answers must not lose them, so it is listed as the last.
 query(Goal, Variables, Most, Answers) :-
     findall(Answer,
-            catch(( first(Most, in_module(game, Goal)), tame(Variables, Values), Answer = ok(Values) ),
+            catch(( first(Most, in_module(game, Goal)), tame(Variables, Values), tell_apart(Values), Answer = ok(Values) ),
                   Error,
                   ( tame(Error, Tame), Answer = thrown(Tame) )),
             Answers).
+
+tell_apart(Term) :- term_variables(Term, Free), foldl(number_variable, Free, 0, _).
+
+number_variable('$free'(Number), Number, Next) :- Next is Number + 1.

@@ -21,7 +21,7 @@ pub enum PortKind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Spot {
-    /// The file's place under a rules folder.
+    /// The file's place under a rules folder, or else its path.
     pub file: String,
     pub offset: usize,
     pub line: usize,
@@ -53,7 +53,9 @@ impl Port {
             let files = [(Origin::Game, Some(rules.game_file())), (Origin::Cpu, rules.cpu_file())];
             let source = &files.into_iter().find(|(known, _)| Some(*known as usize) == origin)?.1?.source;
             let span = Some(start?..end?).filter(|span| source.text.get(span.clone()).is_some())?;
-            let (file, line) = (source.name.clone(), source.line_at(span.start).0);
+            let is_elsewhere = source.path.as_ref().is_some_and(|path| !path.ends_with(&source.name));
+            let file = if is_elsewhere { source.label() } else { source.name.clone() };
+            let line = source.line_at(span.start).0;
             Some(Spot { file, offset: span.start, line, written: source.excerpt(&span) })
         };
         let kind = match kind.parts()?.0 {
@@ -63,7 +65,9 @@ impl Port {
             "fail" => PortKind::Fail,
             _ => PortKind::Clause,
         };
-        Some(Self { kind, level: count(level)?, goal: shortened(goal, &rules.layout, board), spot: spot() })
+        let mut goal = shortened(goal, &rules.layout, board);
+        goal.name_variables(Default::default());
+        Some(Self { kind, level: count(level)?, goal, spot: spot() })
     }
 }
 
@@ -81,7 +85,6 @@ fn shortened(term: &Term, layout: &Layout, known: &Board) -> Term {
             (":", [_, goal]) if goal.parts().is_some() => shortened(goal, layout, known),
             _ => Term::apply(name, all(parts)),
         },
-        Term::Variable(_) => Term::Variable("_".into()),
         other => other.clone(),
     }
 }

@@ -150,6 +150,7 @@ impl Engine {
         let variable = |place: usize| Term::Variable(format!("_V{place}"));
         let given = Term::apply("=", [Term::List((0..count).map(variable).collect()), Term::List(values)]);
         let shown: Vec<_> = names.iter().enumerate().skip(count).filter(|(_, name)| !name.starts_with('_')).collect();
+        let shown_names: Vec<&str> = shown.iter().map(|(_, name)| **name).collect();
         let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
         let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64)]);
 
@@ -176,15 +177,27 @@ impl Engine {
         };
         for reply in result.ok().and_then(|replies| replies.read::<Vec<Term>>(size).ok()).unwrap_or_default() {
             match reply.parts() {
-                Some(("ok", [Term::List(values)])) => {
-                    let pairs = shown.iter().map(|(_, name)| name.to_string()).zip(values.iter().cloned());
-                    run.bindings.push(pairs.filter(|(_, value)| !matches!(value, Term::Variable(_))).collect());
-                }
+                Some(("ok", [Term::List(values)])) => run.bindings.push(bindings(&shown_names, values)),
                 _ => run.fault = Some(Fault::Threw(reply.fields::<1>("thrown").map_or(&reply, |[ball]| ball).clone())),
             }
         }
         Ok(run)
     }
+}
+
+/// An unbound variable takes the first of the goal's names for it.
+fn bindings(names: &[&str], values: &[Term]) -> Vec<(String, Term)> {
+    let unbound = names.iter().zip(values).rev().filter_map(|(name, value)| match value {
+        Term::Variable(own) => Some((own.clone(), name.to_string())),
+        _ => None,
+    });
+    let mut named = Term::apply("values", values.to_vec());
+    named.name_variables(unbound.collect());
+    let pairs = names
+        .iter()
+        .map(|name| name.to_string())
+        .zip(named.parts().into_iter().flat_map(|(_, values)| values.to_vec()));
+    pairs.filter(|(name, value)| !matches!(value, Term::Variable(own) if own == name)).collect()
 }
 
 const ALONE: &str = "`help` and `listing` cannot be joined to other goals";

@@ -122,6 +122,7 @@ fn from_scryer(term: scryer_prolog::Term) -> Term {
         Scryer::List(items) => Term::List(all(items)),
         Scryer::Compound(name, arguments) => match (name.as_str(), &mut all(arguments)[..]) {
             ("[|]", [Term::List(items), tail]) => Term::OpenList(std::mem::take(items), Box::new(tail.clone())),
+            ("$free", [Term::Integer(number)]) => Term::Variable(format!("_V{number}")),
             (_, arguments) => Term::Compound(name, arguments.to_vec()),
         },
         _ => Term::Variable("_".into()),

@@ -1,5 +1,6 @@
 //! Prolog terms as Rust values, and their two written forms.
 
+use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::sync::LazyLock;
 
@@ -43,6 +44,30 @@ impl Term {
             Self::Atom(name) => Some((name, &[])),
             Self::Compound(name, arguments) => Some((name, arguments)),
             _ => None,
+        }
+    }
+
+    /// Renames each variable as `names` says. Any other becomes `_` if it stands once, or else `_1`, `_2` and so on.
+    pub fn name_variables(&mut self, mut names: HashMap<String, String>) {
+        let (mut uses, mut shared) = (HashMap::new(), 0);
+        self.each_variable(&mut |name| *uses.entry(name.clone()).or_insert(0) += 1);
+        self.each_variable(&mut |name| {
+            let is_shared = uses[name] > 1;
+            name.clone_from(names.entry(name.clone()).or_insert_with(|| {
+                shared += usize::from(is_shared);
+                if is_shared { format!("_{shared}") } else { "_".into() }
+            }));
+        });
+    }
+
+    fn each_variable(&mut self, visit: &mut impl FnMut(&mut String)) {
+        match self {
+            Self::Variable(name) => visit(name),
+            Self::List(parts) | Self::Compound(_, parts) => parts.iter_mut().for_each(|part| part.each_variable(visit)),
+            Self::OpenList(items, tail) => {
+                items.iter_mut().chain([&mut **tail]).for_each(|part| part.each_variable(visit))
+            }
+            _ => {}
         }
     }
 
