@@ -12,6 +12,7 @@ use super::position::Position;
 use super::terminal::{complain, patiently};
 use crate::engine::{Cut, Fate, SearchTree, TreeNode};
 use crate::game::{Cancel, Limits};
+use crate::players::Temper;
 use crate::rules::BuiltIn;
 
 #[derive(Args)]
@@ -46,6 +47,12 @@ pub fn run(options: &TreeArgs, built_in: BuiltIn) -> Result<bool> {
     let tree = patiently("Searching", || engine.search_tree(&state, limits, options.nodes as usize, &cancel))?;
     if tree.nodes.is_empty() {
         complain("note: minimax.pl called no recursive predicate on a position, so there is no tree to show");
+    }
+    if Temper::of(limits.level).is_some() {
+        complain(format_args!(
+            "note: at level {}, the CPU may choose another move than its search's best",
+            limits.level
+        ));
     }
     let mut out = BufWriter::new(io::stdout());
     match (options.dot, options.json) {

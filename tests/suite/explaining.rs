@@ -154,3 +154,32 @@ fn the_console_lists_helps_names_cells_and_calls_the_cpu() {
     let answers = ask(&engine, "b2", "move(Board, Player, Move, _)");
     assert_eq!(answers.move_named("Move", &answers.bindings[0][0].1), "a3".parse().ok());
 }
+
+#[test]
+fn answers_and_traces_show_which_variables_are_the_same() {
+    let engine = load("classic", &[]);
+    for (goal, expected) in [
+        ("win(B, P)", "B = [P,P,P,_,_,_,_,_,_]"),
+        ("X = Y, Y = Z", "Y = X, Z = X"),
+        ("length(L, 2), M = f(L, _, [a|T])", "L = [_1,_2], M = f([_1,_2],_,[a|T])"),
+        ("dif(X, Y), Z = X-Y", "Z = X-Y"),
+    ] {
+        let answers = ask(&engine, "", goal);
+        let found: Vec<_> = answers.bindings[0].iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        assert_eq!(found.join(", "), expected);
+    }
+    assert_eq!(shown(&ask(&engine, "", "trace, member(X, [X, _])").trace)[0], "Call 0 member(_1,[_1,_])");
+}
+
+#[test]
+fn a_proof_cites_a_file_by_the_path_that_was_given() {
+    let home = Home::new();
+    std::fs::write(home.path("bob.pl"), "win([P,P,P|_], P).").unwrap();
+    assert_says(&home.run(&["why", "--game", "bob.pl", "a3 a1 b3 a2 c3"], "").out, &["% bob.pl:1"]);
+}
+
+#[test]
+fn the_tree_says_that_a_named_level_may_choose_otherwise() {
+    let note = |level| Home::new().run(&["tree", "b2 c3 a2", "--level", level], "").err.contains("may choose another");
+    assert_eq!((note("easy"), note("2")), (true, false));
+}

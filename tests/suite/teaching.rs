@@ -73,6 +73,8 @@ fn a_position_saves_as_svg_or_png() {
         &fs::read_to_string(home.path("a.svg")).unwrap(),
         &["<title>.o./.x./...</title>", ">2</text>", ">wins in 5</text>", "<circle"],
     );
+    home.run(&["picture", "--game", "morris", "a1 b2 c3 a3 c1 b1", "--analysis", "-o", "slides.svg"], "");
+    assert_says(&fs::read_to_string(home.path("slides.svg")).unwrap(), &["s in "]);
     home.write("games/odd.pl", "game_piece(cross, text('<&>'), red). win(B, P) :- in_a_row(B, 3, P).");
     assert_eq!(home.run(&["picture", "b2", "--game", "odd", "-o", "a.PNG"], "").status, 0);
     let picture = eframe::icon_data::from_png_bytes(&fs::read(home.path("a.PNG")).unwrap()).unwrap();

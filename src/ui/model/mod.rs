@@ -111,7 +111,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let (mut store, Stored { game: saved, mut settings, scores, unreadable }) = Store::open(launch.data_folder);
+        let (mut store, Stored { game: mut saved, mut settings, scores, unreadable }) = Store::open(launch.data_folder);
         settings.level = launch.level.unwrap_or(settings.level);
         settings.time_ms = launch.time_ms.unwrap_or(settings.time_ms);
         settings.search = launch.search.or(settings.search);
@@ -119,6 +119,14 @@ impl Model {
         store.pass_over(&settings);
         text::set_language(settings.language.as_deref().or(launch.system_language.as_deref()));
 
+        // A game that was played from a file, or whose rules are gone, waits until they are there again.
+        let absent = saved.take_if(|record| launch.game.is_none() && !launch.library.games().contains(&record.game));
+        let absent = absent.map(|record| Some(record).filter(Record::is_unfinished));
+        let waiting = absent.iter().flatten().map(|record| Notice::info(t!("game-waits", name = record.game.as_str())));
+        let unreadable =
+            unreadable.iter().map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting());
+        let notices = unreadable.chain(waiting).collect();
+        absent.into_iter().for_each(|unfinished| store.leave(unfinished));
         let record = saved.unwrap_or_else(|| Record::new(CLASSIC.into(), Default::default(), Seats::AS_X));
         let is_asked_for = |(game, options): &(GameId, _)| game.name() == record.game && *options == record.options;
         let game = launch
@@ -138,10 +146,7 @@ impl Model {
             paused: false,
             workshop: Workshop::new(launch.library.clone(), store.folder().to_owned(), waker.clone()),
             shelf: shelf::list(&launch.library),
-            notices: unreadable
-                .iter()
-                .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
-                .collect(),
+            notices,
             save_problem: None,
             trials: Trials::default(),
             unfinished: None,

@@ -215,7 +215,8 @@ fn a_stored_name_never_becomes_a_path() {
     fs::create_dir(home.path("data")).unwrap();
     let record = Record::new("../../outside".into(), Options::new(), Seats::AS_X);
     fs::write(home.path("data/game-1.json"), to_json(&record).unwrap()).unwrap();
-    let mut window = Window::open(&home);
+    let game = Some((GameId::Named(record.game), Options::new()));
+    let mut window = Window::with(Launch { game, ..launch(&home) }, [1080.0, 720.0]);
     window.press(Modifiers::COMMAND, Key::S);
     window.0.get_by(|node| {
         node.value().is_some_and(|value| value.ends_with("game.json")) && node.role() == Role::TextInput
@@ -224,4 +225,21 @@ fn a_stored_name_never_becomes_a_path() {
     window.click("Workshop");
     window.press(Modifiers::COMMAND, Key::S);
     assert!(!window.text().contains("Prolog editor") && !home.path("outside.pl").exists());
+}
+
+#[test]
+fn a_game_played_from_a_file_waits_until_the_file_is_named_again() {
+    let home = Home::new();
+    fs::write(home.path("mine.pl"), shipped("win.pl")).unwrap();
+    let from_file = || {
+        let game = Some((GameId::File(home.path("mine.pl")), Options::new()));
+        Window::with(Launch { game, ..launch(&home) }, [1080.0, 720.0])
+    };
+    let mut window = from_file();
+    window.play("a1");
+    let moves = window.moves();
+    drop(window);
+    Window::open(&home).shows(&["Your game of mine is kept", PEOPLE]);
+    assert!(!Window::open(&home).text().contains("is kept"));
+    assert_eq!(from_file().moves(), moves);
 }

@@ -264,7 +264,8 @@ impl Canvas<'_> {
             Value::Draw => "=".into(),
             // Too many numbers to read: the better the guess, the larger its dot.
             Value::Estimate(_) | Value::Unknown => {
-                let better = self.view.values.iter().take_while(|(rated, _)| rated.target() != Some(cell)).count();
+                let is_elsewhere = |rated: Move| ![rated.origin(), rated.target()].contains(&Some(cell));
+                let better = self.view.values.iter().take_while(|(rated, _)| is_elsewhere(*rated)).count();
                 let radius = self.grid.side * (0.04 + 0.16 / (1.0 + better as f32 * 0.6));
                 self.painter.circle_filled(
                     rect.center(),

@@ -197,14 +197,14 @@ impl BoardState {
         [cell.to_string(), content].into_iter().chain(details.into_iter().flatten()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The value of the move that ends on `cell`.
+    /// The value of the move that ends on `cell` or, until a piece is lifted, of the best that starts there.
     pub(super) fn value_at(&self, view: &View, cell: Cell) -> Option<Value> {
-        let chosen = view
-            .values
-            .first()
-            .and_then(|_| self.move_at(view, cell, false))
-            .filter(|chosen| chosen.target() == Some(cell))?;
-        view.values.iter().find(|(rated, _)| *rated == chosen).map(|&(_, value)| value)
+        view.values.first()?;
+        let chosen = self.move_at(view, cell, false).filter(|chosen| chosen.target() == Some(cell));
+        let is_meant = |rated: Move| {
+            chosen.map_or(self.lifted.is_none() && rated.origin() == Some(cell), |chosen| rated == chosen)
+        };
+        view.values.iter().find(|(rated, _)| is_meant(*rated)).map(|&(_, value)| value)
     }
 }
 

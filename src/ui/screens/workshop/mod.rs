@@ -42,10 +42,11 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk,
     actions.push(Action::PointAt(board.pointed));
     // Each kind of pane keeps the height that it was dragged to.
     let is_tall = matches!(model.workshop.pane, Pane::Study | Pane::Tree);
+    let least_for_editor = if desk.editor.finder.is_open { 220.0 } else { 100.0 };
     Panel::bottom(("panes", is_tall))
         .resizable(true)
         .default_size(space.y * if is_tall { 0.6 } else { 0.34 })
-        .size_range(90.0..=(space.y - 100.0).max(90.0))
+        .size_range(90.0..=(space.y - least_for_editor).max(90.0))
         .frame(panel_frame(ui, Margin { left: 12, right: 10, top: 8, bottom: 8 }))
         .show(ui, |ui| {
             ui.set_min_height(ui.available_height());

@@ -6,6 +6,7 @@ use eframe::egui::{
 
 use crate::engine::{Cut, Error, Fate, Rules, SearchTree, TreeNode};
 use crate::game::{Board, Level, Mark};
+use crate::players::Temper;
 use crate::ui::model::{Action, Model};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
@@ -179,7 +180,12 @@ pub fn show(ui: &mut Ui, model: &Model, outline: &mut Outline, actions: &mut Vec
     let [positions, hits, pruned] = outline.summary;
     let parts = [
         Some(t!("tree-summary", positions = positions, hits = hits, pruned = pruned)),
-        tree.chosen.map(|chosen| t!("tree-chosen", played = text::played(&rules.about, chosen))),
+        tree.chosen.map(|chosen| text::played(&rules.about, chosen)).map(|played| {
+            match Temper::of(model.settings.level) {
+                Some(_) => t!("tree-best", played = played),
+                None => t!("tree-chosen", played = played),
+            }
+        }),
         tree.cut.as_ref().map(|cut| match cut {
             Cut::Nodes(most) => t!("tree-cut-nodes", most = *most),
             Cut::Time(time) => t!("tree-cut-time", seconds = time.as_secs()),
