@@ -66,7 +66,7 @@ impl Port {
             _ => PortKind::Clause,
         };
         let mut goal = shortened(goal, &rules.layout, board);
-        goal.name_variables(Default::default());
+        Term::name_variables(std::slice::from_mut(&mut goal), Default::default());
         Some(Self { kind, level: count(level)?, goal, spot: spot() })
     }
 }

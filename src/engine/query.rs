@@ -149,10 +149,10 @@ impl Engine {
         let (body, count) = (goal_of(self.rules.game_file(), &goal.node, &mut names), values.len());
         let variable = |place: usize| Term::Variable(format!("_V{place}"));
         let given = Term::apply("=", [Term::List((0..count).map(variable).collect()), Term::List(values)]);
-        let shown: Vec<_> = names.iter().enumerate().skip(count).filter(|(_, name)| !name.starts_with('_')).collect();
-        let shown_names: Vec<&str> = shown.iter().map(|(_, name)| **name).collect();
-        let variables = Term::List(shown.iter().map(|(place, _)| variable(*place)).collect());
-        let term = Term::apply("query", [Term::apply(",", [given, body]), variables, Term::Integer(most as i64)]);
+        let shown = names.iter().enumerate().skip(count).filter(|(_, name)| !name.starts_with('_'));
+        let (variables, shown_names): (_, Vec<&str>) = shown.map(|(place, name)| (variable(place), *name)).unzip();
+        let term =
+            Term::apply("query", [Term::apply(",", [given, body]), Term::List(variables), Term::Integer(most as i64)]);
 
         let mut recipe = Recipe { query: Some(goal.node.clone()), ..self.rules.recipe.clone() };
         recipe.game_setup.append(&mut recipe.cpu_setup);
@@ -191,12 +191,9 @@ fn bindings(names: &[&str], values: &[Term]) -> Vec<(String, Term)> {
         Term::Variable(own) => Some((own.clone(), name.to_string())),
         _ => None,
     });
-    let mut named = Term::apply("values", values.to_vec());
-    named.name_variables(unbound.collect());
-    let pairs = names
-        .iter()
-        .map(|name| name.to_string())
-        .zip(named.parts().into_iter().flat_map(|(_, values)| values.to_vec()));
+    let mut named = values.to_vec();
+    Term::name_variables(&mut named, unbound.collect());
+    let pairs = names.iter().map(|name| name.to_string()).zip(named);
     pairs.filter(|(name, value)| !matches!(value, Term::Variable(own) if own == name)).collect()
 }
 

@@ -52,8 +52,7 @@ impl Machine {
             BuiltIn::Between => self.between(program, [a, b, c], round),
             BuiltIn::Arg => match heap.known(b).map(Term::view) {
                 Some(View::Compound(address)) => {
-                    let arguments =
-                        Array { start: address + 1, length: Functor::of(heap.words[address]).arity, is_flat: false };
+                    let arguments = heap.arguments_at(address);
                     self.indexed(arguments, 1, a, c, round)
                 }
                 _ => None,
@@ -140,11 +139,16 @@ impl Machine {
 
 impl Heap {
     #[inline(always)]
+    fn arguments_at(&self, address: usize) -> Array {
+        Array { start: address + 1, length: Functor::of(self.words[address]).arity, is_flat: false }
+    }
+
+    #[inline(always)]
     pub fn picked(&self, pick: &Pick, frame: usize) -> Option<Term> {
         let index = self.at(frame + pick.index_slot).as_integer()?;
-        let (start, length, first) = match (self.at(frame + pick.items_slot).view(), pick.first) {
-            (View::Array(items), Some(first)) => (items.start, items.length, first),
-            (View::Compound(address), None) => (address + 1, Functor::of(self.words[address]).arity, 1),
+        let (Array { start, length, .. }, first) = match (self.at(frame + pick.items_slot).view(), pick.first) {
+            (View::Array(items), Some(first)) => (items, first),
+            (View::Compound(address), None) => (self.arguments_at(address), 1),
             _ => return None,
         };
         usize::try_from(index - first).ok().filter(|&place| place < length).map(|place| self.words[start + place])

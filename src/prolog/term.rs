@@ -48,10 +48,10 @@ impl Term {
     }
 
     /// Renames each variable as `names` says. Any other becomes `_` if it stands once, or else `_1`, `_2` and so on.
-    pub fn name_variables(&mut self, mut names: HashMap<String, String>) {
+    pub fn name_variables(terms: &mut [Self], mut names: HashMap<String, String>) {
         let (mut uses, mut shared) = (HashMap::new(), 0);
-        self.each_variable(&mut |name| *uses.entry(name.clone()).or_insert(0) += 1);
-        self.each_variable(&mut |name| {
+        Self::each_variable(terms, &mut |name| *uses.entry(name.clone()).or_insert(0) += 1);
+        Self::each_variable(terms, &mut |name| {
             let is_shared = uses[name] > 1;
             name.clone_from(names.entry(name.clone()).or_insert_with(|| {
                 shared += usize::from(is_shared);
@@ -60,14 +60,17 @@ impl Term {
         });
     }
 
-    fn each_variable(&mut self, visit: &mut impl FnMut(&mut String)) {
-        match self {
-            Self::Variable(name) => visit(name),
-            Self::List(parts) | Self::Compound(_, parts) => parts.iter_mut().for_each(|part| part.each_variable(visit)),
-            Self::OpenList(items, tail) => {
-                items.iter_mut().chain([&mut **tail]).for_each(|part| part.each_variable(visit))
+    fn each_variable(terms: &mut [Self], visit: &mut impl FnMut(&mut String)) {
+        for term in terms {
+            match term {
+                Self::Variable(name) => visit(name),
+                Self::List(parts) | Self::Compound(_, parts) => Self::each_variable(parts, visit),
+                Self::OpenList(items, tail) => {
+                    Self::each_variable(items, visit);
+                    Self::each_variable(std::slice::from_mut(tail), visit);
+                }
+                _ => {}
             }
-            _ => {}
         }
     }
 

@@ -119,14 +119,17 @@ impl Model {
         store.pass_over(&settings);
         text::set_language(settings.language.as_deref().or(launch.system_language.as_deref()));
 
+        let mut notices: Vec<Notice> = unreadable
+            .iter()
+            .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
+            .collect();
         // A game that was played from a file, or whose rules are gone, waits until they are there again.
-        let absent = saved.take_if(|record| launch.game.is_none() && !launch.library.games().contains(&record.game));
-        let absent = absent.map(|record| Some(record).filter(Record::is_unfinished));
-        let waiting = absent.iter().flatten().map(|record| Notice::info(t!("game-waits", name = record.game.as_str())));
-        let unreadable =
-            unreadable.iter().map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting());
-        let notices = unreadable.chain(waiting).collect();
-        absent.into_iter().for_each(|unfinished| store.leave(unfinished));
+        let is_absent = |record: &mut Record| launch.game.is_none() && !launch.library.games().contains(&record.game);
+        if let Some(absent) = saved.take_if(is_absent) {
+            let waiting = Some(absent).filter(Record::is_unfinished);
+            notices.extend(waiting.iter().map(|record| Notice::info(t!("game-waits", name = record.game.as_str()))));
+            store.leave(waiting);
+        }
         let record = saved.unwrap_or_else(|| Record::new(CLASSIC.into(), Default::default(), Seats::AS_X));
         let is_asked_for = |(game, options): &(GameId, _)| game.name() == record.game && *options == record.options;
         let game = launch
