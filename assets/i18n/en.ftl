@@ -129,8 +129,6 @@ picture-help = End the name in .png or .svg. Move numbers and the analysis are i
 name-for-picture = the name must end in .png or .svg
 include-rules = Include the rules, for someone who does not have them
 shelved = The rules are on your shelf as “{ $name }”.
-trust-title = Run the rules of “{ $name }”?
-trust = I trust them
 not-for-psq = a .psq file holds only gomoku, caro and games like them; save this one as .json
 name-for-psq = the name must end in .psq
 name-for-game = a game is saved as text, so its name must end in .json
@@ -198,8 +196,6 @@ edit-in-workshop = Edit in the workshop
 create-files = Create editable files
 open-folder = Open the folder
 cannot-open-folder = No file manager opened. The folder is { $path }
-confined = Rule files run cut off from your files, the network and other programs.
-not-confined = This system cannot confine rule files. A rule file is a program: open only those you trust.
 
 file = File
 editor = Prolog editor

@@ -129,8 +129,6 @@ picture-help = El nombre acaba en .png o .svg. Los números de jugada y el anál
 name-for-picture = el nombre debe acabar en .png o .svg
 include-rules = Incluir las reglas, para quien no las tenga
 shelved = Las reglas están en tu estante como «{ $name }».
-trust-title = ¿Ejecutar las reglas de «{ $name }»?
-trust = Confío en ellas
 not-for-psq = un archivo .psq solo sirve para gomoku, caro y juegos parecidos; guarda este como .json
 name-for-psq = el nombre debe terminar en .psq
 name-for-game = una partida se guarda como texto, así que su nombre debe terminar en .json
@@ -198,8 +196,6 @@ edit-in-workshop = Editar en el taller
 create-files = Crear archivos editables
 open-folder = Abrir la carpeta
 cannot-open-folder = No se abrió ningún gestor de archivos. La carpeta es { $path }
-confined = Las reglas se ejecutan sin acceso a tus archivos, a la red ni a otros programas.
-not-confined = Este sistema no puede aislar las reglas. Un archivo de reglas es un programa: abre solo los de confianza.
 
 file = Archivo
 editor = Editor de Prolog

@@ -122,8 +122,6 @@ picture-help = Tên phải kết thúc bằng .png hoặc .svg. Số thứ tự 
 name-for-picture = tên phải kết thúc bằng .png hoặc .svg
 include-rules = Kèm theo luật, cho người chưa có
 shelved = Luật đã được thêm vào kệ của bạn với tên “{ $name }”.
-trust-title = Chạy luật của “{ $name }”?
-trust = Tôi tin tưởng
 not-for-psq = tệp .psq chỉ chứa được gomoku, cờ ca-rô và các trò tương tự; hãy lưu ván này dạng .json
 name-for-psq = tên phải kết thúc bằng .psq
 name-for-game = ván cờ được lưu dạng văn bản, nên tên phải kết thúc bằng .json
@@ -185,8 +183,6 @@ edit-in-workshop = Sửa trong xưởng
 create-files = Tạo tệp để sửa
 open-folder = Mở thư mục
 cannot-open-folder = Không mở được trình quản lý tệp. Thư mục là { $path }
-confined = Tệp luật chạy tách biệt khỏi tệp của bạn, mạng và các chương trình khác.
-not-confined = Hệ thống này không cách ly được tệp luật. Tệp luật là một chương trình: chỉ mở những tệp bạn tin tưởng.
 
 file = Tệp
 editor = Trình soạn Prolog

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::args::CheckArgs;
 use super::options::GameArgs;
-use super::terminal::{complain, patiently, report_findings, say};
-use crate::engine::{Error, is_confined};
+use super::terminal::{patiently, report_findings, say};
+use crate::engine::Error;
 use crate::game::{Cancel, Move};
 use crate::platform::files::read_text;
 use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
@@ -42,9 +42,6 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
             report_findings(&checkup.findings);
             say(format_args!("{label}: {}", summary(&checkup)))?;
         }
-    }
-    if is_confined() == Some(false) {
-        complain("note: this system cannot confine rule files. A rule file is a program: run only those you trust.");
     }
     Ok(all_good)
 }

@@ -7,7 +7,6 @@ use crate::game::Options;
 use crate::game::swap2::Choice;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
-use crate::storage::saved_game::SavedGame;
 use crate::storage::settings::Settings;
 use crate::storage::{Record, Seats};
 
@@ -77,7 +76,6 @@ pub enum Action {
         title: String,
         is_copy: bool,
     },
-    Trust(Box<SavedGame>),
     RestoreRules,
     /// About a refused move, or else about the result.
     AskWhy(Option<Move>),

@@ -1,7 +1,6 @@
 //! The question that is open over the screen.
 
 use crate::platform::files::{documents_folder, is_plain_name};
-use crate::storage::saved_game::SavedGame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileTask {
@@ -31,8 +30,6 @@ pub enum Dialog {
         is_copy: bool,
         problem: Option<String>,
     },
-    /// Rules from elsewhere would run unconfined.
-    Trust(Box<SavedGame>),
 }
 
 impl Dialog {

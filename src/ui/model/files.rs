@@ -7,7 +7,6 @@ use anyhow::Context as _;
 
 use super::{Dialog, FileTask, Model, Notice, Screen};
 use crate::engine::Rules;
-use crate::engine::is_confined;
 use crate::game::Move;
 use crate::game::swap2;
 use crate::platform::files;
@@ -45,11 +44,9 @@ impl Model {
         if self.suits_psq() { Rule::LeagueOr(&self.table.record().game) } else { Rule::USUAL }
     }
 
-    /// Waits until it is known whether this system confines rules, which the first worker tells.
     pub(super) fn take_in(&mut self) {
-        let is_known = is_confined().is_some() || !self.table.is_loading();
         while self.dialog.is_none()
-            && let Some(mut saved) = self.incoming.pop_if(|saved| is_known || saved.rule_file.is_none())
+            && let Some(mut saved) = self.incoming.pop()
         {
             let game = &mut saved.record.game;
             match saved
@@ -58,8 +55,7 @@ impl Model {
                 .map_or(Some(game.clone()), |text| handout::on_shelf(game, text, &self.library))
             {
                 Some(name) => self.table.open(Record { game: name, ..saved.record }),
-                None if is_confined() == Some(true) => self.shelve(saved),
-                None => self.dialog = Some(Dialog::Trust(Box::new(saved))),
+                None => self.shelve(saved),
             }
         }
     }

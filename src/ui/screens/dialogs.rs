@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 
 use crate::game::Search;
-use crate::storage::saved_game::SavedGame;
 use crate::storage::settings::{Settings, Theme};
 use crate::ui::model::{Action, Dialog, Errand, FileTask, Model};
 use crate::ui::parts::theme::Palette;
@@ -34,7 +33,6 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
                     is_done
                 }
                 Dialog::Quit => quit(ui, model, actions),
-                Dialog::Trust(saved) => trust(ui, saved, actions),
                 Dialog::NewGame { title, is_copy, problem } => {
                     new_game(ui, title, *is_copy, problem.as_deref(), actions)
                 }
@@ -170,15 +168,6 @@ fn new_game(ui: &mut Ui, title: &mut String, is_copy: bool, problem: Option<&str
         ui.button(t!("cancel")).clicked()
     });
     buttons.inner
-}
-
-fn trust(ui: &mut Ui, saved: &SavedGame, actions: &mut Vec<Action>) -> bool {
-    announce(&subheading(ui, t!("trust-title", name = saved.record.game.chars().take(60).collect::<String>())));
-    ui.label(t!("not-confined"));
-    let buttons =
-        ui.horizontal_wrapped(|ui| [primary(ui, t!("cancel")).clicked(), ui.button(t!("trust")).clicked()]).inner;
-    actions.extend(buttons[1].then(|| Action::Trust(Box::new(saved.clone()))));
-    buttons.contains(&true)
 }
 
 fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Role, Ui, WidgetInfo, vec2};
 
-use crate::engine::{Rules, is_confined};
+use crate::engine::Rules;
 use crate::game::{Board, Cell, Diagram, Edge, Layout, Mark, Pattern, Shape, Side, Size, Style, diagrams};
 use crate::syntax::Source;
 use crate::ui::model::{Action, Errand, Model, Screen, is_about_patterns};
@@ -217,5 +217,4 @@ fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<Action>) {
             actions.extend(ui.button(t!("open-folder")).clicked().then_some(Action::Run(Errand::OpenRulesFolder)));
         }
     });
-    caption(ui, if is_confined() == Some(true) { t!("confined") } else { t!("not-confined") });
 }

@@ -94,7 +94,6 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
                 .push(copied.map_or_else(|error| Notice::failure(&error), |()| Notice::info(t!("link-copied"))));
         }
         Action::CreateGame { title, is_copy } => model.create_game(&title, is_copy),
-        Action::Trust(saved) => model.shelve(*saved),
         Action::RestoreRules => {
             model.workshop.follow(model.table.game());
             model.workshop.tab = 0;

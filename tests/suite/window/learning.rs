@@ -16,9 +16,6 @@ impl Window {
         self.press(Modifiers::COMMAND, Key::O);
         self.fill("File", path.to_str().unwrap());
         self.click("Open");
-        if self.text().contains("I trust them") {
-            self.click("I trust them");
-        }
     }
 }
 
