@@ -39,8 +39,7 @@ pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compil
 /// For a wide game that is about its patterns, though a few moves do more, such as capturing.
 pub fn adviser<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
     let (rules, size) = (engine.rules(), engine.rules().layout.size);
-    let is_suited =
-        size.area() >= LEAST_ADVISED && !rules.features().has(Hook::Again) && !rules.features().has(Hook::Evaluate);
+    let is_suited = size.area() >= LEAST_ADVISED && !rules.features().has(Hook::Again);
     let patterns = rules.patterns.as_ref().ok().filter(|_| is_suited)?;
     mostly_places(&compiled().at_start(engine)?, patterns).then(|| PatternSearch::new(patterns, size, None).ok())?
 }

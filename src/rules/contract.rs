@@ -168,15 +168,7 @@ impl Features {
 
     /// The first hook, other than `move/4`, that makes the game more than its winning patterns.
     pub fn beyond_patterns(&self) -> Option<Hook> {
-        self.first_of([
-            Hook::GameMove,
-            Hook::MoveAfter,
-            Hook::Draw,
-            Hook::Evaluate,
-            Hook::Again,
-            Hook::Result,
-            Hook::Stuck,
-        ])
+        self.first_of([Hook::GameMove, Hook::MoveAfter, Hook::Draw, Hook::Again, Hook::Result, Hook::Stuck])
     }
 
     /// Whether the number of each side's marks tells who is to move.
