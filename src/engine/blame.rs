@@ -6,6 +6,7 @@ use crate::game::Move;
 use crate::game::{Board, Size};
 use crate::prolog::{ShapeError, Term};
 use crate::rules::Hook;
+use crate::rules::lint::rename_help;
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Predicate, Severity};
 
@@ -47,7 +48,7 @@ pub fn explain(
         }
         None => recipe.accuse(hook, format!("{deed}{board}")),
     };
-    Finding { help: advice(fault).map(String::from), ..finding }
+    Finding { help: advice(fault).map(String::from).or_else(|| rename_help(recipe.file_of(hook), hook)), ..finding }
 }
 
 fn is_out_of_memory(fault: &Fault) -> bool {

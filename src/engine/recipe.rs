@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use crate::game::Size;
 use crate::prolog::Term;
+use crate::rules::lint::rename_help;
 use crate::rules::{Hook, RuleFile, Toolkit};
 use crate::syntax::{Finding, Node, Severity};
 
@@ -27,6 +28,8 @@ impl Recipe {
 
     /// An error at the hook's first clause, in whichever file should have it.
     pub fn accuse(&self, hook: Hook, deed: impl std::fmt::Display) -> Finding {
-        self.file_of(hook).finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"))
+        let file = self.file_of(hook);
+        let finding = file.finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"));
+        Finding { help: rename_help(file, hook), ..finding }
     }
 }

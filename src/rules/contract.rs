@@ -81,8 +81,8 @@ impl Hook {
         Self::ALL.iter().copied().filter(move |hook| hook.entry().0 == kind)
     }
 
-    /// A file written for the first release may have a helper of the same name.
-    pub fn is_late(self) -> bool {
+    /// It is about the start, the state, turns, results, words or looks, which the simplest games leave alone.
+    pub fn is_advanced(self) -> bool {
         (Self::Start..=Self::Edge).contains(&self)
     }
 
@@ -126,12 +126,8 @@ pub struct Features {
 }
 
 impl Features {
-    /// `is_helper` holds for what the file calls itself, or declares dynamic.
-    pub fn new(defines: impl Fn(&Predicate) -> bool, is_helper: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
-        let mut hooks: BTreeSet<Hook> = Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect();
-        if hooks.iter().all(|hook| !hook.is_late() || is_helper(&hook.predicate())) {
-            hooks.retain(|hook| !hook.is_late());
-        }
+    pub fn new(defines: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
+        let hooks = Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect();
         Self { hooks, slides, has_memory: false }
     }
 
@@ -148,9 +144,9 @@ impl Features {
         self.first_of([Hook::GameMove, Hook::MoveAfter]).unwrap_or(Hook::Move)
     }
 
-    /// Whether it has only hooks of the first release, and the default moves.
+    /// Whether it has no advanced hook, and the default moves.
     pub fn is_plain(&self) -> bool {
-        !self.has_own_moves() && !self.hooks().any(Hook::is_late)
+        !self.has_own_moves() && !self.hooks().any(Hook::is_advanced)
     }
 
     pub fn has_own_moves(&self) -> bool {

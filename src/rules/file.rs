@@ -117,19 +117,8 @@ impl RuleFile {
         for clause in file.predicates.values().flatten() {
             clause.0.walk(&mut |node| slides |= matches!(node.compound(), Some(("slide", [_, _]))));
         }
-        let mut mentioned: BTreeSet<&str> = file.dynamic.iter().map(|predicate| predicate.name.as_str()).collect();
-        for (own, clauses) in &file.predicates {
-            for body in clauses.iter().filter_map(Clause::body) {
-                body.walk(&mut |node| {
-                    mentioned.extend(node.compound().map(|(name, _)| name).filter(|name| *name != own.name))
-                });
-            }
-        }
-        for goal in &file.goals {
-            goal.walk(&mut |node| mentioned.extend(node.compound().map(|(name, _)| name)));
-        }
-        file.features =
-            Features::new(|predicate| file.defines(predicate), |own| mentioned.contains(own.name.as_str()), slides);
+        let asserted = file.changed();
+        file.features = Features::new(|predicate| file.defines(predicate) || asserted.contains(predicate), slides);
         file
     }
 

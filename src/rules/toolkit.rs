@@ -132,12 +132,7 @@ impl Toolkit {
 fn check(source: Source, duty: &Duty, visible: &BTreeSet<Predicate>) -> Checked {
     let mut file = RuleFile::parse(source);
     // What a file asserts is its own, even where a later release gave the library that name.
-    let is_free = |name: &Predicate| Hook::all(Kind::Rule).all(|hook| hook.is_late() || hook.predicate() != *name);
-    let own: Vec<_> = file
-        .changed()
-        .into_iter()
-        .filter(|name| visible.contains(name) && !file.defines(name) && is_free(name))
-        .collect();
+    let own: Vec<_> = file.changed().into_iter().filter(|name| visible.contains(name) && !file.defines(name)).collect();
     file.dynamic.extend(own);
     file.features.has_memory = matches!(duty, Duty::Game) && memory(&file).is_some();
     Checked { findings: lint(&file, duty, visible), file: Arc::new(file) }

@@ -185,22 +185,37 @@ fn each_wrong_use_of_a_hook_gets_a_located_message() {
 }
 
 #[test]
-fn helpers_of_a_released_file_are_not_taken_for_hooks() {
-    let own = "start(1). at(Cell, Board, Mark) :- nth1(Cell, Board, Mark).
-        count(Mark, Board, N) :- findall(C, at(C, Board, Mark), Cs), length(Cs, N).
-        win(B, P) :- start(First), at(First, B, P), count(P, B, 2), is_open.";
-    for helper in [
-        "game_state(open). is_open :- game_state(open).",
-        ":- dynamic game_state/1. is_open :- \\+ game_state(_).",
-        "is_open :- retractall(game_state(_)), assertz(game_state(open)), game_state(open).",
-        ":- initialization(assertz(game_first(nought))). is_open :- game_first(nought).",
-        "is_open :- retractall(step(_, _, _)), assertz(step(a, b, c)), step(a, b, c).",
-        "game_again(_, _, _). is_open :- game_again(1, 2, 3).",
+fn a_hook_is_a_hook_even_if_the_file_calls_or_asserts_it() {
+    assert_eq!(load_text(&fixture("wrong/hook-that-is-called.pl")).perft(5, &go()).unwrap(), 2064);
+    let asserted = load_text(&classic_and(":- initialization(assertz(game_first(nought)))."));
+    assert_eq!(at(&asserted, "").turn, Side::Nought);
+}
+
+#[test]
+fn a_helper_with_a_hooks_name_is_told_to_take_another() {
+    for (helper, hook) in [
+        (":- dynamic game_state/1. is_open :- \\+ game_state(_).", "game_state/1"),
+        ("is_open :- retractall(game_state(_)), assertz(game_state(open)), game_state(open).", "game_state/1"),
+        ("game_again(_, _, _). is_open :- game_again(1, 2, 3).", "game_again/3"),
+        ("game_first(human). is_open :- game_first(_).", "game_first/1"),
+        ("game_line(N, L) :- L is N * 3. is_open :- game_line(1, _).", "game_line/2"),
     ] {
-        let engine = load_text(&format!("{own}\n{helper}"));
-        assert_eq!(at(&engine, "a3 b2 c1").outcome, Outcome::Won(Side::Cross), "{helper}");
-        assert_eq!(at(&engine, &format!("a3 b2 {}", best(&engine, "a3 b2", 1))).outcome, Outcome::Won(Side::Cross));
+        let rules = format!("win([P,P,P|_], P) :- is_open.\n{helper}");
+        let error = try_load(&rules, shipped(MINIMAX), &[]).err().expect(helper).to_string();
+        assert_says(&error, &["game.pl:2", &format!("the app calls `{hook}`"), "rename"]);
+        assert_eq!(error.lines().count(), 1, "{error}");
     }
+}
+
+#[test]
+fn a_files_own_predicates_win_over_the_librarys() {
+    let engine = load_text(
+        "start(1). at(Cell, Board, Mark) :- nth1(Cell, Board, Mark).
+        count(Mark, Board, N) :- findall(C, at(C, Board, Mark), Cs), length(Cs, N).
+        win(B, P) :- start(First), at(First, B, P), count(P, B, 2), is_open.
+        is_open :- retractall(step(_, _, _)), assertz(step(a, b, c)), step(a, b, c).",
+    );
+    assert_eq!(at(&engine, &format!("a3 b2 {}", best(&engine, "a3 b2", 1))).outcome, Outcome::Won(Side::Cross));
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn each_misjudged_sample_gets_its_line_and_cause() {
         ("helper-wants-rows", "board_rows/2", "0 cells"),
         ("one-move-two-boards", "Error game.pl:1: `move/4` gives the move a3 twice", "Note"),
         ("own-evaluate", "rename yours", "Warning"),
+        ("own-evaluate-numbers", "Error game.pl:4: the app calls `evaluate/3`, so rename yours", "game.pl:5"),
         ("player-first-wrapped-board", "takes the board first", "write a mark"),
         ("rows-as-lists", "board_rows/2", "never matches"),
         ("second-clause-impure", "Note game.pl:8:", "game.pl:7"),

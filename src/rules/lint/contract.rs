@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::calls::{CallGraph, calls_in};
+use super::names::{MARKS, meant_mark};
 use crate::game::Size;
 use crate::rules::about::fixed_size;
 use crate::rules::contract::{Hook, Role};
 use crate::rules::file::{Clause, RuleFile};
-use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
+use crate::syntax::{Finding, Kind, Node, Predicate, Severity};
 
-const MARKS: [&str; 3] = ["cross", "nought", "empty"];
 pub const ROWS_HELP: &str = "get the rows from `board_rows/2`: board_rows(Board, Rows)";
 const MARKS_HELP: &str = "the marks are `cross` and `nought`, and a free cell is `empty`";
 
@@ -161,15 +161,6 @@ fn not_a_mark(file: &RuleFile, node: &Node, allowed: &[&str]) -> Option<Finding>
         None => "write a mark, or a variable, which starts with a capital letter".into(),
     };
     Some(file.finding(Severity::Error, &node.span, message).with_help(help))
-}
-
-fn meant_mark(atom: &str) -> Option<&'static str> {
-    match atom {
-        "x" | "X" => Some("cross"),
-        "o" | "O" => Some("nought"),
-        "blank" => Some("empty"),
-        _ => closest(atom, MARKS).filter(|mark| *mark != atom),
-    }
 }
 
 /// `x`, `o` and misspelt marks in clauses that the game uses, unless they only translate or print them.

@@ -31,7 +31,7 @@ pub fn mistakes(file: &RuleFile) -> Vec<Finding> {
     if features.has(Hook::State) && !features.has(Hook::GameMove) {
         findings.push(
             about(Hook::State, "gives a state that no move changes".into())
-                .with_help(format!("write the moves as {}", Hook::GameMove.usage())),
+                .with_help(format!("write the moves as {}, or rename yours if it is a helper", Hook::GameMove.usage())),
         );
     }
     let is_called = |hook: Hook| {

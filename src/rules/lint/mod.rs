@@ -6,6 +6,7 @@ mod contract;
 mod dialect;
 mod facts;
 mod names;
+mod namesakes;
 mod purity;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use calls::goal_arguments;
 pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use names::suggest;
+pub use namesakes::rename_help;
 pub use purity::{impurity, memory};
 
 use self::calls::{CallGraph, calls_in};
@@ -56,7 +58,11 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
         findings.extend(names::near_misses(file, &graph, &[roots, hooks(HookKind::Fact)].concat()));
         findings.extend(facts::mistakes(file));
         findings.extend(dialect::differences(file, &graph));
-        findings.extend(contract::mistakes(file, &graph, &used));
+        // What else is wrong with a namesake follows from its name.
+        match namesakes::find(file, &graph) {
+            namesakes if namesakes.is_empty() => findings.extend(contract::mistakes(file, &graph, &used)),
+            namesakes => findings.extend(namesakes),
+        }
         findings.extend(memory(file).map(|goal| {
             let message = "with this goal, the answer depends on more than the position";
             file.finding(Severity::Warning, &goal.span, message).with_help(

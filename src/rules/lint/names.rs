@@ -9,6 +9,7 @@ use crate::rules::file::RuleFile;
 use crate::rules::imports::{Import, import};
 use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
+pub const MARKS: [&str; 3] = ["cross", "nought", "empty"];
 /// Each suggestion compares against every name, so a file of nothing but typos must not get them all.
 const MAX_SUGGESTIONS: usize = 50;
 /// The same for the helpers that each unused predicate is compared with.
@@ -88,6 +89,16 @@ pub fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String
     let same_arity = known.iter().filter(|known| known.arity == wanted.arity).map(|known| known.name.as_str());
     let near = same_name.or_else(|| Some(Predicate::new(closest(&wanted.name, same_arity)?, wanted.arity)))?;
     Some(format!("did you mean `{near}`?"))
+}
+
+/// The mark that `atom` is a habit or a misspelling for.
+pub fn meant_mark(atom: &str) -> Option<&'static str> {
+    match atom {
+        "x" | "X" => Some("cross"),
+        "o" | "O" => Some("nought"),
+        "blank" => Some("empty"),
+        _ => closest(atom, MARKS).filter(|mark| *mark != atom),
+    }
 }
 
 pub fn missing(file: &RuleFile, graph: &CallGraph, hook: Hook) -> Option<Finding> {
