@@ -77,9 +77,13 @@ pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
     let mut modules = Vec::new();
     for unit in &units {
         if !unit.mentioned.is_empty() {
-            modules.push(Module { name: unit.name.into(), file: unit.file, text: module_text(unit, &providers) });
+            let text = module_text(unit, &providers) + &bridges(unit, &providers, program.game);
+            modules.push(Module { name: unit.name.into(), file: unit.file, text });
         }
         providers.extend(unit.exports.iter().map(|export| (export.clone(), unit.name)));
+        if unit.name == "game" {
+            providers.retain(|predicate, provider| *provider != "game" || !unit.file.dynamic.contains(predicate));
+        }
         for arguments in unit.file.imports.iter().filter(|_| unit.name == "prelude") {
             let names = arguments.iter().skip(1).flat_map(Node::indicators);
             providers.extend(names.filter_map(|name| Some((name, library_name(arguments)?))));
@@ -186,6 +190,22 @@ fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
         _ = writeln!(text, "{}.", term.canonical());
     }
     text
+}
+
+/// Clauses that call the game's dynamic hooks. An import of one would lose sight of it once it is empty.
+fn bridges(unit: &Unit, providers: &BTreeMap<Predicate, &str>, game: &RuleFile) -> String {
+    let is_bridged = |hook: &Predicate| {
+        game.dynamic.contains(hook)
+            && unit.mentioned.contains(hook.name.as_str())
+            && !unit.file.defines(hook)
+            && !providers.contains_key(hook)
+    };
+    let bridge = |hook: Predicate| {
+        let head = Term::apply(&hook.name, (0..hook.arity).map(|place| Term::Variable(format!("A{place}"))));
+        let call = Term::apply(":", [Term::atom("game"), head.clone()]);
+        format!("{}.\n", Term::apply(":-", [head, call]).canonical())
+    };
+    game.features.hooks().map(Hook::predicate).filter(is_bridged).map(bridge).collect()
 }
 
 fn is_users(file: &RuleFile) -> bool {

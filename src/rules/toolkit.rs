@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::contract::{Hook, Kind};
 use super::file::RuleFile;
 use super::library::{GameId, Library, MINIMAX};
 use super::lint::{Duty, built_ins, lint, memory, suggest};

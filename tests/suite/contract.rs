@@ -189,6 +189,8 @@ fn a_hook_is_a_hook_even_if_the_file_calls_or_asserts_it() {
     assert_eq!(load_text(&fixture("wrong/hook-that-is-called.pl")).perft(5, &go()).unwrap(), 2064);
     let asserted = load_text(&classic_and(":- initialization(assertz(game_first(nought)))."));
     assert_eq!(at(&asserted, "").turn, Side::Nought);
+    let replaced = ":- dynamic draw/1.\ndraw([nought|_]).\n:- retractall(draw(_)), assertz(draw([cross|_])).";
+    assert_eq!(at(&load_text(&classic_and(replaced)), "a3").outcome, Outcome::Draw);
 }
 
 #[test]
