@@ -33,11 +33,24 @@ moves_again(position(_, Player, after(Player, _, _), _)).
 
 %% successors(+Position, -Nexts) is semidet.
 %
-%  On a large board it fails once time is up.
+%  On a small board the busiest cells come first, which lets alpha-beta prune
+%  more. On a large board it fails once time is up.
 successors(Position, Nexts) :-
-    (   is_small(Position) -> findall(Next, successor(Position, _, Next), Nexts)
+    (   cell_ranks(Ranks)
+    ->  findall(Ranked, ranked_successor(Position, Ranks, Ranked), Pairs),
+        keysort(Pairs, Sorted),
+        values(Sorted, Nexts)
+    ;   is_small(Position) -> findall(Next, successor(Position, _, Next), Nexts)
     ;   findall(Next, ( successor(Position, _, Next), ( time_is_up -> ! ; true ) ), Nexts), \+ time_is_up
     ).
+
+ranked_successor(Position, Ranks, Rank-Next) :-
+    successor(Position, Move, Next),
+    (   integer(Move), arg(Move, Ranks, Found) -> Rank = Found ; Rank = 0 ).
+
+% Several times as fast as pairs_values/2.
+values([], []).
+values([_-Value|Pairs], [Value|Values]) :- values(Pairs, Values).
 
 is_small(position(Board, _, _, _)) :- '$skip_max_list'(_, 30, Board, []).
 
@@ -78,7 +91,7 @@ seen_by(Player, Winner, Result) :-
 %
 %  What game_result/4 and win/2 say. The first answer counts.
 declared_winner(position(Board, Player, Memory, _), Winner) :-
-    (   Memory == unused -> other(Player, Mover), ( Winner = Mover ; Winner = Player ), win(Board, Winner)
+    (   Memory == unused -> other(Player, Mover), ( win(Board, Mover), Winner = Mover ; win(Board, Player), Winner = Player )
     ;   Memory = after(Mover, State, _),
         (   game_result(Board, State, Mover, Winner)
         ;   ( Winner = Mover ; other(Mover, Winner) ), win(Board, Winner)
@@ -90,8 +103,8 @@ declared_winner(position(Board, Player, Memory, _), Winner) :-
 %  The player to move has a winning move. On a large board this takes long
 %  enough that it must heed the clock, and it fails once time is up.
 wins_at_once(Position) :-
-    (   Position = position(_, Player, unused, _), is_small(Position)
-    ->  successor(Position, _, position(Next, _, _, _)), win(Next, Player)
+    (   Position = position(Board, Player, unused, _), is_small(Position)
+    ->  move(Board, Player, _, Next), win(Next, Player)
     ;   successor(Position, _, Next),
         (   time_is_up -> !, fail ; is_won_by_mover(Next) )
     ),

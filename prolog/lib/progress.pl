@@ -6,10 +6,27 @@
     whose patterns cannot be listed have none, and every position scores 0.
 */
 
-:- module(progress, [keep_ways/1, progress/3, attack/3, cell_promises/3]).
+:- module(progress, [keep_ways/1, progress/3, attack/3, cell_promises/3, cell_ranks/1]).
 
 %% keep_ways(+Ways) is det.
-keep_ways(Ways) :- bb_put('$ways_to_win', Ways).
+keep_ways(Ways) :-
+    bb_put('$ways_to_win', Ways),
+    board_size(Columns, Rows),
+    Cells is Columns * Rows,
+    (   Cells =< 30 -> keep_ranks(Cells) ; true ).
+
+keep_ranks(Cells) :-
+    findall(empty, between(1, Cells, _), Board),
+    cell_promises(Board, cross, Promises),
+    findall(Rank, ( between(1, Cells, Cell), ( memberchk(Cell-Sum, Promises) -> Rank is -Sum ; Rank = 0 ) ), List),
+    Ranks =.. [ranks|List],
+    bb_put('$cell_ranks', Ranks).
+
+%% cell_ranks(-Ranks) is semidet.
+%
+%  Ranks has an argument for each cell, which is lower the more ways pass
+%  through it. Only a game of up to 30 cells, with patterns, has them.
+cell_ranks(Ranks) :- bb_get('$cell_ranks', Ranks).
 
 ways(Ways) :- ( bb_get('$ways_to_win', Kept) -> Ways = Kept ; Ways = [] ).
 
