@@ -97,7 +97,8 @@ impl Terminal {
                 if io::stdin().is_terminal() { ": " } else { "\n" }
             )?;
             io::stdout().flush()?;
-            let Some(line) = lines.next().transpose()? else { bail!("the input ended before the game did") };
+            let Some(line) = lines.next() else { bail!("the input ended before the game did") };
+            let Ok(line) = line.inspect_err(|error| complain(error)) else { continue };
             // An edit takes effect at the next line typed.
             self.table.reload();
             self.wait()?;

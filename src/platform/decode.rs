@@ -16,31 +16,29 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Each line of a stream as soon as it ends, trimmed. It is UTF-8, unless a BOM says otherwise.
-/// A line past the limit is an error, and the last.
+/// A line is an error as soon as it passes the limit, and the rest of it is skipped.
 pub fn lines(mut stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
-    let mut is_refused = false;
     let mut decoder = encoding_rs::UTF_8.new_decoder();
-    let (mut whole, mut line, mut previous) = (VecDeque::new(), String::new(), ' ');
+    let (mut whole, mut line, mut previous) = (VecDeque::new(), Some(String::new()), ' ');
     std::iter::from_fn(move || {
         while whole.is_empty() {
-            if line.len() > LONGEST_LINE {
-                return (!std::mem::replace(&mut is_refused, true))
-                    .then(|| Err(io::Error::other("a line of input is longer than the limit of 1 MiB")));
-            }
             let (mut bytes, mut text) = ([0; 1024], String::with_capacity(4096));
             let Ok(length @ 1..) = stream.read(&mut bytes) else {
-                return Some(std::mem::take(&mut line)).filter(|last| !last.is_empty()).map(Ok);
+                return line.take().filter(|last| !last.is_empty()).map(Ok);
             };
             _ = decoder.decode_to_string(&bytes[..length], &mut text, false);
             for letter in text.chars().filter(|&letter| letter != '\0') {
                 match (std::mem::replace(&mut previous, letter), letter) {
                     ('\r', '\n') => {}
-                    (_, '\r' | '\n') => whole.push_back(std::mem::take(&mut line)),
-                    _ => line.push(letter),
+                    (_, '\r' | '\n') => whole.extend(line.replace(String::new()).map(Ok)),
+                    _ => line.iter_mut().for_each(|line| line.push(letter)),
+                }
+                if line.take_if(|line| line.len() > LONGEST_LINE).is_some() {
+                    whole.push_back(Err(io::Error::other("a line of input is longer than the limit of 1 MiB")));
                 }
             }
         }
-        whole.pop_front().map(Ok)
+        whole.pop_front()
     })
     .map(|line| line.map(|line| line.trim().to_owned()))
 }

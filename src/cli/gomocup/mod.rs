@@ -19,7 +19,7 @@ fn listen(ending: Cancel, cancel: Cancel) -> Receiver<String> {
     let (sender, lines) = sync_channel(0);
     std::thread::spawn(move || {
         for line in input_lines()
-            .map_while(|line| line.map_err(|error| say(format_args!("ERROR {error}"))).ok())
+            .filter_map(|line| line.map_err(|error| say(format_args!("ERROR {error}"))).ok())
             .filter(|line| !line.is_empty())
         {
             if line.eq_ignore_ascii_case("END") {
