@@ -160,7 +160,7 @@ best_reply([Next|Nexts], Depth, Alpha, Beta, Memory, Best0, Best) :-
     ).
 
 /*  The table of seen positions. Different orders of the same moves reach the
-    same position, which need not be searched twice. The table is a tree whose
+    same position, which need not be searched twice. Each depth has a tree whose
     unbound ends grow by unification. An entry keeps the score, and the Alpha
     and Beta that tell whether it was exact or a bound.
 */
@@ -168,7 +168,8 @@ best_reply([Next|Nexts], Depth, Alpha, Beta, Memory, Best0, Best) :-
 recall_or_search(Position, Depth, Alpha, Beta, Memory, Score) :-
     Memory = memory(Table, _),
     position_key(Position, Key),
-    entry(Table, Key-Depth, Entry),
+    entry(Table, Depth, AtThisDepth),
+    entry(AtThisDepth, Key, Entry),
     (   nonvar(Entry),
         Entry = seen(Seen, Alpha0, Beta0),
         ( Seen > Alpha0 ; Seen =< Alpha ),
@@ -181,7 +182,7 @@ recall_or_search(Position, Depth, Alpha, Beta, Memory, Score) :-
     ).
 
 entry(node(Here, Found, Left, Right), Key, Entry) :-
-    (   Here = Key  -> Entry = Found
-    ;   Key @< Here -> entry(Left, Key, Entry)
+    (   Here = Key -> Entry = Found
+    ;   Key < Here -> entry(Left, Key, Entry)
     ;   entry(Right, Key, Entry)
     ).
