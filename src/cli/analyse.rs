@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::answers::answer_each;
 use super::args::PositionArgs;
-use crate::game::{Cancel, Move, Outcome, Side, State, Value};
+use crate::game::{Cancel, Move, Outcome, Rating, Side, State, Value};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
 
@@ -24,6 +24,8 @@ struct RatedMove {
     value: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<u32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    within: bool,
 }
 
 pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool> {
@@ -31,7 +33,7 @@ pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool
         let values = if state.outcome.is_over() {
             vec![]
         } else {
-            cpu.move_values(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?.0
+            cpu.ratings(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?
         };
         Ok(if json { as_json(state, &values) } else { as_text(state, &values) })
     };
@@ -49,7 +51,7 @@ fn word(value: Value) -> &'static str {
     }
 }
 
-fn as_json(state: &State, values: &[(Move, Value)]) -> String {
+fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
     let outcome = match state.outcome {
         Outcome::Ongoing => "ongoing",
         Outcome::Won(Side::Cross) => "x",
@@ -58,7 +60,12 @@ fn as_json(state: &State, values: &[(Move, Value)]) -> String {
     };
     let moves = values
         .iter()
-        .map(|&(rated, value)| RatedMove { r#move: rated, value: word(value), plies: value.plies() })
+        .map(|&(rated, Rating { value, is_bound })| RatedMove {
+            r#move: rated,
+            value: word(value),
+            plies: value.plies(),
+            within: is_bound,
+        })
         .collect();
     let analysis = Analysis {
         board: state.board.to_string(),
@@ -70,11 +77,14 @@ fn as_json(state: &State, values: &[(Move, Value)]) -> String {
     serde_json::to_string(&analysis).unwrap_or_default()
 }
 
-fn as_text(state: &State, values: &[(Move, Value)]) -> String {
-    let groups = values.chunk_by(|(_, a), (_, b)| (word(*a), a.plies()) == (word(*b), b.plies())).map(|group| {
+fn as_text(state: &State, values: &[(Move, Rating)]) -> String {
+    let heading = |&(_, Rating { value, is_bound }): &(Move, Rating)| match value.plies() {
+        Some(plies) => format!("{} {} {plies}", word(value), if is_bound { "within" } else { "in" }),
+        None => word(value).into(),
+    };
+    let groups = values.chunk_by(|a, b| heading(a) == heading(b)).map(|group| {
         let moves: Vec<Move> = group.iter().map(|&(rated, _)| rated).collect();
-        let plies = group[0].1.plies().map(|plies| format!(" in {plies}")).unwrap_or_default();
-        format!("{}{plies}: {}", word(group[0].1), Move::format_list(&moves))
+        format!("{}: {}", heading(&group[0]), Move::format_list(&moves))
     });
     let parts: Vec<String> = std::iter::once(super::board_text::status(state)).chain(groups).collect();
     format!("{}  {}", state.board, parts.join("; "))

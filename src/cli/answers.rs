@@ -16,6 +16,9 @@ use crate::players::Cpu;
 use crate::rules::BuiltIn;
 use crate::syntax::printable;
 
+const ASSUMED_STATE: &str = "this game keeps a state that a board does not tell, so the legal moves are those \
+                             of the start's state, and nothing is proved; give the moves that led here";
+
 pub fn run_move(options: &PositionArgs, built_in: BuiltIn) -> Result<bool> {
     let answer = |cpu: &Cpu, state: &State| {
         if state.outcome.is_over() {
@@ -58,22 +61,22 @@ pub fn answer_each(
     };
     let mut all_good = true;
     for (position, number) in positions.zip(1..) {
-        let position = position?;
-        let result = Position::read(&position, &options.game, built_in).and_then(|position| {
+        let result = position.map_err(anyhow::Error::from).and_then(|text| {
+            let position = Position::read(&text, &options.game, built_in)?;
             let known = loaded.take().filter(|(game, _)| *game == position.game);
             let (_, cpu) = &*loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
             let result: engine::Result<_> = patiently("Thinking", || {
                 let state = position.state(&cpu.engine, &cancel)?;
-                Ok((answer(cpu, &state)?, cpu.engine.why_unreachable(&state, &cancel)?))
+                let unreachable = cpu.engine.why_unreachable(&state, &cancel)?;
+                let note = unreachable.map(|why| format!("no game reaches {text}: {why}"));
+                Ok((answer(cpu, &state)?, note.or(state.is_memory_assumed.then(|| ASSUMED_STATE.into()))))
             });
             pass_on_output(&cpu.engine);
             Ok(result?)
         });
         match result {
-            Ok((line, unreachable)) => {
-                unreachable
-                    .into_iter()
-                    .for_each(|why| complain(format_args!("note: no game reaches {position}: {why}")));
+            Ok((line, note)) => {
+                note.into_iter().for_each(|note| complain(format_args!("note: {note}")));
                 say(line)?;
             }
             Err(error) => {

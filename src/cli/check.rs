@@ -12,6 +12,7 @@ use super::terminal::{patiently, report_findings, say};
 use crate::engine::Error;
 use crate::game::{Cancel, Move};
 use crate::platform::files::read_text;
+use crate::players::Method;
 use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
 use crate::syntax::{Finding, Severity, Source, closest};
 use crate::workshop::check::{Checkup, check_with};
@@ -32,7 +33,7 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
                     Some(Error::Rules(findings)) => findings.clone(),
                     _ => vec![Finding::error(label.clone(), format!("{error:#}"))],
                 };
-                (label, Checkup { findings, examples: vec![] })
+                (label, Checkup { findings, ..Checkup::default() })
             }
         };
         all_good &= !checkup.findings.iter().any(Finding::is_error);
@@ -40,7 +41,7 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
             writeln!(io::stdout(), "{}", as_json(&label, &checkup))?;
         } else {
             report_findings(&checkup.findings);
-            say(format_args!("{label}: {}", summary(&checkup)))?;
+            say(format_args!("{label}: {}{}", summary(&checkup), who_plays(&checkup)))?;
         }
     }
     Ok(all_good)
@@ -99,6 +100,17 @@ fn summary(checkup: &Checkup) -> String {
     }
 }
 
+/// Nothing for `minimax.pl` alone: that is usual in a small game, and has a note in a larger one.
+fn who_plays(checkup: &Checkup) -> String {
+    match (checkup.method, checkup.uses_evaluation) {
+        (None, _) | (Some(Method::Minimax), None) => String::new(),
+        (Some(method), None) => format!("; {method} plays"),
+        (Some(method), Some(uses)) => {
+            format!("; {method} plays, {} `{}`", if uses { "with" } else { "without" }, Hook::Evaluate)
+        }
+    }
+}
+
 fn as_json(label: &str, checkup: &Checkup) -> Value {
     let findings = checkup.findings.iter().map(|finding| {
         let Finding { severity, file, message, help, .. } = finding;
@@ -114,6 +126,7 @@ fn as_json(label: &str, checkup: &Checkup) -> Value {
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| count(checkup, severity));
     json!({
         "file": label, "ok": errors == 0, "errors": errors, "warnings": warnings,
+        "search": checkup.method, "uses_evaluate": checkup.uses_evaluation,
         "findings": findings.collect::<Vec<_>>(), "examples": examples.collect::<Vec<_>>(),
     })
 }

@@ -46,7 +46,7 @@ pub fn run(options: &PictureArgs, built_in: BuiltIn) -> Result<bool> {
     );
     let numbered = if options.numbers && has_moves { cpu.rules().parse_moves(&position.text)? } else { vec![] };
     let values = if options.analysis && !state.outcome.is_over() {
-        patiently("Thinking", || cpu.move_values(&state, options.cpu.search, options.cpu.limits(), &cancel))?.0
+        patiently("Thinking", || cpu.ratings(&state, options.cpu.search, options.cpu.limits(), &cancel))?
     } else {
         vec![]
     };

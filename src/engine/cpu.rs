@@ -1,5 +1,7 @@
 //! The questions for `minimax.pl`.
 
+use std::collections::HashSet;
+
 use super::client::{SILENCE, Timing};
 use super::session::Question;
 use super::{Engine, Result};
@@ -29,15 +31,18 @@ impl Engine {
         Ok((chosen, effort))
     }
 
-    /// What `minimax.pl` thinks of each move, right or wrong. Without `move_values/3`, it only prefers its choice.
+    /// What `minimax.pl` thinks of each move, right or wrong, best first. Without `move_values/3`, it only prefers its choice.
     pub fn opinions(&self, state: &State, limits: Limits, cancel: &Cancel) -> Result<(Vec<(Move, Value)>, Effort)> {
         if self.rules.cpu_file().is_some_and(|cpu| cpu.defines(&Hook::MoveValues.predicate())) {
-            return self.claimed_values(state, limits, cancel);
+            let (mut values, effort) = self.claimed_values(state, limits, cancel)?;
+            values.sort_by_key(|(_, value)| std::cmp::Reverse(value.rank()));
+            return Ok((values, effort));
         }
         let (chosen, effort) = self.best_move(state, limits, cancel)?;
-        let rate =
-            |&legal: &Move| (legal, if legal == chosen { Value::Estimate(i32::MAX.into()) } else { Value::Unknown });
-        Ok((state.legal.iter().map(rate).collect(), effort))
+        let rate = |&legal: &Move| (legal, if legal == chosen { Value::Estimate(0) } else { Value::Unknown });
+        let mut values: Vec<_> = state.legal.iter().map(rate).collect();
+        values.sort_by_key(|&(rated, _)| rated != chosen);
+        Ok((values, effort))
     }
 
     /// Every legal move with the value that `minimax.pl` gives it, best first.
@@ -55,13 +60,12 @@ impl Engine {
             ..limits
         };
         let (given, effort): (Vec<(Move, Value)>, _) = self.search("rate_moves", suspect, state, limits, cancel)?;
-        let mut values: Vec<(Move, Value)> = Vec::new();
-        for (rated, value) in given.into_iter().chain(state.legal.iter().map(|&legal| (legal, Value::Unknown))) {
-            self.require_legal(suspect, state, rated)?;
-            if values.iter().all(|(known, _)| *known != rated) {
-                values.push((rated, value));
-            }
+        let legal: HashSet<Move> = state.legal.iter().copied().collect();
+        if let Some(&(stranger, _)) = given.iter().find(|(rated, _)| !legal.contains(rated)) {
+            self.require_legal(suspect, state, stranger)?;
         }
+        let (mut unrated, unknown) = (legal, state.legal.iter().map(|&legal| (legal, Value::Unknown)));
+        let mut values: Vec<_> = given.into_iter().chain(unknown).filter(|(rated, _)| unrated.remove(rated)).collect();
         if has_cycles
             && values.iter().any(|(_, value)| !value.is_proved())
             && let Some(exact) = self.solve_graph(state, graph_time.saturating_sub(started.elapsed()), cancel)?
@@ -105,10 +109,9 @@ impl Engine {
         let answer = session.ask(&Question { term, suspect, timing, cancel })?;
         let read = || {
             let [result, depth] = answer.term.fields("searched")?;
-            Ok((
-                result.read(size)?,
-                Effort { depth: depth.read(size)?, positions: answer.positions, time: started.elapsed() },
-            ))
+            let (positions, time) = (answer.positions, started.elapsed());
+            // Minimax skips no move, so it meets the shortest win first.
+            Ok((result.read(size)?, Effort { depth: depth.read(size)?, positions, time, exact_plies: u32::MAX }))
         };
         read().map_err(|error: ShapeError| self.rules.recipe.accuse(suspect, error).into())
     }

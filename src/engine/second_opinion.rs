@@ -1,6 +1,7 @@
 //! What may be called proved. An edited `minimax.pl` is believed only where the shipped one agrees.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::recipe::Recipe;
@@ -19,6 +20,7 @@ impl Engine {
             if let Some(difference) = first_difference(state, &values, &truth) {
                 self.session().keep_output(&format!("minimax.pl {difference}\n"));
             }
+            let truth: HashMap<Move, Value> = truth.into_iter().collect();
             for (rated, value) in &mut values {
                 let known = value_of(*rated, &truth);
                 *value = if value.is_proved() || known.is_proved() { known } else { *value };
@@ -41,7 +43,7 @@ impl Engine {
             return Ok(Some((Hook::MoveValues, difference)));
         }
         let (chosen, effort) = self.best_move(state, limits, cancel)?;
-        let (value, (best, top)) = (value_of(chosen, &truth), truth[0]);
+        let (value, (best, top)) = (value_of(chosen, &truth.iter().copied().collect()), truth[0]);
         let had_time = effort.time < limits.time / 2;
         Ok((had_time && value.is_proved() && top.is_proved() && value.rank().0 < top.rank().0).then(|| {
             (Hook::BestMove, format!("plays {chosen} on the board {}, which {value}, but {best} {top}", state.board))
@@ -64,13 +66,14 @@ impl Engine {
     }
 }
 
-fn value_of(wanted: Move, values: &[(Move, Value)]) -> Value {
-    values.iter().find(|(rated, _)| *rated == wanted).map_or(Value::Unknown, |&(_, value)| value)
+fn value_of(wanted: Move, values: &HashMap<Move, Value>) -> Value {
+    values.get(&wanted).copied().unwrap_or(Value::Unknown)
 }
 
 fn first_difference(state: &State, claims: &[(Move, Value)], truth: &[(Move, Value)]) -> Option<String> {
+    let truth = truth.iter().copied().collect();
     claims.iter().find_map(|&(rated, claim)| {
-        let known = value_of(rated, truth);
+        let known = value_of(rated, &truth);
         (claim.is_proved() && known.is_proved() && claim != known)
             .then(|| format!("says that {rated} {claim} on the board {}, but it {known}", state.board))
     })

@@ -26,6 +26,7 @@ impl Game for Engine {
             Ok(State {
                 mover: state.turn,
                 previous: Some(chosen),
+                is_memory_assumed: state.is_memory_assumed,
                 seen: state.seen.and(key.read(size)?, &next.board, next.turn, &next.memory),
                 ..next
             })
@@ -70,7 +71,9 @@ impl Engine {
             (_, Err(error)) if looks_like_board => return Err(error.into()),
             _ => return self.replay(&self.rules.parse_moves(text)?, cancel),
         };
-        self.set_up(board, turn, cancel)
+        let is_start = (&board, turn) == (&self.rules.start.board, self.rules.start.turn);
+        let is_memory_assumed = self.mover() != Hook::Move && !is_start;
+        Ok(State { is_memory_assumed, ..self.set_up(board, turn, cancel)? })
     }
 
     /// The number of move sequences of exactly `depth` plies from the start.

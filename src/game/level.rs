@@ -27,11 +27,16 @@ impl Level {
     pub fn plies(self) -> Option<u8> {
         match self {
             Self::Easy => Some(2),
-            Self::Medium => Some(4),
-            Self::Hard => Some(6),
+            Self::Medium => Some(3),
+            Self::Hard => Some(4),
             Self::Plies(plies) => Some(plies),
             Self::Max => None,
         }
+    }
+
+    /// Of three things for Easy, Medium and Hard, this level's.
+    pub fn pick<T: Copy>(self, named: [T; 3]) -> Option<T> {
+        Self::NAMED.into_iter().zip(named).find_map(|(level, its)| (level == self).then_some(its))
     }
 
     pub fn easier(self) -> Option<Self> {

@@ -63,6 +63,8 @@ pub struct Effort {
     pub depth: u32,
     pub positions: u64,
     pub time: Duration,
+    /// A win or a loss of up to this many plies takes exactly that long. A longer one may come sooner.
+    pub exact_plies: u32,
 }
 
 /// Lets one thread end another's question.
@@ -83,4 +85,6 @@ impl Cancel {
 pub enum Aim {
     BestMove,
     EveryValue,
+    /// The few moves that a person might consider, for a named level to choose among.
+    Candidates,
 }

@@ -28,7 +28,7 @@ pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
 pub use simulation::{Action, Merits, Placing, Played, Simulation};
 pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
-pub use value::Value;
+pub use value::{Rating, Value};
 pub use word::Word;
 
 /// Stores a type in JSON as the text that people type.

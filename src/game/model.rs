@@ -39,6 +39,8 @@ pub struct State {
     pub previous: Option<Move>,
     /// What the rules keep beside the board, as Prolog text.
     pub memory: String,
+    /// The game came from a typed board, which does not tell its memory, so nothing about it is proved.
+    pub is_memory_assumed: bool,
     pub outcome: Outcome,
     /// In the order of the rules. Empty once the game is over.
     pub legal: Vec<Move>,
@@ -57,6 +59,7 @@ impl State {
             mover: turn.other(),
             previous: None,
             memory,
+            is_memory_assumed: false,
             outcome,
             legal: vec![],
             sub_board_owners: vec![],

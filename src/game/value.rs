@@ -1,6 +1,7 @@
 use std::fmt;
 
-/// What a move is worth to the player who makes it. Plies count the move itself.
+/// What a move is worth to the player who makes it. Plies count the move itself, and are those of the
+/// proof that was found: a [`Rating`] tells whether there may be a shorter one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
@@ -13,7 +14,21 @@ pub enum Value {
     Unknown,
 }
 
+/// A value as people are told it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct Rating {
+    pub value: Value,
+    /// The win or the loss may come sooner than its plies say.
+    pub is_bound: bool,
+}
+
 impl Value {
+    /// As found by a search with those [`Effort::exact_plies`](super::Effort::exact_plies).
+    pub fn rating(self, exact_plies: u32) -> Rating {
+        Rating { value: self, is_bound: self.plies().is_some_and(|plies| plies > exact_plies) }
+    }
+
     pub fn plies(self) -> Option<u32> {
         match self {
             Self::Win(plies) | Self::Loss(plies) => Some(plies),

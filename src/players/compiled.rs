@@ -171,7 +171,7 @@ impl Compiled {
         cancel: &Cancel,
     ) -> Result<Option<Rated>> {
         let Some(mut position) = self.at(engine, state) else { return Ok(None) };
-        let found = general::search(&mut position, adviser, aim, limits, cancel);
+        let found = general::search(&mut position, &state.board, adviser, aim, limits, cancel);
         Ok(self.require_sound(engine, &position, cancel)?.then_some(found))
     }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::analysis::WIDE_POSITION;
 use super::compiled::{Compiled, Rated};
 use super::fallible::Temper;
 use super::suitability::{adviser, pattern_search};
@@ -13,8 +14,6 @@ use crate::syntax::Finding;
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
 const SMALL_GAME: usize = 9;
-/// With more moves than this, `minimax.pl` proves too little for an analysis even of a small game.
-const WIDE_POSITION: usize = 20;
 /// For each move of a line that has been proved already.
 const REPLAY_POSITIONS: u64 = 2000;
 const REPLAY_TIME: Duration = Duration::from_millis(5);
@@ -138,7 +137,7 @@ impl Cpu {
         cancel: &Cancel,
     ) -> Result<(Move, Effort)> {
         if let Some(temper) = Temper::of(limits.level) {
-            let native = self.natively(Aim::EveryValue, state, wanted, limits, cancel)?;
+            let native = self.natively(Aim::Candidates, state, wanted, limits, cancel)?;
             let (values, effort) = native.map_or_else(|| self.engine.opinions(state, limits, cancel), Ok)?;
             return Ok((temper.choose(values, limits.seed).ok_or(Error::GameOver)?, effort));
         }
@@ -148,18 +147,21 @@ impl Cpu {
         }
     }
 
-    /// Every legal move with its value, best first.
-    pub fn move_values(&self, state: &State, wanted: Option<Search>, limits: Limits, cancel: &Cancel) -> Result<Rated> {
-        // A named level is a way to play, and no limit on an analysis.
-        let limits = if Level::NAMED.contains(&limits.level) { Limits { level: Level::Max, ..limits } } else { limits };
-        let wanted = wanted.or((state.legal.len() > WIDE_POSITION).then_some(Search::Compiled));
+    /// Every legal move with its value, best first. `None` where `minimax.pl` is to do it.
+    pub(super) fn compiled_values(
+        &self,
+        state: &State,
+        wanted: Option<Search>,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Option<Rated>> {
         let Some((mut values, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
-            return self.engine.move_values(state, limits, cancel);
+            return Ok(None);
         };
         if self.is_refuted(state, values[0], cancel)? {
             values.iter_mut().for_each(|(_, value)| *value = value.as_guess());
         }
-        Ok((values, effort))
+        Ok(Some((values, effort)))
     }
 
     /// `None` where `minimax.pl` is to do it.
@@ -177,8 +179,9 @@ impl Cpu {
             Some(search) if search.can_play(state) => Some(search.run(aim, state, limits, cancel)),
             _ => {
                 let adviser = self.adviser.as_ref().filter(|_| state.legal.len() > WIDE_POSITION);
-                let ask = adviser
-                    .map(|search| move |time| search.run(Aim::EveryValue, state, Limits { time, ..limits }, cancel));
+                let advice = if aim == Aim::BestMove { Aim::EveryValue } else { aim };
+                let ask =
+                    adviser.map(|search| move |time| search.run(advice, state, Limits { time, ..limits }, cancel));
                 self.compiled().search(&self.engine, ask.as_ref().map(|ask| ask as _), aim, state, limits, cancel)?
             }
         };

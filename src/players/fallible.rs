@@ -1,13 +1,15 @@
-//! Choosing as a person does: mostly well, and with small mistakes more often than large ones.
-
-use std::cmp::Reverse;
+//! Choosing as a person does: seeing only so far, and erring among the moves that look good.
 
 use fastrand::Rng;
 
 use crate::game::{Level, Move, Value};
 
-/// docs/benchmarks.md gives what these come to against random play.
+/// docs/benchmarks.md gives what these come to.
 pub struct Temper {
+    /// The longest win or loss that it sees, in plies.
+    sight: u32,
+    /// How often it does not look for the opponent's win in one, and how often not even for its own.
+    lapses: [f64; 2],
     /// How likely a move is beside the next better one, if they are worth the same.
     wandering: f64,
     /// How much a loss of worth puts it off.
@@ -17,22 +19,47 @@ pub struct Temper {
 impl Temper {
     /// `None` for a level that makes no mistake on purpose.
     pub fn of(level: Level) -> Option<Self> {
-        let (wandering, care) = match level {
-            Level::Easy => (0.88, 0.15),
-            Level::Medium => (0.75, 0.75),
-            Level::Hard => (0.55, 1.4),
+        let (lapses, wandering, care) = match level {
+            Level::Easy => ([0.55, 0.2], 0.8, 1.0),
+            Level::Medium => ([0.06, 0.02], 0.6, 4.0),
+            Level::Hard => ([0.0, 0.0], 0.4, 10.0),
             Level::Plies(_) | Level::Max => return None,
         };
-        Some(Self { wandering, care })
+        Some(Self { sight: level.plies()?.into(), lapses, wandering, care })
     }
 
-    /// A worse move is never likelier than a better one. `None` if there is no move.
+    /// `values` are best first. `None` if there is no move.
     pub fn choose(&self, mut values: Vec<(Move, Value)>, seed: u64) -> Option<Move> {
         let mut rng = Rng::with_seed(seed);
-        rng.shuffle(&mut values);
-        values.sort_by_key(|(_, value)| Reverse(value.rank()));
+        let sight = match rng.f64() {
+            roll if roll < self.lapses[1] => 0,
+            roll if roll < self.lapses[0] => 1,
+            _ => self.sight,
+        };
+        // Among lost moves, and those that were not rated, the search's order still tells which look good.
+        let are_equal =
+            |a: &(Move, Value), b: &(Move, Value)| a.1 == b.1 && !matches!(a.1, Value::Loss(_) | Value::Unknown);
+        values.chunk_by_mut(are_equal).for_each(|equals| rng.shuffle(equals));
+        let &(best, best_value) = values.first()?;
+        if matches!(best_value, Value::Win(plies) if plies <= sight) {
+            return Some(best);
+        }
+        values.retain(|&(_, value)| match value {
+            Value::Loss(plies) => plies > sight,
+            // Nobody has looked at the replies.
+            Value::Unknown => sight < 2,
+            _ => true,
+        });
+        values.sort_by_key(|&(_, value)| value == Value::Unknown);
+        Some(self.draw(&values, &mut rng).unwrap_or(best))
+    }
+
+    /// A win or a loss among these is out of sight, so its move looks as good as any.
+    fn draw(&self, values: &[(Move, Value)], rng: &mut Rng) -> Option<Move> {
+        let worth = |value: Value| value.plies().is_none().then(|| value.worth());
+        let top = values.iter().find_map(|&(_, value)| worth(value)).unwrap_or(0.0);
         let weight = |(&(_, value), place): (&(Move, Value), i32)| {
-            self.wandering.powi(place) * (self.care * value.worth()).exp()
+            self.wandering.powi(place) * (self.care * (worth(value).unwrap_or(top) - top).min(0.0)).exp()
         };
         let weights: Vec<f64> = values.iter().zip(0..).map(weight).collect();
         let mut left = rng.f64() * weights.iter().sum::<f64>();
@@ -40,6 +67,6 @@ impl Temper {
             left -= weight;
             left < 0.0
         });
-        Some(values.get(place.unwrap_or(0))?.0)
+        Some(values.get(place?)?.0)
     }
 }

@@ -1,5 +1,6 @@
 //! Whoever chooses moves, and the one loop that plays a game between them.
 
+mod analysis;
 pub mod balance;
 mod compiled;
 mod cpu;
@@ -7,6 +8,7 @@ mod fallible;
 pub mod gomocup;
 mod kinds;
 pub mod matches;
+mod method;
 mod outside;
 mod player;
 mod playout;
@@ -21,6 +23,7 @@ pub use compiled::Compiled;
 pub use cpu::Cpu;
 pub use fallible::Temper;
 pub use kinds::{Minimax, Opening, Random, Thinker};
+pub use method::Method;
 pub use outside::Outside;
 pub use player::{Player, Thought};
 pub use playout::{Playout, Turn};

@@ -9,7 +9,7 @@ use crate::engine::Reason;
 use crate::engine::SearchTree;
 use crate::engine::{Answers, Engine, Error, Result};
 use crate::game::Level;
-use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Side, State, Strength, Value};
+use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Rating, Side, State, Strength, Value};
 use crate::platform::{Portable, Task};
 
 pub trait Request: Portable {
@@ -119,10 +119,10 @@ impl Request for Hint {
 pub struct Rate(pub State, pub Strength);
 
 impl Request for Rate {
-    type Reply = Vec<(Move, Value)>;
+    type Reply = Vec<(Move, Rating)>;
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Self::Reply> {
-        Ok(cpu.move_values(&self.0, self.1.search, self.1.at_its_best().limits(0), cancel)?.0)
+        cpu.ratings(&self.0, self.1.search, self.1.at_its_best().limits(0), cancel)
     }
 }
 
@@ -138,8 +138,8 @@ const REVIEW_TIME: Duration = Duration::from_secs(10);
 pub struct Mistake {
     /// The number of moves before it.
     pub cursor: usize,
-    pub played: (Move, Value),
-    pub better: (Move, Value),
+    pub played: (Move, Rating),
+    pub better: (Move, Rating),
 }
 
 /// One move of a line.
@@ -198,7 +198,7 @@ impl Request for Review {
             let played = values.iter().find(|(rated, _)| *rated == chosen);
             if let (Some(&played), Some(&better)) = (played, values.first())
                 && matches!(
-                    (played.1, better.1),
+                    (played.1.value, better.1.value),
                     (Value::Loss(_), Value::Win(_) | Value::Draw | Value::Estimate(_)) | (Value::Draw, Value::Win(_))
                 )
             {

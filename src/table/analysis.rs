@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Table;
 use crate::engine::Error;
-use crate::game::{Move, Search, State, Strength, Value};
+use crate::game::{Move, Rating, Search, State, Strength};
 use crate::platform::{Job, Portable, Waker};
 use crate::players::Cpu;
 use crate::players::requests::{Ask, Hint, Line, Mistake, Rate, Request, Review, Step};
@@ -51,7 +51,7 @@ pub struct Analysis {
     reviewed: Vec<Move>,
     line_from: Option<Move>,
     pub hint: Pending<Move>,
-    pub values: Pending<Vec<(Move, Value)>>,
+    pub values: Pending<Vec<(Move, Rating)>>,
     pub line: Pending<Vec<Step>>,
     pub review: Pending<Vec<Mistake>>,
     pub fault: Option<Error>,
@@ -115,8 +115,9 @@ impl Analysis {
         if std::mem::replace(&mut self.line_from, rated.map(|(first, _)| first)) == self.line_from {
             return;
         }
-        self.line =
-            rated.map(|rated| self.ask(table, |state, strength| Line(state, strength, rated))).unwrap_or_default();
+        self.line = rated
+            .map(|(first, rating)| self.ask(table, |state, strength| Line(state, strength, (first, rating.value))))
+            .unwrap_or_default();
     }
 
     pub fn ask_for_review(&mut self, table: &Table) {

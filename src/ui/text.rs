@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::engine::Rules;
-use crate::game::{Level, Mark, Move, Side, Value};
+use crate::game::{Level, Mark, Move, Rating, Side, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
@@ -70,8 +70,10 @@ pub fn level(level: Level) -> String {
     }
 }
 
-pub fn value(value: Value) -> String {
+pub fn value(Rating { value, is_bound }: Rating) -> String {
     match value {
+        Value::Win(plies) if is_bound => t!("value-win-within", plies = plies),
+        Value::Loss(plies) if is_bound => t!("value-loss-within", plies = plies),
         Value::Win(plies) => t!("value-win", plies = plies),
         Value::Draw => t!("value-draw"),
         Value::Loss(plies) => t!("value-loss", plies = plies),

@@ -10,7 +10,7 @@ use crate::game::Level;
 use crate::game::Limits;
 use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
 use crate::platform::{Instant, Task};
-use crate::players::{Cpu, Minimax, Playout, Random, Turn};
+use crate::players::{Cpu, Method, Minimax, Playout, Random, Turn};
 use crate::rules::RuleFile;
 use crate::rules::{Hook, Library, RuleSet, Toolkit};
 use crate::syntax::Node;
@@ -49,7 +49,7 @@ impl Task for CheckDrafts {
         if self.is_saved {
             check_with(files, None, &self.options, 1, cancel)
         } else {
-            Ok(Checkup { findings: files.findings(), examples: vec![] })
+            Ok(Checkup { findings: files.findings(), ..Checkup::default() })
         }
     }
 }
@@ -64,6 +64,10 @@ pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> R
 pub struct Checkup {
     pub findings: Vec<Finding>,
     pub examples: Vec<Tried>,
+    /// The search that plays, if the game loads.
+    pub method: Option<Method>,
+    /// Whether it asks the game's own `evaluate/3`, if there is one.
+    pub uses_evaluation: Option<bool>,
 }
 
 /// As [`check`], with the game's examples and those of another file.
@@ -89,6 +93,7 @@ pub fn check_with(
         examples.extend(tried);
         add(Ok(failures))?;
     }
+    let (mut method, mut uses_evaluation) = (None, None);
     match loaded {
         Ok(cpu) => {
             add(Ok(cpu.rules().warnings.clone()))?;
@@ -96,6 +101,8 @@ pub fn check_with(
             add(cpu.engine.slow_on_packed_boards(cancel).map(Vec::from_iter))?;
             add(random_games(&cpu, seed, cancel))?;
             add(Ok(notes(&cpu)))?;
+            (method, uses_evaluation) = (Some(cpu.method()), cpu.uses_evaluation());
+            add(Ok(Vec::from_iter((uses_evaluation == Some(false)).then(|| unused_evaluation(&cpu)))))?;
             if cpu.rules().cpu_file().is_some() {
                 add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel)
                     .and_then(|()| cpu_mistakes(&cpu.engine, seed, cancel)))?;
@@ -103,11 +110,18 @@ pub fn check_with(
         }
         Err(error) => add(Err(error))?,
     }
-    Ok(Checkup { findings, examples })
+    Ok(Checkup { findings, examples, method, uses_evaluation })
 }
 
 fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
     rules.game_file().finding_about(severity, &Hook::Win.predicate(), message)
+}
+
+fn unused_evaluation(cpu: &Cpu) -> Finding {
+    let why = if cpu.method() == Method::Patterns { "has an evaluation of its own" } else { "cannot run it" };
+    let message = format!("`{}` is not used: {} plays this game, and {why}", Hook::Evaluate, cpu.method());
+    let finding = cpu.rules().game_file().finding_about(Severity::Note, &Hook::Evaluate.predicate(), message);
+    finding.with_help("minimax.pl uses it: choose that search in the settings, or with `--search prolog`")
 }
 
 fn notes(cpu: &Cpu) -> Vec<Finding> {

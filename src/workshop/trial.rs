@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::{Cancel, Effort, Game, Level, Limits, Move, Search, Side, Value};
+use crate::game::{Cancel, Effort, Game, Level, Limits, Move, Rating, Search, Side, Value};
 use crate::platform::{Instant, Task};
 use crate::players::Cpu;
 
@@ -41,8 +41,8 @@ pub enum Play {
     Faultless(usize),
     Mistaken {
         board: String,
-        played: (Move, Value),
-        better: (Move, Value),
+        played: (Move, Rating),
+        better: (Move, Rating),
     },
     /// The game is too large to tell.
     Unproved,
@@ -73,7 +73,7 @@ impl Task for Examine {
             }
             let mut moves = state.legal.clone();
             if state.turn == side {
-                let (values, _) = cpu.move_values(
+                let (values, effort) = cpu.move_values(
                     &state,
                     Some(Search::Compiled),
                     Limits { time: Limits::DEFAULT_TIME, ..limits },
@@ -85,6 +85,8 @@ impl Task for Examine {
                     values[0],
                 );
                 if played.1.is_proved() && better.1.is_proved() && played.1.rank().0 < better.1.rank().0 {
+                    let [played, better] =
+                        [played, better].map(|(rated, value)| (rated, value.rating(effort.exact_plies)));
                     return Ok(Play::Mistaken { board: state.board.to_string(), played, better });
                 }
                 if !matches!(played.1, Value::Win(_)) && !values.iter().all(|(_, value)| value.is_proved()) {

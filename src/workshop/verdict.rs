@@ -20,6 +20,8 @@ pub enum Verdict {
     Win {
         winner: Side,
         plies: u32,
+        /// The win may come sooner.
+        is_bound: bool,
         openings: Vec<Move>,
     },
     Unsolved,
@@ -44,18 +46,21 @@ impl Task for Solve {
         if start.outcome.is_over() {
             return Ok(Verdict::Draw);
         }
-        let (values, _) = cpu.move_values(&start, None, Limits::new(Level::Max, SOLVING_TIME, 0), cancel)?;
+        let (values, effort) = cpu.move_values(&start, None, Limits::new(Level::Max, SOLVING_TIME, 0), cancel)?;
         let all_proved = values.iter().all(|(_, value)| value.is_proved());
         Ok(match values.iter().map(|&(_, value)| value).max_by_key(|value| value.rank()) {
             Some(best @ Value::Win(plies)) => {
                 let mut openings: Vec<Move> =
                     values.iter().filter(|(_, value)| *value == best).map(|&(opening, _)| opening).collect();
                 openings.sort();
-                Verdict::Win { winner: start.turn, plies, openings }
+                Verdict::Win { winner: start.turn, plies, is_bound: plies > effort.exact_plies, openings }
             }
-            Some(Value::Loss(plies)) if all_proved => {
-                Verdict::Win { winner: start.turn.other(), plies, openings: vec![] }
-            }
+            Some(Value::Loss(plies)) if all_proved => Verdict::Win {
+                winner: start.turn.other(),
+                plies,
+                is_bound: plies > effort.exact_plies,
+                openings: vec![],
+            },
             Some(Value::Draw) if all_proved => Verdict::Draw,
             _ => Verdict::Unsolved,
         })

@@ -6,15 +6,17 @@ use fastrand::Rng;
 
 use crate::support::*;
 
-fn chosen(cpu: &Cpu, state: &State, level: Level, search: Option<Search>, seed: u64) -> Move {
-    cpu.best_move(state, search, unhurried(level, seed), &go()).unwrap().0
+const NAMED: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+
+fn chosen(cpu: &Cpu, state: &State, level: Level, seed: u64) -> Move {
+    cpu.best_move(state, None, unhurried(level, seed), &go()).unwrap().0
 }
 
 #[test]
 fn random_play_wins_classic_about_as_often_as_each_level_promises() {
     let (cpu, mut rng, mut after) = (Cpu::new(load("classic", &[])), Rng::with_seed(1), HashMap::new());
     let start = at(&cpu.engine, "");
-    for (level, likely) in [(Level::Easy, 0.22..0.38), (Level::Medium, 0.05..0.15), (Level::Hard, 0.003..0.045)] {
+    for (level, likely) in [(Level::Easy, 0.08..0.25), (Level::Medium, 0.003..0.06), (Level::Hard, 0.0..0.02)] {
         let (temper, mut opinions, mut wins) = (Temper::of(level).unwrap(), HashMap::new(), 0);
         for game in 0..300 {
             let (mut state, random) = (start.clone(), Side::BOTH[game % 2]);
@@ -37,31 +39,96 @@ fn random_play_wins_classic_about_as_often_as_each_level_promises() {
     }
 }
 
+/// How often in `tries` each of Easy, Medium and Hard plays one of `right`.
+fn hits(cpu: &Cpu, position: &str, right: &str, tries: u64) -> [u64; 3] {
+    let (state, right) = (at(&cpu.engine, position), Move::parse_list(right).unwrap());
+    NAMED.map(|level| (0..tries).filter(|&seed| right.contains(&chosen(cpu, &state, level, seed))).count() as u64)
+}
+
 #[test]
 fn a_small_mistake_is_likelier_than_a_large_one() {
     let moves = Move::parse_list("a1 a2 a3").unwrap();
     let values: Vec<_> = moves.iter().copied().zip([Value::Draw, Value::Loss(6), Value::Loss(2)]).collect();
-    let counts = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
+    let counts = NAMED.map(|level| {
         let all: Vec<_> =
             (0..3000).map(|seed| Temper::of(level).unwrap().choose(values.clone(), seed).unwrap()).collect();
         [0, 1, 2].map(|place| all.iter().filter(|&&played| played == moves[place]).count())
     });
-    assert!(counts.iter().all(|[best, small, large]| best > small && small > large && *large > 0), "{counts:?}");
-    assert!(counts.is_sorted_by_key(|[best, ..]| best), "{counts:?}");
+    assert!(counts.iter().all(|[best, small, large]| best > small && small > large), "{counts:?}");
+    assert!(counts.is_sorted_by_key(|[best, ..]| best) && counts[0][2] > 0 && counts[2][2] == 0, "{counts:?}");
 }
 
 #[test]
-fn every_search_plays_the_named_levels_and_the_harder_block_more_often() {
-    let shortest = Cpu::new(try_load(shipped("win.pl"), "best_move(_, _, 9).", &[]).unwrap());
-    let [patterns, general] = [mnk(5, 5, 4), load("four-in-a-row", &[])].map(Cpu::new);
-    for (cpu, position, block) in
-        [(shortest, "a1 b2 b1", "c1"), (patterns, "a1 e5 b1 e3 c1", "d1"), (general, "a1 g1 b1 g2 c1", "d1")]
-    {
-        let state = at(&cpu.engine, position);
-        let blocks =
-            |level| (0..30).filter(|&seed| chosen(&cpu, &state, level, None, seed).to_string() == block).count();
-        assert!(blocks(Level::Easy) + 8 < blocks(Level::Hard), "{position}");
+fn hard_always_takes_a_win_and_stops_one_and_the_others_mostly_do() {
+    let hex = load("hex", &[("columns", 7), ("rows", 7)]);
+    let five = "a1 g7 a2 g6 a3 g5 a4 g4";
+    for (engine, to_take, win, to_stop, stop) in [
+        (load("classic", &[]), "a1 a2 b1 b2", "c1", "a1 b2 b1", "c1"),
+        (load("gomoku", &[]), "h8 a1 h9 a3 h10 a5 h11 a7", "h7 h12", "h8 g8 i8 a1 j8 a2 k8", "l8"),
+        (load("pente", &[]), "k10 a1 k11 a3 k12 a5 k13 a7", "k9 k14", "k10 j10 l10 a1 m10 a3 n10", "o10"),
+        (load("four-in-a-row", &[]), "a1 g1 b1 g2 c1 f1", "d1", "a1 g1 b1 g2 c1", "d1"),
+        (hex, &format!("{five} a5 g3 a7 g2"), "a6", &format!("{five} a5 g3 a7"), "a6"),
+    ] {
+        let cpu = Cpu::new(engine);
+        let [easy, medium, hard] = hits(&cpu, to_take, win, 20);
+        assert!(easy > 12 && medium > 17 && hard == 20, "{to_take}: {easy}, {medium}, {hard}");
+        let [easy, medium, hard] = hits(&cpu, to_stop, stop, 20);
+        assert!((6..20).contains(&easy) && medium > 16 && hard == 20, "{to_stop}: {easy}, {medium}, {hard}");
     }
+}
+
+#[test]
+fn hard_spends_both_stones_on_a_five_that_is_open_at_both_ends() {
+    let cpu = Cpu::new(load("connect6", &[]));
+    let state = at(&cpu.engine, "h10 a1 a3 i10 j10 s1 s3 k10 l10");
+    for seed in 0..3 {
+        assert!(["g10", "m10"].contains(&chosen(&cpu, &state, Level::Hard, seed).to_string().as_str()));
+    }
+}
+
+#[test]
+fn a_mistake_lands_near_the_pieces() {
+    for (game, position) in [("gomoku", "h8 g8 i8 h9 j8 i7 k8"), ("connect6", "j10"), ("hex", "f6")] {
+        let cpu = Cpu::new(load(game, &[]));
+        let state = at(&cpu.engine, position);
+        for cell in (0..40).filter_map(|seed| chosen(&cpu, &state, Level::Easy, seed).target()) {
+            let distance = |other: Cell| other.column.abs_diff(cell.column).max(other.row.abs_diff(cell.row));
+            assert!(state.board.taken().any(|(other, _)| distance(other) <= 3), "{game}: {cell}");
+        }
+    }
+}
+
+#[test]
+fn each_named_level_beats_the_one_below_in_hex() {
+    let home = Home::new();
+    for (first, second) in [("easy", "random"), ("medium", "easy"), ("hard", "medium")] {
+        let options = "--game hex --size 7x7 --games 10 --seed 2 --time-ms 100000".split(' ');
+        let out = home.run(&["match", first, second].into_iter().chain(options).collect::<Vec<_>>(), "").out;
+        let won: u32 = out.split_whitespace().nth(3).unwrap().parse().unwrap();
+        assert!(won >= 7, "{out}");
+    }
+}
+
+#[test]
+fn a_cpu_that_rates_no_moves_still_has_levels() {
+    let shortest = Cpu::new(try_load(shipped("win.pl"), "best_move(_, _, 9).", &[]).unwrap());
+    let [easy, _, hard] = hits(&shortest, "a1 b2 b1", "c1", 30);
+    assert!(easy < 28 && hard == 30, "{easy}, {hard}");
+}
+
+#[test]
+fn an_evaluation_leaves_a_game_its_search_and_check_says_so() {
+    for game in ["gomoku", "caro", "pente"] {
+        let cpu = Cpu::new(load_text(&format!("{}\nevaluate(_, _, 0).", shipped(&format!("games/{game}.pl")))));
+        assert_eq!((cpu.method(), cpu.uses_evaluation()), (Method::Patterns, Some(false)), "{game}");
+    }
+    let (home, rules) = (Home::new(), "size(4, 4). win(B, P) :- in_a_row(B, 3, P). evaluate(_, _, 0).");
+    home.write("win.pl", rules);
+    let run = home.run(&["check"], "");
+    assert_says(&run.out, &["ok; the pattern search plays, without `evaluate/3`"]);
+    assert_says(&run.err, &["`evaluate/3` is not used"]);
+    home.write("win.pl", format!("{rules} gravity."));
+    assert_says(&home.run(&["check", "--json"], "").out, &[r#""search":"general""#, r#""uses_evaluate":true"#]);
 }
 
 #[test]

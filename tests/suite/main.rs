@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod analysis;
 #[path = "../../src/built_in.rs"]
 mod built_in;
 mod classic;

@@ -1,6 +1,7 @@
 //! Alpha-beta to the very end. It gives up where a position recurs, since a value there depends on the way to it.
 
 use super::clock::Clock;
+use super::tactics::WIDE;
 use super::tree::Rated;
 use crate::game::{Action, Aim, Effort, Outcome, Side, Simulation, Value};
 
@@ -50,7 +51,7 @@ impl<'a, S: Simulation> Solver<'a, S> {
 
     /// First who wins after each move, and then, while there is time, exactly how soon.
     pub fn rate(&mut self, rated: &mut [Rated], aim: Aim, effort: &mut Effort) {
-        let start = self.game.snapshot();
+        let (start, mut is_cut) = (self.game.snapshot(), false);
         'passes: for is_exact in [false, true] {
             for choice in rated.iter_mut() {
                 let (alpha, beta) = match choice.proof {
@@ -61,6 +62,7 @@ impl<'a, S: Simulation> Solver<'a, S> {
                 };
                 let score = self.after(choice.action, alpha, beta, 0);
                 self.game.restore(&start);
+                is_cut = score.is_none();
                 choice.proof = Some(match score {
                     None => break 'passes,
                     Some(0) => Value::Draw,
@@ -74,6 +76,9 @@ impl<'a, S: Simulation> Solver<'a, S> {
             if aim == Aim::BestMove && rated.iter().any(|choice| choice.proof.is_none()) {
                 break;
             }
+        }
+        if aim == Aim::EveryValue && !is_cut {
+            effort.exact_plies = u32::MAX;
         }
         (effort.depth, effort.positions) = (self.deepest as u32, effort.positions + self.positions);
     }
@@ -100,6 +105,7 @@ impl<'a, S: Simulation> Solver<'a, S> {
         }
         let (mut here, mut actions) = self.spare.pop().unwrap_or_else(|| (self.game.snapshot(), vec![]));
         let score = match self.game.actions(&mut actions) {
+            Outcome::Ongoing if actions.len() > WIDE && self.clock.is_up() => None,
             Outcome::Ongoing => self.choose(&mut here, &mut actions, [alpha, beta], ply),
             outcome => Some(shifted(score_of(outcome, self.game.turn()), ply as i32)),
         };

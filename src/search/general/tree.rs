@@ -13,6 +13,8 @@ use crate::game::{Action, Aim, Effort, Merits, Outcome, Side, Simulation, Value}
 const MOST_NODES: usize = 4_000_000;
 /// A random game that is longer counts as a draw.
 const LONGEST_GAME: usize = 1000;
+/// A random game looks at the clock each time that it has had this many moves to choose from.
+const CHOICES_BETWEEN_LOOKS: usize = 4096;
 /// With no more moves than this, each is tried for a win at once when a node is opened.
 const FEW_MOVES: usize = 40;
 /// A node's moves get their bias once it has had this many visits.
@@ -264,7 +266,7 @@ impl<S: Simulation> Tree<S> {
                 break;
             }
             if (self.has_guesses || self.counts_replies) && node.visits == WORTH_GUESSING {
-                self.guess(here);
+                self.guess(here, clock);
             }
             (siblings, here) = (self.nodes[here].count.into(), self.select(here));
             self.game.play(self.nodes[here].action);
@@ -272,6 +274,7 @@ impl<S: Simulation> Tree<S> {
         }
         self.deepest = self.deepest.max(path.len() - 1);
         let (used, games, record) = (&mut self.used, self.games, &mut self.played);
+        let mut choices = 0;
         self.game.play_out(&mut self.rng, Some(&self.merits), |played| {
             if played.slot >= used.len() {
                 used.resize(played.slot + 1, (0, played.side));
@@ -280,7 +283,9 @@ impl<S: Simulation> Tree<S> {
                 used[played.slot] = (games, played.side);
             }
             record.push((played.side, played.slot));
-            record.len() < LONGEST_GAME && (record.len() % 64 != 0 || !clock.is_up())
+            // Few moves can still be slow to list.
+            choices = choices % CHOICES_BETWEEN_LOOKS + played.choices.max(CHOICES_BETWEEN_LOOKS / 16);
+            record.len() < LONGEST_GAME && (choices < CHOICES_BETWEEN_LOOKS || !clock.is_up())
         })
     }
 
@@ -300,10 +305,13 @@ impl<S: Simulation> Tree<S> {
     }
 
     /// Only the order of the evaluations counts, since their scale is the game's own.
-    fn guess(&mut self, parent: usize) {
+    fn guess(&mut self, parent: usize, clock: Clock) {
         self.game.save(&mut self.spare);
         let (mut guesses, mut freedoms) = (vec![], vec![]);
         for child in self.children(parent) {
+            if clock.is_up() {
+                return;
+            }
             self.game.play(self.nodes[child].action);
             let sign = if self.game.turn() == self.nodes[child].side { 1.0 } else { -1.0 };
             let is_open = self.nodes[child].proof == Proof::Open;

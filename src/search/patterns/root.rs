@@ -22,6 +22,11 @@ const DEEPEST_PASS: u32 = 60;
 const NOISE: [i32; 9] = [400, 200, 120, 70, 40, 20, 10, 0, 0];
 /// The first level that follows forcing moves past its last ply.
 const FORCING_LEVEL: u8 = 4;
+/// How deep Easy, Medium and Hard look into their candidates. A forced reply costs no depth.
+const NAMED_DEPTHS: [u32; 3] = [1, 2, 4];
+const CANDIDATES: usize = 10;
+/// The threats on the board show every win of up to this many plies, so none of them has a shorter one.
+const THREAT_PLIES: u32 = 4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Choice {
@@ -37,6 +42,8 @@ pub struct Root<'s, 'a> {
     /// Best first.
     pub choices: Vec<Choice>,
     pub depth: u32,
+    /// As in an `Effort`.
+    pub exact_plies: u32,
     limits: Limits,
     started: Instant,
 }
@@ -77,7 +84,7 @@ impl<'s, 'a> Root<'s, 'a> {
         choices.sort_by_key(|choice| {
             (Reverse(choice.value.rank()), Reverse(field.rank(choice.spot, field.mover ^ 1) == Rank::Win))
         });
-        Self { searcher, choices, depth: 1, limits, started }
+        Self { searcher, choices, depth: 1, exact_plies: THREAT_PLIES, limits, started }
     }
 
     fn run_until(&mut self, share: f32) {
@@ -134,6 +141,30 @@ impl<'s, 'a> Root<'s, 'a> {
         self.sort();
     }
 
+    /// Glances at every move, and looks into those that seem best until a few do not lose.
+    pub fn rate_candidates(&mut self) {
+        self.run_until(WHOLE_SHARE);
+        self.rate_each(1);
+        self.sort();
+        self.depth = self.limits.level.pick(NAMED_DEPTHS).unwrap_or(1);
+        let (below, mut scores) = ((self.depth as i32 - 1) * PLY, vec![]);
+        for choice in &mut self.choices {
+            let Value::Estimate(glance) = choice.value else { continue };
+            let is_wanted = scores.len() < CANDIDATES && !self.searcher.stopped;
+            let score =
+                is_wanted.then(|| -self.searcher.after(choice.spot, |next| next.search(-WIN, WIN, below, 1, true)));
+            choice.value = match score.filter(|_| !self.searcher.stopped) {
+                Some(score) => {
+                    scores.extend((score > -PROVED).then_some(i64::from(score)));
+                    value_of(score, false)
+                }
+                // A glance must not outrank a move that was looked into.
+                None => Value::Estimate(scores.iter().fold(glance, |least, score| least.min(score - 1))),
+            };
+        }
+        self.sort();
+    }
+
     /// True if every move now has its exact value.
     fn solve(&mut self, share: f32) -> bool {
         let field = &self.searcher.field;
@@ -155,7 +186,7 @@ impl<'s, 'a> Root<'s, 'a> {
             }
             choice.value = value_of(score, true);
         }
-        self.depth = self.searcher.field.empties as u32;
+        (self.depth, self.exact_plies) = (self.searcher.field.empties as u32, u32::MAX);
         self.sort();
         true
     }

@@ -82,9 +82,11 @@ impl PatternSearch {
             match aim_of_thread {
                 Some(Aim::BestMove) => root.find_best(),
                 Some(Aim::EveryValue) => root.rate_all(),
+                Some(Aim::Candidates) => root.rate_candidates(),
                 None => root.help(),
             }
-            Found { depth: root.depth, choices: root.choices, positions: searcher.positions }
+            let Root { depth, exact_plies, choices, .. } = root;
+            Found { depth, exact_plies, choices, positions: searcher.positions }
         };
         let (own, others): (Found, Vec<Found>) = std::thread::scope(|scope| {
             let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(|| find(None, &finished))).collect();
@@ -97,7 +99,7 @@ impl PatternSearch {
         let trust = |found: &&Found| (matches!(found.choices[0].value, Value::Win(_)), found.depth);
         let best = others.iter().filter(|_| may_differ).chain([&own]).max_by_key(trust).unwrap_or(&own);
         let rated = |choice: &Choice| Some((Move::At(game.size.cell(choice.spot.into())?), choice.value));
-        let effort = Effort { depth: best.depth, positions, time: started.elapsed() };
+        let effort = Effort { depth: best.depth, positions, time: started.elapsed(), exact_plies: best.exact_plies };
         (best.choices.iter().filter_map(rated).collect(), effort)
     }
 }
@@ -106,6 +108,7 @@ impl PatternSearch {
 struct Found {
     choices: Vec<Choice>,
     depth: u32,
+    exact_plies: u32,
     positions: u64,
 }
 

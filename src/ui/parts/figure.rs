@@ -10,7 +10,7 @@ use super::board::{self, BoardState, View};
 use super::grid::Grid;
 use super::theme;
 use crate::engine::Rules;
-use crate::game::{Move, Value};
+use crate::game::{Move, Rating};
 use crate::players::requests::Ply;
 
 /// Of the board, in the SVG's units.
@@ -35,7 +35,7 @@ pub struct Figure<'a> {
     pub ply: &'a Ply,
     pub rules: &'a Rules,
     pub numbered: &'a [Move],
-    pub values: &'a [(Move, Value)],
+    pub values: &'a [(Move, Rating)],
 }
 
 impl Figure<'_> {

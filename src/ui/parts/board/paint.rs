@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, Vec2, vec
 
 use super::offer::Offer;
 use super::state::{BoardState, View};
-use crate::game::{Cell, Colour, Mark, Move, Outcome, Side, State, Value};
+use crate::game::{Cell, Colour, Mark, Move, Outcome, Rating, Side, State, Value};
 use crate::players::requests::Step;
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::marks::{Pen, is_restyled, round_line};
@@ -247,10 +247,11 @@ impl Canvas<'_> {
         }
     }
 
-    fn label(&self, cell: Cell, value: Value) {
+    fn label(&self, cell: Cell, rating: Rating) {
+        let (value, at_most) = (rating.value, if rating.is_bound { "≤" } else { "" });
         let (rect, colour) = (self.inset(cell), self.palette.value(value));
         let full =
-            self.painter.layout_no_wrap(text::value(value), bold((self.grid.side * 0.11).clamp(11.0, 22.0)), colour);
+            self.painter.layout_no_wrap(text::value(rating), bold((self.grid.side * 0.11).clamp(11.0, 22.0)), colour);
         if full.size().x < rect.width() {
             return self.painter.galley(
                 rect.center_bottom() - vec2(full.size().x / 2.0, full.size().y + 2.0),
@@ -259,8 +260,8 @@ impl Canvas<'_> {
             );
         }
         let short = match value {
-            Value::Win(plies) => format!("+{plies}"),
-            Value::Loss(plies) => format!("−{plies}"),
+            Value::Win(plies) => format!("+{at_most}{plies}"),
+            Value::Loss(plies) => format!("−{at_most}{plies}"),
             Value::Draw => "=".into(),
             // Too many numbers to read: the better the guess, the larger its dot.
             Value::Estimate(_) | Value::Unknown => {
@@ -275,7 +276,8 @@ impl Canvas<'_> {
                 return;
             }
         };
-        self.painter.text(rect.center(), Align2::CENTER_CENTER, short, bold((self.grid.side * 0.4).min(18.0)), colour);
+        let font = bold((self.grid.side * 1.2 / short.chars().count().max(3) as f32).min(18.0));
+        self.painter.text(rect.center(), Align2::CENTER_CENTER, short, font, colour);
     }
 }
 

@@ -4,7 +4,7 @@ use eframe::egui::{self, EventFilter, FocusDirection, Key, Modifiers, PointerBut
 
 use super::offer::{Offer, piece_asked_for, pieces_on_offer};
 use crate::engine::Rules;
-use crate::game::{Board, Cell, Mark, Move, State, Value};
+use crate::game::{Board, Cell, Mark, Move, Rating, State};
 use crate::players::requests::{Ply, Step};
 use crate::ui::parts::grid::Grid;
 use crate::ui::text;
@@ -19,7 +19,7 @@ pub struct View<'a> {
     pub animate: bool,
     /// The moves so far, if they are to be numbered.
     pub numbered: &'a [Move],
-    pub values: &'a [(Move, Value)],
+    pub values: &'a [(Move, Rating)],
     pub line: &'a [Step],
     pub hint: Option<Move>,
     /// A move that threw the result away.
@@ -198,7 +198,7 @@ impl BoardState {
     }
 
     /// The value of the move that ends on `cell` or, until a piece is lifted, of the best that starts there.
-    pub(super) fn value_at(&self, view: &View, cell: Cell) -> Option<Value> {
+    pub(super) fn value_at(&self, view: &View, cell: Cell) -> Option<Rating> {
         view.values.first()?;
         let chosen = self.move_at(view, cell, false).filter(|chosen| chosen.target() == Some(cell));
         let is_meant = |rated: Move| {

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, RichText, Ui};
 
 use crate::game::Search;
-use crate::game::{Move, Value};
+use crate::game::{Move, Rating};
 use crate::storage::Seats;
 use crate::ui::model::{Action, Model};
 use crate::ui::parts::theme::Palette;
@@ -55,12 +55,12 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         }
         return None;
     };
-    let is_exact = values.iter().all(|(_, value)| value.is_proved());
+    let is_exact = values.iter().all(|(_, rating)| rating.value.is_proved());
     caption(ui, if is_exact { t!("analysis-exact") } else { t!("analysis-estimate") });
     let about = &model.table.rules()?.about;
-    let described = |&(rated, value): &(Move, Value)| {
-        RichText::new(format!("{}: {}", text::played(about, rated), text::value(value)))
-            .color(Palette::of(ui).value(value))
+    let described = |&(rated, rating): &(Move, Rating)| {
+        RichText::new(format!("{}: {}", text::played(about, rated), text::value(rating)))
+            .color(Palette::of(ui).value(rating.value))
     };
     let shown: Vec<_> = if values.iter().all(|(rated, _)| matches!(rated, Move::At(_))) {
         values.iter().find(|(rated, _)| Some(*rated) == on_board).or(values.first()).into_iter().collect()

@@ -13,7 +13,7 @@ use crate::workshop::check::Checkup;
 const MOST_LISTED: usize = 100;
 
 pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<Action>) {
-    let (Checkup { findings, examples }, palette) = (&workshop.report.0, Palette::of(ui));
+    let (Checkup { findings, examples, .. }, palette) = (&workshop.report.0, Palette::of(ui));
     if findings.is_empty() {
         muted(ui, if workshop.checking.is_some() { t!("checking") } else { t!("no-problems") });
     }

@@ -55,16 +55,17 @@ fn describe(verdict: &Verdict, about: &About) -> String {
         Verdict::Draw => t!("verdict-draw"),
         Verdict::Failed => t!("verdict-failed"),
         Verdict::Unsolved => t!("verdict-unsolved"),
-        Verdict::Win { winner, plies, openings } if openings.is_empty() => {
-            t!("verdict-win", player = text::side(about, *winner), plies = *plies)
-        }
-        Verdict::Win { winner, plies, openings } => {
-            t!(
-                "verdict-win-from",
-                player = text::side(about, *winner),
-                plies = *plies,
-                moves = Move::format_list(openings)
-            )
+        &Verdict::Win { winner, plies, is_bound, ref openings } => {
+            let player = text::side(about, winner);
+            let win = match is_bound {
+                true => t!("verdict-win-within", player = player, plies = plies),
+                false => t!("verdict-win", player = player, plies = plies),
+            };
+            if openings.is_empty() {
+                win
+            } else {
+                t!("verdict-win-from", win = win, moves = Move::format_list(openings))
+            }
         }
     }
 }

@@ -1,0 +1,88 @@
+//! Each level against the one below, for docs/benchmarks.md: `cargo bench --bench ladder -- [GAME...] [GAMES]`.
+//!
+//! A game is a shipped one's name or a file's path. The compiled rules referee, since Scryer would
+//! take most of the time, and no compiled search is limited by the clock, so a run repeats on any machine.
+
+#![allow(clippy::unwrap_used)]
+
+#[path = "../src/built_in.rs"]
+mod built_in;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fastrand::Rng;
+use tictaclog::internal::*;
+
+const GAMES: usize = 40;
+/// A longer game counts as a draw.
+const LONGEST_GAME: usize = 400;
+/// What `max` gets in place of time: positions of the pattern search, and random games of the general one.
+const POSITIONS: u64 = 50_000;
+const RANDOM_GAMES: u64 = 5000;
+
+/// `None` plays at random.
+const RUNGS: [Option<Level>; 5] = [None, Some(Level::Easy), Some(Level::Medium), Some(Level::Hard), Some(Level::Max)];
+
+fn main() {
+    set_worker_program(env!("CARGO_BIN_EXE_tictaclog").into());
+    let library = Library::at(std::path::PathBuf::new(), built_in::BUILT_IN).only_built_in();
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let count = words.iter().find_map(|word| word.parse().ok()).unwrap_or(GAMES);
+    let named: Vec<String> = words.into_iter().filter(|word| word.parse::<usize>().is_err()).collect();
+    println!("| Game | Easy against random | Medium against Easy | Hard against Medium | `max` against Hard |");
+    println!("|---|---|---|---|---|");
+    for name in if named.is_empty() { library.games() } else { named } {
+        let cpu = load(&library, &name);
+        let scores = RUNGS.windows(2).map(|pair| {
+            let [wins, draws, losses] = play_match(&cpu, [pair[1], pair[0]], count);
+            let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / count as f64;
+            format!("{score:.0}% ({wins}, {draws}, {losses})")
+        });
+        println!("| {name} | {} |", scores.collect::<Vec<_>>().join(" | "));
+    }
+}
+
+fn load(library: &Library, name: &str) -> Cpu {
+    let game = match std::fs::read_to_string(name) {
+        Ok(text) => Source::new(name, None, text),
+        Err(_) => library.game_source(&GameId::Named(name.into())).unwrap(),
+    };
+    let files = RuleSet::new(Arc::new(Toolkit::load(library).unwrap()), game, library.source(MINIMAX).ok());
+    Cpu::new(Engine::load(files, &Options::new(), &Cancel::default()).unwrap())
+}
+
+/// The first player's wins, draws and losses. The two change seats after each game.
+fn play_match(cpu: &Cpu, players: [Option<Level>; 2], count: usize) -> [usize; 3] {
+    let (mut rng, mut tally) = (Rng::with_seed(1), [0; 3]);
+    for side in Side::BOTH.into_iter().cycle().take(count) {
+        let seats = if side == Side::Cross { players } else { [players[1], players[0]] };
+        tally[match play_game(cpu, seats, &mut rng) {
+            Outcome::Won(winner) if winner == side => 0,
+            Outcome::Won(_) => 2,
+            _ => 1,
+        }] += 1;
+    }
+    tally
+}
+
+fn play_game(cpu: &Cpu, seats: [Option<Level>; 2], rng: &mut Rng) -> Outcome {
+    let (mut position, mut actions) = (cpu.compiled().at_start(&cpu.engine).unwrap(), vec![]);
+    let positions = Some(if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS });
+    for _ in 0..LONGEST_GAME {
+        let outcome = position.actions(&mut actions);
+        if outcome.is_over() {
+            return outcome;
+        }
+        let legal: Vec<Move> = actions.iter().map(|&action| position.name(action)).collect();
+        let state = State { legal, ..position.state() };
+        let chosen = seats[state.turn.index()].map(|level| {
+            let limits = Limits::new(level, Duration::from_secs(60), rng.u64(..));
+            let limits = Limits { positions: positions.filter(|_| level == Level::Max), ..limits };
+            cpu.best_move(&state, None, limits, &Cancel::default()).unwrap().0
+        });
+        let place = state.legal.iter().position(|&legal| Some(legal) == chosen);
+        position.play(actions[place.unwrap_or_else(|| rng.usize(..actions.len()))]);
+    }
+    Outcome::Draw
+}
