@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::statistics::{Statistics, Summary};
 use crate::engine::Error;
 use crate::game::{Cancel, Game, Level, Move, Outcome, Search, Side, Simulation, State, Strength};
-use crate::platform::{Instant, Task};
+use crate::platform::{Instant, Task, lock};
 use crate::players::matches::{Entrant, score};
 use crate::players::{Cpu, Opening, Playout, Random};
 
@@ -33,12 +33,15 @@ const LADDER: [(Level, Option<Level>); 3] =
     [(Level::Plies(1), None), (Level::Plies(3), Some(Level::Plies(1))), (Level::Max, Some(Level::Plies(3)))];
 /// How many games are remembered to notice repeats.
 const REMEMBERED: usize = 10_000;
+/// Compiled games are too quick to report after each.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// Shared with whoever shows it.
 #[derive(Debug, Default)]
 pub struct Progress {
     played: AtomicU64,
     planned: AtomicU64,
+    so_far: Mutex<Option<Report>>,
 }
 
 impl Progress {
@@ -49,6 +52,21 @@ impl Progress {
             return (played as u64, planned as u64);
         }
         (self.played.load(Relaxed), self.planned.load(Relaxed))
+    }
+
+    /// The report on the games that have ended, for a study that is stopped.
+    pub fn so_far(&self) -> Option<Report> {
+        #[cfg(web)]
+        if let Some(report) = crate::platform::browser::host::studiedSoFar() {
+            return serde_json::from_str(&report).ok()?;
+        }
+        lock(&self.so_far).clone()
+    }
+
+    fn set_so_far(&self, report: Option<Report>) {
+        #[cfg(web)]
+        crate::platform::browser::host::reportSoFar(&serde_json::to_string(&report).unwrap_or_default());
+        *lock(&self.so_far) = report;
     }
 
     fn count_game(&self) {
@@ -130,10 +148,11 @@ impl Study {
             && self.strength.search != Some(Search::Prolog)
             && let Some(statistics) = run.compiled_games(games)?
         {
-            return Ok(Report { starter: run.start.turn, statistics, repeats: 0, forfeits: None, ladder: vec![] });
+            return Ok(run.report(statistics));
         }
+        self.progress.set_so_far(None);
         let report = run.self_play(games)?;
-        Ok(Report { ladder: if is_random { vec![] } else { run.ladder(pairs)? }, ..report })
+        if is_random { Ok(report) } else { run.ladder(report, pairs) }
     }
 }
 
@@ -154,6 +173,10 @@ struct Played {
 }
 
 impl Run<'_> {
+    fn report(&self, statistics: Statistics) -> Report {
+        Report { starter: self.start.turn, statistics, repeats: 0, forfeits: None, ladder: vec![] }
+    }
+
     /// Random games by the compiled rules, if there are any.
     fn compiled_games(&mut self, games: u64) -> Result<Option<Statistics>> {
         let Study { cpu, progress, .. } = self.study;
@@ -164,6 +187,7 @@ impl Run<'_> {
             (position.slot(action), self.start.legal.iter().position(|&legal| legal == position.name(action)))
         };
         let places: FxHashMap<usize, Option<usize>> = actions.iter().map(place).collect();
+        let mut report_at = Instant::now();
         for _ in 0..games {
             let (mut length, mut first, mut branching) = (0, None, 0);
             let outcome = position.play_out(&mut self.rng, None, |step| {
@@ -178,13 +202,17 @@ impl Run<'_> {
             if position.has_failed() || self.is_past(self.end) {
                 break;
             }
+            if Instant::now() >= report_at {
+                report_at = Instant::now() + REPORT_EVERY;
+                progress.set_so_far(Some(self.report(statistics.clone())));
+            }
         }
         Ok(cpu.compiled().require_sound(&cpu.engine, &position, self.cancel)?.then_some(statistics))
     }
 
     fn self_play(&mut self, games: u64) -> Result<Report> {
         let Study { cpu, player, .. } = self.study;
-        let (mut statistics, mut repeats, mut forfeits) = (Statistics::new(&self.start.legal), 0, None);
+        let mut report = self.report(Statistics::new(&self.start.legal));
         let (mut seen, hasher, began) = (HashSet::new(), RandomState::new(), Instant::now());
         for played in 1..=games {
             let opening = self.opening();
@@ -196,24 +224,26 @@ impl Run<'_> {
                 );
                 break;
             };
-            statistics.add(summary);
+            report.statistics.add(summary);
             if let Some(why) = forfeit {
-                forfeits.get_or_insert((0, why)).0 += 1;
+                report.forfeits.get_or_insert((0, why)).0 += 1;
             }
             if !matches!(player, Entrant::Random) {
                 let key = hasher.hash_one(moves);
-                repeats += u64::from(if seen.len() < REMEMBERED { !seen.insert(key) } else { seen.contains(&key) });
+                report.repeats +=
+                    u64::from(if seen.len() < REMEMBERED { !seen.insert(key) } else { seen.contains(&key) });
             }
+            self.study.progress.set_so_far(Some(report.clone()));
             if self.gives_up(games - played, began + SELF_PLAY_TIME) {
                 break;
             }
         }
-        Ok(Report { starter: self.start.turn, statistics, repeats, forfeits, ladder: vec![] })
+        Ok(report)
     }
 
     /// Each opening is played from both seats, so that the seat's advantage cancels out.
-    fn ladder(&mut self, pairs: u64) -> Result<Vec<Step>> {
-        let (mut steps, mut deadline) = (Vec::new(), Instant::now());
+    fn ladder(&mut self, mut report: Report, pairs: u64) -> Result<Report> {
+        let mut deadline = Instant::now();
         let Study { cpu, strength, .. } = self.study;
         for (stronger, weaker) in LADDER {
             deadline += STEP_TIME;
@@ -240,10 +270,12 @@ impl Run<'_> {
                 };
                 results[as_x] += 1;
                 results[as_o] += 1;
+                report.ladder.retain(|step| step.stronger != stronger);
+                report.ladder.push(Step { stronger, weaker, results });
+                self.study.progress.set_so_far(Some(report.clone()));
             }
-            steps.extend((results != [0; 3]).then_some(Step { stronger, weaker, results }));
         }
-        Ok(steps)
+        Ok(report)
     }
 
     /// Whether the games that are left of this part are dropped for lack of time.

@@ -73,6 +73,7 @@ export class Pool {
   #mentioned = [];
   /** @type {number[]} */
   #studied = [0, 0];
+  #studiedSoFar = "null";
   #output = "";
   #lastId = 0;
   #isTicking = false;
@@ -144,6 +145,8 @@ export class Pool {
       if (message.told === "end") seat.watch = undefined;
     } else if ("played" in message) {
       if (seat.job?.cancelledAt === undefined) this.#studied = [message.played, message.planned];
+    } else if ("soFar" in message) {
+      if (seat.job?.cancelledAt === undefined) this.#studiedSoFar = message.soFar;
     } else if ("crash" in message) {
       this.#dismiss(seat, message.crash);
     } else if (seat.job) {
@@ -182,7 +185,7 @@ export class Pool {
       /** @param {string} kind @param {string} task */
       submit: (kind, task) => {
         this.#waiting.push({ id: ++this.#lastId, kind, task, cpus: this.#mentioned.splice(0), verdicts: new Map() });
-        if (kind.endsWith("Study")) this.#studied = [0, 0];
+        if (kind.endsWith("Study")) [this.#studied, this.#studiedSoFar] = [[0, 0], "null"];
         this.#dispatch();
         return this.#lastId;
       },
@@ -200,6 +203,7 @@ export class Pool {
         return output;
       },
       studied: () => Float64Array.from(this.#studied),
+      studiedSoFar: () => this.#studiedSoFar,
     };
   }
 }

@@ -6,6 +6,7 @@ import { initSync, perform, take_output, warm_up } from "./tictaclog.js";
  * @typedef {{ order: string, patience: number, most: number }
  *   | { told: string, text: string }
  *   | { played: number, planned: number }
+ *   | { soFar: string }
  *   | { crash: string }
  *   | { reply: string, output: string, cpus: number[] }} Message
  */
@@ -35,6 +36,8 @@ const host = {
   crash: (crash) => send({ crash }),
   /** @param {number} played @param {number} planned */
   progress: (played, planned) => send({ played, planned }),
+  /** @param {string} soFar */
+  reportSoFar: (soFar) => send({ soFar }),
 };
 
 // Scryer's js_eval/2 is the one way from a rule file to the network and the site's storage.

@@ -18,6 +18,12 @@ extern "C" {
 extern "C" {
     pub fn write(path: &str, content: &[u8]);
     pub fn remove(path: &str);
+    /// In milliseconds since 1970.
+    pub fn modified(path: &str) -> f64;
+    pub fn isKept(path: &str) -> bool;
+    /// A frame has ended, so what was typed before it has been written.
+    pub fn framed();
+    pub fn copy(text: &str);
     pub fn claim(path: &str) -> bool;
     pub fn release(path: &str);
     /// Why what is written lasts only as long as the page.
@@ -34,6 +40,8 @@ extern "C" {
     pub fn cancel(job: u32);
     pub fn takeOutput() -> String;
     pub fn studied() -> Vec<f64>;
+    /// The JSON of the study's report so far.
+    pub fn studiedSoFar() -> Option<String>;
     pub fn play(samples: &[f32], rate: u32);
     pub fn announce(text: &str);
     /// The page's own, without a fragment.
@@ -49,4 +57,5 @@ extern "C" {
     pub fn tell(kind: &str, text: &str);
     pub fn crash(last_words: &str);
     pub fn progress(played: f64, planned: f64);
+    pub fn reportSoFar(report: &str);
 }

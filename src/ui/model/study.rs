@@ -36,6 +36,8 @@ pub struct Studying {
     pub subject: Option<(Arc<Rules>, Option<Level>)>,
     pub progress: Arc<Progress>,
     pub result: Option<Result<Report>>,
+    /// The result is of the games that had ended by then.
+    pub is_stopped: bool,
     running: Option<Job<Report, Error>>,
 }
 
@@ -56,7 +58,10 @@ impl Studying {
         match action {
             StudyAction::Choose(plan) => self.plan = plan,
             StudyAction::Run => self.run(table, search, waker),
-            StudyAction::Stop => self.clear(),
+            StudyAction::Stop if self.running.take().is_some() => {
+                (self.result, self.is_stopped) = (self.progress.so_far().map(Ok), true)
+            }
+            StudyAction::Stop => {}
         }
     }
 
@@ -69,6 +74,7 @@ impl Studying {
         let Plan { level, games } = self.plan;
         let strength = Strength { level: level.unwrap_or_default(), time: MOVE_TIME, search };
         (self.subject, self.progress, self.result) = (Some((cpu.rules().clone(), level)), Arc::default(), None);
+        self.is_stopped = false;
         let study = Study {
             cpu: cpu.sibling(),
             player: if level.is_some() { Entrant::Cpu(strength) } else { Entrant::Random },

@@ -208,9 +208,13 @@ fn a_study_is_charted_can_be_stopped_and_goes_with_its_rules() {
         window.click(label);
     }
     window.tap("Run");
-    window.shows(&["of at most"]);
+    wait_until("two games", || {
+        window.0.step();
+        let text = window.text();
+        text.split("Played ").nth(1).is_some_and(|rest| !rest.starts_with("0 ") && !rest.starts_with("1 "))
+    });
     window.click("Stop");
-    window.shows(&["Plays the saved rules"]);
+    window.shows(&["Stopped. These are the games", "Results by seat"]);
     for label in ["Player: Random", "Games: 100 games", "Run"] {
         window.click(label);
     }

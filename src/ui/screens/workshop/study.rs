@@ -25,7 +25,12 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, actions: &mut Vec<Acti
         ui.spacing_mut().item_spacing.y = 4.0;
         actions.extend(controls(ui, study.plan, study.is_busy()).map(Action::Study));
         match (&study.result, &study.subject) {
-            (Some(Ok(report)), Some((rules, level))) => chart(ui, report, &rules.about, *level),
+            (Some(Ok(report)), Some((rules, level))) => {
+                if study.is_stopped {
+                    announce(&caption(ui, t!("study-stopped")));
+                }
+                chart(ui, report, &rules.about, *level)
+            }
             (Some(Err(error)), _) => announce(&ui.colored_label(Palette::of(ui).bad, format!("{error:#}"))),
             _ if study.is_busy() => {
                 let (played, planned) = study.progress.get();
