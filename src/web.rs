@@ -13,7 +13,7 @@ use crate::players::portable;
 use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeSide, TakeTurn, Why};
 use crate::rules::{BuiltIn, EMBEDDED, Library};
 use crate::table::Load;
-use crate::ui::{self, Launch, SHARED_FOLDER};
+use crate::ui::{self, Launch};
 use crate::workshop::{check, shelf, study, trial, verdict};
 
 pub fn prepare(built_in: BuiltIn) -> ExitCode {
@@ -26,7 +26,7 @@ pub fn prepare(built_in: BuiltIn) -> ExitCode {
 #[wasm_bindgen]
 pub async fn open(canvas: JsValue, language: String, link: Option<String>) -> Result<(), JsValue> {
     let launch = Launch {
-        library: Library::discover(None, EMBEDDED.get().copied().unwrap_or_default()).behind(SHARED_FOLDER.into()),
+        library: Library::discover(None, EMBEDDED.get().copied().unwrap_or_default()),
         data_folder: files::data_folder().unwrap_or_default(),
         game: None,
         file: None,

@@ -217,7 +217,7 @@ back = Back
 read-only = { $file } is part of the library. Changes here are not kept.
 game-name = Name
 restore-original = Restore the original
-backed-up = Done. The text that was replaced is kept as { $path }
+backed-up = Done. The text that was replaced is in Backups.
 old-encoding-kept = The file was not in UTF-8, which is what the workshop writes. It is kept as it was in { $path }
 conflict = The file was changed outside while you had unsaved text. Whichever you give up is backed up.
 keep-mine = Save my text
@@ -376,9 +376,50 @@ manual-files = Files
 
 share = Share
 download = Download this file
-link-copied = A link to this game is on the clipboard. It holds the moves and any edited rules.
+link-copied = A link to this game is on the clipboard. It holds the moves and your edits, saved or not.
 link-not-opened = The link was not opened: { $why }
 link-damaged = it is damaged or cut short; ask for it again
 link-too-long = it is too large for a link; a saved game can carry the rules instead
-link-has-cpu = This link brings its own minimax.pl, which plays in this tab only. Yours is unchanged.
+link-has-cpu = This link brings its own minimax.pl, which plays this game only. Yours is unchanged.
 storage-off = This browser's storage is full or off. You can play on, but new moves and edits are lost when the page closes, unless you download them.
+
+backups = Backups
+show-backups = Show
+backups-help = Games and texts that were replaced, the latest first.
+no-backups = Games and texts that you replace are listed here.
+backup-game = { $count ->
+    [one] { $game }, 1 move
+   *[other] { $game }, { $count } moves
+}
+backup-lines = { $count ->
+    [one] 1 line
+   *[other] { $count } lines
+}
+backup-edit = Put it in the editor
+age-now = just now
+age-minutes = { $count } min ago
+age-hours = { $count } hours ago
+age-days = { $count } days ago
+game-backed-up = The game that you left is in Backups, and Undo brings it back.
+game-brought-back = This is the game before. The other is on Home or in Backups, if it had begun.
+reset-title = Reset the score?
+reset-loses = This forgets the results of this game against these opponents, and cannot be undone. Games counted: { $count }.
+reset = Reset
+archive-help = One file holds all your games, rules, scores and settings, to keep or to take elsewhere. Restoring it replaces nothing of yours.
+save-archive = Save everything
+restore-archive = Restore from a file
+name-for-archive = the name must end in .tictaclog
+left-out = A file could not be read, and was left out: { $why }
+restored = { $count ->
+    [0] Restored. Its games and rules were all here already.
+   *[other] Restored. Games and files added: { $count }.
+}
+restored-as = Its “{ $old }” is on your shelf as “{ $new }”.
+restored-aside = Its { $file } is in Backups, and yours stays in force.
+restored-no-weights = Its trained weights were left out, because only the desktop app uses them.
+rules-edited-since = The game's file has been edited since this game was saved, so its rules may differ.
+result-changed = Its result was saved as “{ $saved }”, and is now “{ $now }”.
+result-none = unfinished
+study-stopped = Stopped. These are the games that had ended.
+saved-in-memory = The browser could not keep the file. It is in force until this page closes: download it.
+link-has-unsaved = The editor has the sender's unsaved text. The board plays by the last good rules that were saved.

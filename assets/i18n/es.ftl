@@ -217,7 +217,7 @@ back = Volver
 read-only = { $file } es parte de la biblioteca. Aquí no se guardan cambios.
 game-name = Nombre
 restore-original = Restaurar el original
-backed-up = Hecho. El texto sustituido se conserva como { $path }
+backed-up = Hecho. El texto sustituido está en Copias.
 old-encoding-kept = El archivo no estaba en UTF-8, que es lo que escribe el taller. Se conserva tal como era en { $path }
 conflict = El archivo cambió fuera mientras tenías texto sin guardar. Se hará una copia del que descartes.
 keep-mine = Guardar mi texto
@@ -376,9 +376,50 @@ manual-files = Archivos
 
 share = Compartir
 download = Descargar este archivo
-link-copied = Hay un enlace a esta partida en el portapapeles. Contiene las jugadas y las reglas editadas.
+link-copied = Hay un enlace a esta partida en el portapapeles. Lleva las jugadas y tus cambios, guardados o no.
 link-not-opened = No se abrió el enlace: { $why }
 link-damaged = está dañado o incompleto; pídelo de nuevo
 link-too-long = es demasiado grande para un enlace; una partida guardada puede llevar las reglas
-link-has-cpu = Este enlace trae su propio minimax.pl, que solo juega en esta pestaña. El tuyo no cambia.
+link-has-cpu = Este enlace trae su propio minimax.pl, que solo juega a este juego. El tuyo no cambia.
 storage-off = El almacenamiento del navegador está lleno o desactivado. Puedes seguir jugando, pero las jugadas y los cambios nuevos se pierden al cerrar la página, salvo que los descargues.
+
+backups = Copias
+show-backups = Ver
+backups-help = Partidas y textos sustituidos, empezando por los más recientes.
+no-backups = Aquí aparecen las partidas y los textos que sustituyas.
+backup-game = { $count ->
+    [one] { $game }, 1 jugada
+   *[other] { $game }, { $count } jugadas
+}
+backup-lines = { $count ->
+    [one] 1 línea
+   *[other] { $count } líneas
+}
+backup-edit = Ponerlo en el editor
+age-now = ahora mismo
+age-minutes = hace { $count } min
+age-hours = hace { $count } horas
+age-days = hace { $count } días
+game-backed-up = La partida que has dejado está en Copias, y Deshacer la recupera.
+game-brought-back = Esta es la partida anterior. La otra, si había empezado, está en Inicio o en Copias.
+reset-title = ¿Reiniciar el marcador?
+reset-loses = Se olvidan los resultados de este juego contra estos rivales, y no se puede deshacer. Partidas contadas: { $count }.
+reset = Reiniciar
+archive-help = Un solo archivo guarda tus partidas, reglas, marcadores y ajustes, para conservarlos o llevarlos a otro sitio. Restaurarlo no sustituye nada tuyo.
+save-archive = Guardarlo todo
+restore-archive = Restaurar de un archivo
+name-for-archive = el nombre debe terminar en .tictaclog
+left-out = No se pudo leer un archivo, y se ha omitido: { $why }
+restored = { $count ->
+    [0] Restaurado. Sus partidas y reglas ya estaban aquí.
+   *[other] Restaurado. Partidas y archivos añadidos: { $count }.
+}
+restored-as = Su «{ $old }» está entre tus juegos como «{ $new }».
+restored-aside = Su { $file } está en Copias, y el tuyo sigue en vigor.
+restored-no-weights = Sus pesos entrenados se han omitido, porque solo los usa la aplicación de escritorio.
+rules-edited-since = El archivo del juego se ha editado desde que se guardó esta partida, y sus reglas pueden ser otras.
+result-changed = Su resultado se guardó como «{ $saved }», y ahora es «{ $now }».
+result-none = sin terminar
+study-stopped = Detenido. Estas son las partidas que habían terminado.
+saved-in-memory = El navegador no ha podido conservar el archivo. Sigue en vigor hasta que se cierre la página: descárgalo.
+link-has-unsaved = El editor tiene el texto sin guardar de quien lo envió. El tablero usa las últimas reglas válidas guardadas.

@@ -204,7 +204,7 @@ back = Quay lại
 read-only = { $file } thuộc thư viện. Thay đổi ở đây không được giữ.
 game-name = Tên
 restore-original = Khôi phục bản gốc
-backed-up = Xong. Văn bản bị thay được giữ ở { $path }
+backed-up = Xong. Văn bản bị thay nằm trong Sao lưu.
 old-encoding-kept = Tệp không ở dạng UTF-8, là dạng mà xưởng ghi. Bản cũ được giữ nguyên ở { $path }
 conflict = Tệp đã bị sửa từ bên ngoài khi bạn còn văn bản chưa lưu. Bản nào bị bỏ cũng được sao lưu.
 keep-mine = Lưu văn bản của tôi
@@ -360,9 +360,44 @@ manual-files = Tệp
 
 share = Chia sẻ
 download = Tải tệp này về
-link-copied = Liên kết đến ván này đã được chép. Nó chứa các nước đi và luật đã sửa.
+link-copied = Liên kết đến ván này đã được sao chép. Nó chứa các nước đi và các chỉnh sửa của bạn, dù đã lưu hay chưa.
 link-not-opened = Không mở được liên kết: { $why }
 link-damaged = nó bị hỏng hoặc thiếu; hãy xin lại
 link-too-long = quá lớn cho một liên kết; ván đã lưu có thể mang theo luật
-link-has-cpu = Liên kết này mang theo minimax.pl riêng, chỉ chơi trong thẻ này. Bản của bạn không đổi.
+link-has-cpu = Liên kết này có minimax.pl riêng, chỉ chơi trò này. Bản của bạn không đổi.
 storage-off = Bộ nhớ của trình duyệt đã đầy hoặc bị tắt. Bạn vẫn chơi được, nhưng các nước đi và sửa đổi mới sẽ mất khi đóng trang, trừ khi bạn tải chúng về.
+
+backups = Sao lưu
+show-backups = Xem
+backups-help = Các ván và văn bản đã bị thay, mới nhất trước.
+no-backups = Các ván và văn bản mà bạn thay sẽ hiện ở đây.
+backup-game = { $game }, { $count } nước
+backup-lines = { $count } dòng
+backup-edit = Đưa vào trình soạn thảo
+age-now = vừa xong
+age-minutes = { $count } phút trước
+age-hours = { $count } giờ trước
+age-days = { $count } ngày trước
+game-backed-up = Ván bạn vừa bỏ nằm trong Sao lưu, và Đi lại sẽ lấy lại nó.
+game-brought-back = Đây là ván trước. Ván kia, nếu đã bắt đầu, nằm ở Trang chủ hoặc trong Sao lưu.
+reset-title = Xóa tỉ số?
+reset-loses = Kết quả của trò này với các đối thủ này sẽ bị xóa và không thể hoàn tác. Số ván đã tính: { $count }.
+reset = Xóa
+archive-help = Một tệp chứa mọi ván, luật, tỉ số và cài đặt của bạn, để giữ lại hoặc mang đi nơi khác. Khôi phục không thay thế gì của bạn.
+save-archive = Lưu tất cả
+restore-archive = Khôi phục từ tệp
+name-for-archive = tên phải kết thúc bằng .tictaclog
+left-out = Một tệp không đọc được nên bị bỏ qua: { $why }
+restored = { $count ->
+    [0] Đã khôi phục. Các ván và luật trong tệp đều đã có sẵn.
+   *[other] Đã khôi phục. Số ván và tệp được thêm: { $count }.
+}
+restored-as = “{ $old }” trong tệp nay có tên “{ $new }” trên kệ của bạn.
+restored-aside = { $file } trong tệp nằm trong Sao lưu; bản của bạn vẫn được dùng.
+restored-no-weights = Các trọng số đã huấn luyện bị bỏ qua, vì chỉ ứng dụng máy tính dùng chúng.
+rules-edited-since = Tệp của trò chơi đã được sửa từ khi ván này được lưu, nên luật có thể khác.
+result-changed = Kết quả được lưu là “{ $saved }”, còn bây giờ là “{ $now }”.
+result-none = chưa kết thúc
+study-stopped = Đã dừng. Đây là các ván đã kết thúc.
+saved-in-memory = Trình duyệt không giữ được tệp. Nó chỉ có hiệu lực đến khi đóng trang: hãy tải nó xuống.
+link-has-unsaved = Trình soạn thảo có văn bản chưa lưu của người gửi. Bàn cờ dùng luật hợp lệ được lưu gần nhất.

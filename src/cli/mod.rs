@@ -4,6 +4,7 @@ mod analyse;
 mod answers;
 mod args;
 mod board_text;
+mod changes;
 mod check;
 mod entrants;
 mod games;

@@ -47,7 +47,9 @@ pub fn read(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
     let text = read_text(path).with_context(name)?;
     let playable = |moves: Vec<Move>| require_playable(&moves, cpu).map(|()| moves);
     if let Some(saved) = SavedGame::from_text(&text, Rule::USUAL) {
-        return Ok(vec![saved.and_then(|saved| playable(saved.record.standing_moves().into())).with_context(name)?]);
+        let record = saved.with_context(name)?.record;
+        super::changes::note(&name(), &record, rules, None);
+        return Ok(vec![playable(record.standing_moves().into()).with_context(name)?]);
     }
     let read = |line: &str| {
         let offsets = offsets(line, rules.layout.size).filter(|_| !rules.layout.gravity);

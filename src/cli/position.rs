@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::changes;
 use super::options::GameArgs;
 use crate::engine::{self, Engine, Error};
 use crate::game::{Cancel, IllegalMove, Move, State};
 use crate::rules::BuiltIn;
+use crate::storage::Record;
 use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::workshop::handout;
@@ -17,7 +19,7 @@ pub struct Position {
     pub game: GameArgs,
     /// A move list or a board.
     pub text: String,
-    file: Option<String>,
+    file: Option<(String, Record)>,
 }
 
 impl Position {
@@ -47,12 +49,16 @@ impl Position {
         let is_same = given.game.is_none() || given.id().name() == record.game;
         let saved = record.options.iter().filter(|(name, _)| is_same || ["columns", "rows"].contains(&name.as_str()));
         game.option.splice(..0, saved.map(|(name, &value)| (name.clone(), value)));
-        Ok(Self { game, text: Move::format_list(record.standing_moves()), file: Some(text.into()) })
+        Ok(Self { game, text: Move::format_list(record.standing_moves()), file: Some((text.into(), record)) })
     }
 
     pub fn state(&self, engine: &Engine, cancel: &Cancel) -> engine::Result<State> {
-        engine.parse_position(&self.text, cancel).map_err(|error| match (error, &self.file) {
-            (Error::Illegal(illegal), Some(file)) => {
+        let state = engine.parse_position(&self.text, cancel);
+        if let Some((file, saved)) = &self.file {
+            changes::note(file, saved, engine.rules(), state.as_ref().ok().map(|state| state.outcome));
+        }
+        state.map_err(|error| match (error, &self.file) {
+            (Error::Illegal(illegal), Some((file, _))) => {
                 let reason = format!("{}, in {file} under the rules of {}", illegal.reason, self.game.id().name());
                 IllegalMove { reason, ..*illegal }.into()
             }

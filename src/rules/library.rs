@@ -21,6 +21,7 @@ fn embedded() -> BuiltIn {
 
 pub const CLASSIC: &str = "classic";
 pub const MINIMAX: &str = "minimax.pl";
+const SUBFOLDERS: [&str; 3] = ["games", "cpus", "lib"];
 
 /// A game on the shelf, or a file that the user named on the command line.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,6 +61,43 @@ impl GameId {
     }
 }
 
+/// What a file is, by its place under a rules folder.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Place {
+    Game(GameId),
+    /// A copy of `minimax.pl` that plays this game alone.
+    Cpu(GameId),
+    Minimax,
+}
+
+impl Place {
+    /// `None` for `lib/`, and any other. The game's name is whatever `file` says, so it is no safe part of a path.
+    pub fn of(file: &str) -> Option<Self> {
+        Some(match file.strip_suffix(".pl")?.split_once('/') {
+            _ if file == MINIMAX => Self::Minimax,
+            _ if file == GameId::classic().file_name() => Self::Game(GameId::classic()),
+            Some(("games", name)) if name != CLASSIC => Self::Game(GameId::Named(name.into())),
+            Some(("cpus", name)) => Self::Cpu(GameId::Named(name.into())),
+            _ => return None,
+        })
+    }
+
+    pub fn file(&self) -> String {
+        match self {
+            Self::Game(game) => game.file_name(),
+            Self::Cpu(game) => format!("cpus/{}.pl", game.name()),
+            Self::Minimax => MINIMAX.into(),
+        }
+    }
+
+    pub fn game(&self) -> Option<&GameId> {
+        match self {
+            Self::Game(game) | Self::Cpu(game) => Some(game),
+            Self::Minimax => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Library {
@@ -86,19 +124,40 @@ impl Library {
         Self { folders: vec![folder.clone()], home: Some(folder), built_in }
     }
 
-    /// Looks in `folder` first, but creates nothing there.
-    pub fn behind(self, folder: PathBuf) -> Self {
-        Self { folders: [vec![folder], self.folders].concat(), ..self }
-    }
-
     pub fn only_built_in(&self) -> Self {
         Self { folders: vec![], ..self.clone() }
     }
 
     /// Whether any rule file is not a built-in copy.
     pub fn has_files(&self) -> bool {
-        let folders = self.folders.iter().flat_map(|folder| [folder.join("games"), folder.join("lib"), folder.clone()]);
-        folders.flat_map(|folder| files::list(&folder)).any(|path| is_rule_file(&path))
+        self.files().iter().any(|path| is_rule_file(path))
+    }
+
+    /// All that is in its folders, in the order in which they are searched.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let with_subfolders =
+            |folder: &PathBuf| SUBFOLDERS.map(|name| folder.join(name)).into_iter().chain([folder.clone()]);
+        self.folders.iter().flat_map(with_subfolders).flat_map(|folder| files::list(&folder)).collect()
+    }
+
+    /// A file's place under a rules folder. One that lies elsewhere is a game.
+    pub fn name_of(&self, path: &Path) -> String {
+        let within = |folder: &PathBuf| {
+            let (path, folder) = (files::absolute(path).ok()?, files::absolute(folder).ok()?);
+            let parts: Vec<_> = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+            Some(parts.join("/"))
+        };
+        self.folders.iter().find_map(within).unwrap_or_else(|| GameId::File(path.into()).file_name())
+    }
+
+    /// Whether the workshop opens that file. A name that passes cannot lead out of the folders.
+    pub fn can_edit(&self, name: &str) -> bool {
+        match Place::of(name) {
+            Some(Place::Game(game)) => self.games().contains(&game.name()),
+            Some(Place::Cpu(game)) => self.games().contains(&game.name()) && self.cpu_file(&game) == name,
+            Some(Place::Minimax) => true,
+            None => false,
+        }
     }
 
     pub fn folders(&self) -> &[PathBuf] {
@@ -128,6 +187,17 @@ impl Library {
             (None, Some(text)) => Ok(Source::new(name, None, text.into())),
             (None, None) => Err(Finding::error(name.into(), "there is no such rule file")),
         }
+    }
+
+    /// The place of the game's own CPU, if it has one, or else `minimax.pl`.
+    pub fn cpu_file(&self, game: &GameId) -> String {
+        let own = Place::Cpu(game.clone()).file();
+        let is_named = matches!(game, GameId::Named(name) if files::is_plain_name(name));
+        if is_named && self.path_of(&own).is_some() { own } else { MINIMAX.into() }
+    }
+
+    pub fn cpu_source(&self, game: &GameId) -> Result<Source, Finding> {
+        self.source(&self.cpu_file(game)).map(|source| Source::new(MINIMAX, source.path, source.text))
     }
 
     pub fn game_source(&self, game: &GameId) -> Result<Source, Finding> {

@@ -4,6 +4,7 @@ mod about;
 mod contract;
 pub mod examples;
 mod file;
+pub mod fingerprint;
 pub mod imports;
 pub mod instrument;
 mod library;
@@ -16,5 +17,5 @@ pub use contract::{Features, Hook};
 pub use file::RuleFile;
 #[cfg(web)]
 pub use library::EMBEDDED;
-pub use library::{BuiltIn, CLASSIC, GameId, Library, MINIMAX};
+pub use library::{BuiltIn, CLASSIC, GameId, Library, MINIMAX, Place};
 pub use toolkit::{Checked, RuleSet, Toolkit};

@@ -39,10 +39,10 @@ impl RuleSet {
         Self { game: toolkit.check_game(game), cpu: cpu.map(|cpu| toolkit.check_cpu(cpu)), toolkit }
     }
 
-    pub fn read(library: &Library, game: &GameId, with_cpu: bool) -> Result<Self, Vec<Finding>> {
+    pub fn read(library: &Library, id: &GameId, with_cpu: bool) -> Result<Self, Vec<Finding>> {
         let toolkit = Arc::new(Toolkit::load(library)?);
-        let game = library.game_source(game).map_err(|finding| vec![finding])?;
-        let cpu = with_cpu.then(|| library.source(MINIMAX)).transpose().map_err(|finding| vec![finding])?;
+        let game = library.game_source(id).map_err(|finding| vec![finding])?;
+        let cpu = with_cpu.then(|| library.cpu_source(id)).transpose().map_err(|finding| vec![finding])?;
         Ok(Self::new(toolkit, game, cpu))
     }
 

@@ -29,9 +29,6 @@ impl Claim {
 
     /// Each `PREFIX*.json` in `folder` that no window has, the latest first.
     pub fn free(folder: &Path, prefix: &str) -> impl Iterator<Item = Self> + use<> {
-        let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(".json");
-        let mut paths = files::list(folder);
-        paths.retain(|path| path.file_name().is_some_and(|name| is_wanted(&name.to_string_lossy())));
-        paths.into_iter().rev().filter_map(Self::take)
+        super::json::list(folder, prefix).into_iter().filter_map(Self::take)
     }
 }

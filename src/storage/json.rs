@@ -1,6 +1,6 @@
 //! The versioned JSON of every file in the data folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
@@ -41,6 +41,15 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
             version.to_string()
         ),
     }
+}
+
+/// Each `PREFIX*.json` in `folder`, the latest first.
+pub fn list(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(".json");
+    let mut paths = files::list(folder);
+    paths.retain(|path| path.file_name().is_some_and(|name| is_wanted(&name.to_string_lossy())));
+    paths.reverse();
+    paths
 }
 
 /// `None` if there is no such file.

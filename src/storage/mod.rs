@@ -1,5 +1,7 @@
-//! What is kept on disk: games, settings and scores.
+//! What is kept on disk: games, settings, scores and backups.
 
+pub mod backups;
+mod changes;
 pub mod claim;
 pub mod json;
 pub mod psq;
@@ -10,5 +12,6 @@ pub mod settings;
 mod slot;
 pub mod store;
 
+pub use changes::Changes;
 pub use json::to_json;
 pub use record::{Record, Seat, Seats, Tally};

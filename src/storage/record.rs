@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::swap2::{self, Choice};
-use crate::game::{Move, Options, Side};
+use crate::game::{Move, Options, Outcome, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -48,6 +48,37 @@ pub enum Tally {
     Second,
 }
 
+/// An [`Outcome`], as a file writes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SavedOutcome {
+    Ongoing,
+    X,
+    O,
+    Draw,
+}
+
+impl From<Outcome> for SavedOutcome {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Ongoing => Self::Ongoing,
+            Outcome::Won(winner) => [Self::X, Self::O][winner.index()],
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+impl From<SavedOutcome> for Outcome {
+    fn from(saved: SavedOutcome) -> Self {
+        match saved {
+            SavedOutcome::Ongoing => Self::Ongoing,
+            SavedOutcome::X => Self::Won(Side::Cross),
+            SavedOutcome::O => Self::Won(Side::Nought),
+            SavedOutcome::Draw => Self::Draw,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub game: String,
@@ -63,6 +94,12 @@ pub struct Record {
     pub undone: usize,
     #[serde(default)]
     pub counted: Option<Tally>,
+    /// What all the moves came to under those rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<SavedOutcome>,
+    /// The seats when the game last ended, if they have been changed since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended_with: Option<Seats>,
     /// The ending that was counted has been undone, and the game has gone on another way.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub played_on: bool,
@@ -87,6 +124,8 @@ impl Record {
             moves: vec![],
             undone: 0,
             counted: None,
+            result: None,
+            ended_with: None,
             played_on: false,
             cpu_opening: None,
             swap2: vec![],
@@ -119,7 +158,23 @@ impl Record {
         usize::from(self.seats == Seats::AS_O)
     }
 
+    /// Whose result it is: changing sides afterwards wins and loses nothing.
+    pub fn seats_at_end(&self) -> Seats {
+        self.ended_with.unwrap_or(self.seats)
+    }
+
+    pub fn set_seats(&mut self, seats: Seats) {
+        let has_ended = self.counted.is_some() || self.is_over();
+        self.ended_with = Some(self.seats_at_end()).filter(|&then| has_ended && then != seats);
+        self.seats = seats;
+    }
+
+    fn is_over(&self) -> bool {
+        self.result.map_or(self.counted.is_some() && !self.played_on, |result| result != SavedOutcome::Ongoing)
+    }
+
+    /// So is a game whose ending has been undone.
     pub fn is_unfinished(&self) -> bool {
-        self.has_begun() && (self.counted.is_none() || self.played_on)
+        self.has_begun() && (self.undone > 0 || !self.is_over())
     }
 }

@@ -10,6 +10,8 @@ use super::psq::{self, Rule};
 use super::record::Record;
 use crate::game::Move;
 use crate::platform::files::read_text;
+use crate::rules::fingerprint;
+use crate::syntax::Source;
 
 const MAX_MOVES: usize = 20_000;
 
@@ -46,7 +48,14 @@ impl SavedGame {
 
     pub fn from_json(text: &str) -> Result<Self> {
         // Only an error from the plain record has the right line.
-        Ok(Self { record: from_json::<Record>(text)?.within_limit()?, ..from_json(text)? })
+        let mut saved = Self { record: from_json::<Record>(text)?.within_limit()?, ..from_json(text)? };
+        // An old fingerprint covers the rules' words too, but here they are at hand to take a new one.
+        if let Some(rules) = saved.rule_file.clone().map(|text| Source::new("", None, text))
+            && saved.record.rules == Some(rules.fingerprint())
+        {
+            saved.record.rules = Some(fingerprint::of(&rules));
+        }
+        Ok(saved)
     }
 }
 
@@ -62,8 +71,12 @@ impl Record {
         &self.moves[..self.moves.len().saturating_sub(self.undone)]
     }
 
-    fn within_limit(self) -> Result<Self> {
+    pub fn require_within_limit(&self) -> Result<()> {
         ensure!(self.moves.len() <= MAX_MOVES, "it has {} moves, and the limit is {MAX_MOVES}", self.moves.len());
-        Ok(self)
+        Ok(())
+    }
+
+    fn within_limit(self) -> Result<Self> {
+        self.require_within_limit().map(|()| self)
     }
 }

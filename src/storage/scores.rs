@@ -26,8 +26,8 @@ pub(super) struct Change {
 }
 
 impl Scores {
-    fn opponents(record: &Record) -> &'static str {
-        match record.seats {
+    fn opponents(seats: Seats) -> &'static str {
+        match seats {
             Seats::TWO_PLAYERS => "two_players",
             Seats::WATCH => "cpu_against_itself",
             _ => "against_cpu",
@@ -35,23 +35,46 @@ impl Scores {
     }
 
     pub fn of(&self, record: &Record) -> [u64; 3] {
-        self.games.get(&record.game).and_then(|game| game.get(Self::opponents(record))).copied().unwrap_or_default()
+        let score = self.games.get(&record.game).and_then(|game| game.get(Self::opponents(record.seats)));
+        score.copied().unwrap_or_default()
     }
 
-    fn entry(&mut self, record: &Record) -> &mut [u64; 3] {
-        self.games.entry(record.game.clone()).or_default().entry(Self::opponents(record).into()).or_default()
+    fn entry(&mut self, game: &str, seats: Seats) -> &mut [u64; 3] {
+        self.games.entry(game.into()).or_default().entry(Self::opponents(seats).into()).or_default()
     }
 
-    pub fn count(&mut self, record: &Record, add: Tally, remove: Option<Tally>) {
-        let score = self.entry(record);
-        if let Some(remove) = remove {
-            score[remove as usize] = score[remove as usize].saturating_sub(1);
+    /// `remove` is the game's earlier ending, and the seats that it had then.
+    pub fn count(&mut self, record: &Record, add: Tally, remove: Option<(Tally, Seats)>) {
+        if let Some((remove, seats)) = remove {
+            let count = &mut self.entry(&record.game, seats)[remove as usize];
+            *count = count.saturating_sub(1);
         }
-        score[add as usize] = score[add as usize].saturating_add(1);
+        let count = &mut self.entry(&record.game, record.seats)[add as usize];
+        *count = count.saturating_add(1);
     }
 
     pub fn reset(&mut self, record: &Record) {
-        *self.entry(record) = [0; 3];
+        *self.entry(&record.game, record.seats) = [0; 3];
+    }
+
+    /// How many scores there are.
+    pub fn count_kept(&self) -> usize {
+        self.games.values().map(BTreeMap::len).sum()
+    }
+
+    pub fn renamed(&self, names: &BTreeMap<String, String>) -> Self {
+        let games = self.games.iter().map(|(game, kinds)| (names.get(game).unwrap_or(game).clone(), kinds.clone()));
+        Self { games: games.collect(), applied: vec![] }
+    }
+
+    /// Takes the larger of each two counts, since both may hold the same games.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        for (game, kinds) in &other.games {
+            for (kind, counts) in kinds {
+                let own = self.games.entry(game.clone()).or_default().entry(kind.clone()).or_default();
+                *own = std::array::from_fn(|place| own[place].max(counts[place]));
+            }
+        }
     }
 
     pub(super) fn apply(&mut self, Change { id, before, now }: &Change) {

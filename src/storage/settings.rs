@@ -61,6 +61,22 @@ impl Settings {
         if self.muted { 0 } else { self.volume }
     }
 
+    /// Takes from `other` whatever is still at its default here.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        let default = Self::default();
+        macro_rules! fill {
+            ($($field:ident),*) => {$(
+                if self.$field == default.$field {
+                    self.$field.clone_from(&other.$field);
+                }
+            )*};
+        }
+        fill!(theme, language, animate, volume, muted, move_numbers, alternate_sides, level, time_ms, search);
+        for (game, options) in &other.game_options {
+            self.game_options.entry(game.clone()).or_insert_with(|| options.clone());
+        }
+    }
+
     pub fn strength(&self) -> Strength {
         Strength { level: self.level, time: Duration::from_millis(self.time_ms.into()), search: self.search }
     }

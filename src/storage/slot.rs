@@ -17,6 +17,9 @@ pub struct Content {
     pub record: Record,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score_change: Option<Change>,
+    /// The game that Undo brings back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaced: Option<Record>,
 }
 
 pub struct Slot {
@@ -38,7 +41,7 @@ impl Slot {
 
     /// The one that holds `record` already, or else an unused one.
     pub fn find(folder: &Path, record: &Record) -> Self {
-        let plain = |record: &Record| Record { rules: None, ..record.clone() };
+        let plain = |record: &Record| Record { rules: None, result: None, ..record.clone() };
         let own = Self::free(folder).flatten().find(|slot| slot.record().map(plain) == Some(plain(record)));
         let unused = || Claim::unused(|number| folder.join(format!("game-{number}.json")));
         // Written anew in either case, so that it is the latest.
@@ -49,8 +52,8 @@ impl Slot {
         self.content.as_ref().map(|content| &content.record)
     }
 
-    pub fn write(&mut self, record: &Record, score_change: Option<Change>) -> Result<()> {
-        let content = Content { record: record.clone(), score_change };
+    pub fn write(&mut self, record: &Record, replaced: Option<&Record>, score_change: Option<Change>) -> Result<()> {
+        let content = Content { record: record.clone(), score_change, replaced: replaced.cloned() };
         if self.content.as_ref() != Some(&content) {
             json::write(&self.claim.path, &content)?;
             self.content = Some(content);

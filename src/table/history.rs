@@ -1,8 +1,9 @@
 //! Moving through a game's history, and from one game to the next.
 
-use super::Table;
+use super::{Event, Table};
 use crate::game::Options;
 use crate::rules::GameId;
+use crate::storage::store::Left;
 use crate::storage::{Record, Seat, Seats};
 
 impl Table {
@@ -19,18 +20,28 @@ impl Table {
         self.load_game(game, record);
     }
 
-    /// One entry for each game that has made way for another: its record, if it was unfinished.
-    pub fn take_left(&mut self) -> Vec<Option<Record>> {
+    /// The games and moves that have left the table, for whoever keeps them.
+    pub fn take_left(&mut self) -> Vec<Left> {
         std::mem::take(&mut self.left)
     }
 
-    pub fn is_unfinished(&self) -> bool {
-        let last = self.plies.get(self.record.moves.len());
-        self.record.is_unfinished() && last.is_none_or(|ply| !ply.state.outcome.is_over())
+    /// The game that undo brings back.
+    pub fn replaced(&self) -> Option<&Record> {
+        self.replaced.as_ref().map(|(_, record)| record)
+    }
+
+    pub fn set_replaced(&mut self, record: Record) {
+        self.replaced = Some((self.game_named(&record.game), record));
+    }
+
+    /// That on the table, which may come from a file, or else one of the shelf.
+    pub fn game_named(&self, name: &str) -> GameId {
+        if name == self.record.game { self.game.clone() } else { GameId::Named(name.into()) }
     }
 
     pub(super) fn leave(&mut self) {
-        self.left.push(self.is_unfinished().then(|| self.record.clone()));
+        let left = if self.record.is_unfinished() { Left::Waiting } else { Left::Closed };
+        self.left.push(left(self.record.clone()));
     }
 
     fn start_over(&mut self, game: GameId, options: Options, seats: Seats) {
@@ -50,13 +61,14 @@ impl Table {
 
     pub fn rematch(&mut self, swap_sides: bool) {
         let seats = if swap_sides { self.record.first_seats().swapped() } else { self.record.first_seats() };
+        self.left.push(Left::Closed(self.record.clone()));
         self.start_over(self.game.clone(), self.record.options.clone(), seats);
     }
 
     /// The moves stay, and so does any score that they have earned.
     pub fn set_seats(&mut self, seats: Seats) {
-        if std::mem::replace(&mut self.record.seats, seats) != seats {
-            self.record.counted = None;
+        if self.record.seats != seats {
+            self.record.set_seats(seats);
             self.note_turns();
             self.changed();
         }
@@ -78,7 +90,10 @@ impl Table {
         let earlier = (0..self.cursor()).rfind(|&cursor| self.is_stop(cursor));
         match (earlier, self.replaced.take_if(|_| earlier.is_none())) {
             (Some(cursor), _) => self.go_to(cursor),
-            (None, Some((game, record))) => self.resume(game, record),
+            (None, Some((game, record))) => {
+                self.resume(game, record);
+                self.events.push(Event::BroughtBack);
+            }
             // Only the CPU has moved, so it opens again.
             (None, None) if self.cursor() > 0 => self.rematch(false),
             (None, None) => {}

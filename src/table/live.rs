@@ -11,8 +11,9 @@ use crate::game::{Move, Outcome, Search, Side, Strength};
 use crate::platform::{Instant, Job, Waker};
 use crate::players::requests::{Ask, Played, Ply, TakeSide, TakeTurn};
 use crate::players::{Cpu, Thought};
-use crate::rules::{GameId, Library};
-use crate::storage::{Record, Seat, Seats, Tally};
+use crate::rules::{GameId, Library, fingerprint};
+use crate::storage::store::Left;
+use crate::storage::{Changes, Record, Seat, Seats, Tally};
 
 #[derive(Debug, Clone)]
 pub enum Event {
@@ -24,20 +25,19 @@ pub enum Event {
     /// A finished game changed the score, perhaps in place of an earlier ending that was undone.
     Counted {
         add: Tally,
-        remove: Option<Tally>,
+        remove: Option<(Tally, Seats)>,
     },
     /// Swap2 has settled who plays which side.
     SidesChosen,
     /// Rules came into force: a game's first, or edited ones in place of these.
     Reloaded(Option<Arc<Rules>>),
     /// A game was opened whole.
-    Opened {
-        rules_changed: bool,
-    },
-    NotOpened {
-        why: String,
-        rules_changed: bool,
-    },
+    Opened,
+    NotOpened(String),
+    /// A game that was saved has been replayed for the first time.
+    Replayed(Changes),
+    /// Undo has brought back the game before.
+    BroughtBack,
 }
 
 pub struct Table {
@@ -51,8 +51,7 @@ pub struct Table {
     pub(super) record: Record,
     /// The game that the last new one replaced, which undo brings back.
     pub(super) replaced: Option<(GameId, Record)>,
-    /// For each game that has made way for another, its record if it was unfinished.
-    pub(super) left: Vec<Option<Record>>,
+    pub(super) left: Vec<Left>,
     pub(super) cpu: Option<Arc<Cpu>>,
     /// Shorter than the record where its moves no longer fit the rules.
     pub(super) plies: Vec<Ply>,
@@ -218,7 +217,7 @@ impl Table {
     /// Replaces the game on the table once every move of `record` has proved legal.
     pub fn open(&mut self, record: Record) {
         let is_current = record.game == self.record.game;
-        let game = if is_current { self.game.clone() } else { GameId::Named(record.game.clone()) };
+        let game = self.game_named(&record.game);
         let current = self.cpu.clone().filter(|_| is_current && record.options == self.record.options);
         let request = Load { library: self.library.clone(), game, record, current, or_built_in: false };
         self.opening = Some(Job::spawn(&self.waker, request));
@@ -275,6 +274,9 @@ impl Table {
                 if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, arrival.cpu.rules())) {
                     self.events.push(Event::Reloaded(before));
                 }
+                if self.plies.is_empty() && self.record.has_begun() {
+                    self.events.push(Event::Replayed(arrival.changes()));
+                }
                 self.install(arrival, now);
             }
             Some(Err(problem)) => self.game_problem = Some(problem),
@@ -285,27 +287,24 @@ impl Table {
     fn finish_opening(&mut self, now: Instant) {
         let arrival = match Job::finish(&mut self.opening) {
             Some(Ok(arrival)) => arrival,
-            Some(Err(error)) => {
-                return self.events.push(Event::NotOpened { why: error.to_string(), rules_changed: false });
-            }
+            Some(Err(error)) => return self.events.push(Event::NotOpened(error.to_string())),
             None => return,
         };
-        let fingerprint = arrival.cpu.rules().game_file().source.fingerprint();
-        let rules_changed = arrival.record.rules.as_ref().is_some_and(|saved| *saved != fingerprint);
+        let replayed = Event::Replayed(arrival.changes());
         if let Some(why) = &arrival.misfit {
             let why = format!("move {}: {why}, under the rules of {}", arrival.plies.len(), arrival.record.game);
-            return self.events.push(Event::NotOpened { why, rules_changed });
+            return self.events.extend([Event::NotOpened(why), replayed]);
         }
         self.loading = None;
         self.leave();
         self.replace_game(arrival.game.clone(), Record { counted: None, ..arrival.record.clone() });
         self.install(arrival, now);
-        self.events.push(Event::Opened { rules_changed });
+        self.events.extend([Event::Opened, replayed]);
     }
 
     fn install(&mut self, arrival: Arrival, now: Instant) {
         if arrival.misfit.is_none() {
-            self.record.rules = Some(arrival.cpu.rules().game_file().source.fingerprint());
+            self.record.rules = Some(fingerprint::of(&arrival.cpu.rules().game_file().source));
         }
         (self.cpu, self.plies, self.misfit) = (Some(arrival.cpu), arrival.plies, arrival.misfit);
         (self.game_problem, self.cpu_problem) = (arrival.game_problem, arrival.cpu_problem);
@@ -317,22 +316,36 @@ impl Table {
     pub(super) fn note_turns(&mut self) {
         let seats: Vec<Seat> = (0..self.plies.len()).map(|cursor| self.seat_at(cursor)).collect();
         self.record.note_turns(seats.into_iter());
+        self.note_result();
+    }
+
+    fn note_result(&mut self) {
+        if let Some(last) = self.plies.get(self.record.moves.len()) {
+            self.record.result = Some(last.state.outcome.into());
+        }
     }
 
     pub(super) fn drop_later_moves(&mut self) {
         let cursor = self.cursor();
+        if cursor < self.record.moves.len() && self.record.has_begun() {
+            // The result that was counted stays with the game that goes on.
+            self.left.push(Left::Line(Record { undone: 0, counted: None, played_on: false, ..self.record.clone() }));
+        }
         if self.misfit.take().is_some() {
             self.replaced = Some((self.game.clone(), self.record.clone()));
-            self.record.rules = self.rules().map(|rules| rules.game_file().source.fingerprint());
+            self.record.rules = self.rules().map(|rules| fingerprint::of(&rules.game_file().source));
         }
         self.drop_later_choices(cursor);
         self.record.moves.truncate(cursor);
         self.record.undone = 0;
         self.plies.truncate(cursor + 1);
+        self.note_result();
     }
 
     pub(super) fn replace_game(&mut self, game: GameId, record: Record) {
         let old = (std::mem::replace(&mut self.game, game), std::mem::replace(&mut self.record, record));
+        // Or undo would make a second copy of a game that is back.
+        self.replaced.take_if(|(_, record)| *record == self.record);
         // A game in which no person has moved is not worth the place of one in which somebody has.
         let is_watched = |(_, record): &(GameId, Record)| record.seats == Seats::WATCH;
         if old.1.has_begun() && (!is_watched(&old) || self.replaced.as_ref().is_none_or(is_watched)) {
@@ -394,6 +407,8 @@ impl Table {
             Outcome::Won(winner) if winner == self.record.seats.lone_human().unwrap_or(Side::Cross) => Tally::First,
             Outcome::Won(_) => Tally::Second,
         };
-        self.events.push(Event::Counted { add, remove: self.record.counted.replace(add) });
+        let remove = self.record.counted.replace(add).map(|tally| (tally, self.record.seats_at_end()));
+        self.record.ended_with = None;
+        self.events.push(Event::Counted { add, remove });
     }
 }

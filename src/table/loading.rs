@@ -8,7 +8,7 @@ use crate::platform::Task;
 use crate::players::requests::Ply;
 use crate::players::{Cpu, Minimax};
 use crate::rules::{GameId, Library, MINIMAX, RuleFile, RuleSet, Toolkit};
-use crate::storage::Record;
+use crate::storage::{Changes, Record};
 use crate::syntax::Source;
 
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
@@ -36,6 +36,13 @@ pub struct Arrival {
     /// What is wrong with files that were passed over.
     pub game_problem: Option<Error>,
     pub cpu_problem: Option<Error>,
+}
+
+impl Arrival {
+    pub fn changes(&self) -> Changes {
+        let last = self.plies.get(self.record.moves.len());
+        self.record.changes(&self.cpu.rules().game_file().source, last.map(|ply| ply.state.outcome))
+    }
 }
 
 impl Task for Load {
@@ -75,7 +82,7 @@ impl Load {
         let spare = if self.or_built_in { self.library.only_built_in().source(MINIMAX).ok() } else { last_good };
         let wanted = self
             .library
-            .source(MINIMAX)
+            .cpu_source(&self.game)
             .map_err(Error::from)
             .and_then(|source| Ok(toolkit.check_cpu(source).sound()?));
         let mut cpu_problem = wanted.as_ref().err().cloned();

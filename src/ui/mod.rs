@@ -9,8 +9,6 @@ mod screens;
 mod shell;
 
 pub use model::Launch;
-#[cfg(web)]
-pub use model::SHARED_FOLDER;
 pub use parts::figure::{Figure, Format};
 pub use screens::highlight;
 pub use shell::{App, run};

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::files::{self, MAX_FILE_BYTES, read_text};
-use crate::rules::{Hook, RuleFile};
+use crate::rules::{Hook, Library, MINIMAX, Place, RuleFile};
+use crate::storage::backups::{self, Item, Text};
 use crate::storage::claim::Claim;
 use crate::storage::json;
 use crate::syntax::Source;
@@ -21,8 +22,32 @@ struct Kept {
     text: String,
 }
 
+/// The unsaved text of every window, and when each was last changed.
+pub fn unsaved(library: &Library, data_folder: &Path) -> impl Iterator<Item = Result<(u64, Text)>> {
+    json::list(&data_folder.join("drafts"), "").into_iter().filter_map(|path| {
+        let kept = json::read::<Kept>(&path).transpose()?;
+        Some(kept.map(|kept| (files::modified(&path), Text { file: library.name_of(&kept.path), text: kept.text })))
+    })
+}
+
+/// Makes `text` its file's unsaved text, and gives whether it is new. `None` if the file has other unsaved text.
+pub fn offer(text: &Text, library: &Library, data_folder: &Path) -> Result<Option<bool>> {
+    if unsaved(library, data_folder).flatten().any(|(_, known)| known == *text) {
+        return Ok(Some(false));
+    }
+    let path = library.path_to_edit(&text.file)?;
+    let mut draft = Draft::open(&text.file, path, library.original(&text.file), data_folder)?;
+    if draft.is_unsaved() {
+        return Ok(None);
+    }
+    draft.text.clone_from(&text.text);
+    draft.keep()?;
+    Ok(Some(draft.is_unsaved()))
+}
+
 pub struct Draft {
     name: String,
+    data_folder: PathBuf,
     path: PathBuf,
     original: Option<&'static str>,
     /// Each window that edits the file keeps its text apart.
@@ -49,6 +74,7 @@ impl Draft {
         let (base, text) = kept.clone().map(|kept| (kept.base, kept.text)).unwrap_or_default();
         let mut draft = Self {
             name: name.into(),
+            data_folder: data_folder.into(),
             path,
             original,
             keep_at,
@@ -72,7 +98,17 @@ impl Draft {
     }
 
     pub fn source(&self) -> Source {
-        Source::new(&self.name, Some(self.path.clone()), self.text.clone())
+        let is_cpu = matches!(Place::of(&self.name), Some(Place::Cpu(_)));
+        Source::new(if is_cpu { MINIMAX } else { &self.name }, Some(self.path.clone()), self.text.clone())
+    }
+
+    pub fn to_text(&self) -> Text {
+        Text { file: self.name.clone(), text: self.text.clone() }
+    }
+
+    /// Whether the file will hold this text at the next start.
+    pub fn is_kept(&self) -> bool {
+        !self.is_unsaved() && files::is_kept(&self.path)
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -111,9 +147,21 @@ impl Draft {
         self.look_at_file()?;
         if !self.has_conflict() {
             self.encoding_backup = self.foreign_bytes()?.map(|bytes| self.back_up(bytes)).transpose()?;
+            let before = Text { file: self.name.clone(), text: self.base.clone() };
             self.write(self.text.clone())?;
+            if before.text != self.text && self.original != Some(&before.text) {
+                backups::add(&self.data_folder, Item::Text(before))
+                    .context("the file is saved, but its earlier text could not be backed up")?;
+            }
         }
         Ok(!self.has_conflict())
+    }
+
+    /// Puts other text in the editor, and gives the backup of any that was unsaved.
+    pub fn replace_text(&mut self, text: String) -> Result<Option<PathBuf>> {
+        let backup = (self.is_unsaved() && self.text != text).then(|| self.back_up(&self.text)).transpose()?;
+        self.text = text;
+        Ok(backup)
     }
 
     /// Ends a conflict in the editor's favour, and gives the backup of the other text.

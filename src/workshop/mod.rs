@@ -1,10 +1,12 @@
 //! Writing games: drafts, checks, verdicts, studies and the shelf.
 
+pub mod archive;
 pub mod check;
 pub mod draft;
 pub mod editing;
 pub mod grading;
 pub mod handout;
+pub mod replaced;
 pub mod shelf;
 pub mod statistics;
 pub mod study;

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod analysis;
+mod archive;
 #[path = "../../src/built_in.rs"]
 mod built_in;
 mod classic;
@@ -16,6 +17,7 @@ mod faults;
 mod files_as_saved;
 mod games;
 mod gomocup;
+mod installing;
 mod levels;
 mod lint;
 mod matches;
@@ -26,6 +28,7 @@ mod positions;
 mod prolog_habits;
 mod proofs;
 mod properties;
+mod saved_rules;
 mod saving;
 mod study;
 mod support;

@@ -74,6 +74,21 @@ fn two_windows_lose_nothing_of_each_other() {
 }
 
 #[test]
+fn the_finished_games_of_windows_that_have_closed_are_all_within_reach() {
+    let home = Home::new();
+    let games = ["a1", "c3"].map(|moves| Record { counted: Some(Tally::Draw), ..record(moves) });
+    for ((mut store, mut stored), game) in [(); 2].map(|()| Store::open(home.path("data"))).into_iter().zip(&games) {
+        store.save(game, &stored.settings, &mut stored.scores).unwrap();
+    }
+    let (mut store, mut stored) = Store::open(home.path("data"));
+    let on_table = stored.game.unwrap();
+    store.save(&on_table, &stored.settings, &mut stored.scores).unwrap();
+    let other = games.into_iter().find(|game| *game != on_table).unwrap();
+    let listed: Vec<_> = backups::list(&home.path("data")).map(|backup| backup.unwrap().item).collect();
+    assert_eq!(listed, [backups::Item::Game(other)]);
+}
+
+#[test]
 fn psq_files_are_read_and_written() {
     let home = Home::new();
     let read = |text: &str| {

@@ -32,7 +32,7 @@ fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
 fn training_beats_the_random_weights_that_it_starts_from() {
     let mut search = Cpu::new(mnk(9, 9, 5)).patterns().unwrap().clone();
     search.use_weights(Weights::random(1));
-    let weights = training::train(&search, training::Length::Games(100), 1, |_| ());
+    let weights = training::train(&search, training::Length::Games(100), 1, |_, _| anyhow::Ok(())).unwrap();
     let [wins, _, losses] = training::duel(&search, weights, 15, 1);
     assert!(wins >= 10 && wins > 3 * losses, "{wins} to {losses}");
 }
@@ -52,7 +52,7 @@ fn kept_weights_play_until_they_are_damaged_or_the_rules_change() {
     let trained = analyse();
     assert!(trained.out != general && trained.err.is_empty(), "{}", trained.err);
 
-    home.write("games/squares.pl", format!("{CORNERS_OF_A_SQUARE}game_shelf(classics).\n"));
+    home.write("games/squares.pl", format!("{CORNERS_OF_A_SQUARE}unused(fact).\n"));
     let stale = analyse();
     assert_says(&stale.err, &["are ignored", "other rules"]);
     home.write("games/squares.pl", CORNERS_OF_A_SQUARE);
@@ -60,6 +60,49 @@ fn kept_weights_play_until_they_are_damaged_or_the_rules_change() {
     let damaged = analyse();
     assert_says(&damaged.err, &["are ignored", "damaged"]);
     assert_eq!([&stale.out, &damaged.out], [&general; 2]);
+}
+
+fn weights_path(home: &Home, suffix: &str) -> std::path::PathBuf {
+    let fingerprint = fingerprint::of(&source("", &home.read("games/squares.pl")));
+    fs::create_dir_all(home.path("data/tictaclog/weights")).unwrap();
+    home.path(&format!("data/tictaclog/weights/squares.{fingerprint}{suffix}"))
+}
+
+#[test]
+fn only_sound_weights_are_written_over_and_those_are_backed_up() {
+    let home = with_squares();
+    let sound = Weights::random(1).to_bytes();
+    for (bytes, why) in [(&sound[..1000], "damaged"), (b"tictaclog weights 2\n...", "that this version reads")] {
+        for (path, options) in [(weights_path(&home, ""), "--games 1"), (home.path("mine"), "--games 1 -o mine")] {
+            fs::write(&path, bytes).unwrap();
+            let run = train(&home, options);
+            assert_says(&run.err, &[why, "left as it is"]);
+            assert_eq!((run.status, fs::read(path).unwrap().as_slice()), (1, bytes));
+        }
+    }
+    fs::write(home.path("mine"), &sound).unwrap();
+    assert_eq!(train(&home, "--games 1 -o mine").status, 0);
+    assert_eq!(["mine", "mine.bak"].map(|name| fs::read(home.path(name)).unwrap() == sound), [false, true]);
+}
+
+#[test]
+fn a_killed_run_leaves_its_best_in_play_and_the_next_goes_on_from_it() {
+    use std::io::{BufRead, BufReader};
+    let home = Home::new();
+    home.write("games/squares.pl", "size(9, 9). win(B, P) :- in_a_row(B, 5, P).");
+    // One round of training beats these.
+    let (path, random) = (weights_path(&home, ""), Weights::random(1).to_bytes());
+    fs::write(&path, &random).unwrap();
+    let mut command = home.command(PROGRAM);
+    command.args(["train", "--game", "squares", "--games", "200", "--rules"]).arg(home.rules());
+    let mut child = command.spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("play from now on")));
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert!(Weights::from_bytes(&fs::read(&path).unwrap()).unwrap().to_bytes() != random);
+    assert!(fs::read(weights_path(&home, ".bak")).unwrap() == random);
+    assert_says(&train(&home, "--games 1").err, &["going on from", ".latest"]);
 }
 
 #[test]

@@ -1,89 +1,90 @@
 // The app's files, in the browser's storage (src/platform/browser/disk.rs).
 
+import { Claims, unlessOff } from "./claims.js";
+
 const PREFIX = "tictaclog:";
-const LOCK = "tictaclog-lock:";
-/** What is under it lasts as long as the tab. */
-const TAB_FOLDER = "/tab/";
-/** Starts with the time at which this page was loaded. */
-const TAB = `${Date.now()}-${Math.random()}`;
-
-/** Throws where storage is off. @param {string} path */
-const storageOf = (path) => (path.startsWith(TAB_FOLDER) ? sessionStorage : localStorage);
-
-/** @template T @param {() => T} use @returns {T | undefined} */
-function unlessOff(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 /** An item is the time of writing, a space and the text. @param {string} item */
 const timeOf = (item) => parseFloat(item.slice(0, 20));
 /** @param {string} item */
 const textOf = (item) => item.slice(item.indexOf(" ") + 1);
 
+/** @param {string} path */
+const load = (path) => unlessOff(() => localStorage.getItem(PREFIX + path)) ?? null;
+/** @param {string} path @param {string | null} item */
+const store = (path, item) => (item === null ? localStorage.removeItem(PREFIX + path) : localStorage.setItem(PREFIX + path, item));
+
 export class Files {
-  /** The items that the storage has refused. @type {Map<string, string>} */
-  #unsaved = new Map();
+  /** The changes that the storage has refused; `null` is a removal. @type {Map<string, string | null>} */
+  #pending = new Map();
   /** @type {Map<string, Uint8Array>} */
   #uploads = new Map();
-  /** @type {Set<string>} */
-  #claimed = new Set();
   #problem = "";
   #lastTime = 0;
-  #openTabs;
+  #hasAskedToPersist = false;
+  #claims;
 
-  /** @param {(string | undefined)[]} openTabs */
-  constructor(openTabs) {
-    this.#openTabs = openTabs;
-    window.addEventListener("pagehide", () => this.#claimed.forEach((path) => unlessOff(() => localStorage.removeItem(LOCK + path))));
+  /** @param {Claims} claims */
+  constructor(claims) {
+    this.#claims = claims;
   }
 
   /** @param {() => void} onRulesChanged */
   static async open(onRulesChanged) {
-    // The browser frees this lock however the tab ends, which tells a later tab whose claims have lapsed.
-    navigator.locks?.request(TAB, () => new Promise(() => {})).catch(() => {});
-    const locks = await navigator.locks?.query().catch(() => undefined);
     window.addEventListener("storage", ({ key }) => key?.endsWith(".pl") && onRulesChanged());
-    return new Files(locks?.held?.map((lock) => lock.name) ?? []);
+    return new Files(await Claims.open());
   }
 
   /** @param {string} path */
   #item(path) {
-    return this.#unsaved.get(path) ?? unlessOff(() => storageOf(path).getItem(PREFIX + path)) ?? undefined;
+    return this.#pending.has(path) ? (this.#pending.get(path) ?? null) : load(path);
   }
 
   #paths() {
-    const keys = unlessOff(() => [...Object.keys(localStorage), ...Object.keys(sessionStorage)]) ?? [];
+    const keys = unlessOff(() => Object.keys(localStorage)) ?? [];
     const stored = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    const timed = [...new Set([...stored, ...this.#unsaved.keys()])].map((path) => ({ path, time: timeOf(this.#item(path) ?? "") }));
-    return timed.sort((a, b) => a.time - b.time).map(({ path }) => path);
+    return [...new Set([...stored, ...this.#pending.keys()])].filter((path) => this.#pending.get(path) !== null);
+  }
+
+  /** The app takes the latest game and draft, so those that this tab had before a reload come last. */
+  #pathsByTime() {
+    const time = (/** @type {string} */ path) => (this.#claims.wasHeldBefore(path) ? Number.MAX_VALUE : timeOf(this.#item(path) ?? ""));
+    return this.#paths().map((path) => ({ path, time: time(path) })).sort((a, b) => a.time - b.time).map(({ path }) => path);
   }
 
   /** @param {string} path @param {string} text */
   #write(path, text) {
     this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
-    this.#unsaved.set(path, `${this.#lastTime} ${text}`);
-    for (const [unsaved, item] of this.#unsaved) {
-      try {
-        storageOf(unsaved).setItem(PREFIX + unsaved, item);
-        this.#unsaved.delete(unsaved);
-      } catch (error) {
-        this.#problem = String(error);
-      }
+    this.#change(path, `${this.#lastTime} ${text}`);
+    // Some browsers put the question to the user, who should have made something first.
+    if (!this.#hasAskedToPersist && navigator.userActivation?.hasBeenActive) {
+      this.#hasAskedToPersist = true;
+      navigator.storage?.persist().catch(() => {});
     }
   }
 
-  /** @param {string} path */
-  #claim(path) {
-    const owner = unlessOff(() => localStorage.getItem(LOCK + path));
-    const isOpen = owner && owner !== TAB && (this.#openTabs.includes(owner) || parseInt(owner) > parseInt(TAB));
-    if (isOpen || this.#claimed.has(path)) return false;
-    this.#claimed.add(path);
-    unlessOff(() => localStorage.setItem(LOCK + path, TAB));
-    return true;
+  /** @param {string} path @param {string | null} item */
+  #change(path, item) {
+    this.#pending.set(path, item);
+    this.flush();
+  }
+
+  /** Stores all pending changes or none, so that no text is replaced while its backup is in memory only. True if all. */
+  flush() {
+    const changes = [...this.#pending].map(([path, item]) => ({ path, item, before: load(path) }));
+    const growth = (/** @type {typeof changes[0]} */ { item, before }) => (item?.length ?? 0) - (before?.length ?? 0);
+    // Only growing can fail, and undoing that needs no room.
+    changes.sort((a, b) => growth(b) - growth(a));
+    let done = 0;
+    try {
+      if (changes.some((change) => change.item !== change.before)) this.#claims.confirm();
+      for (; done < changes.length; done++) if (changes[done].item !== changes[done].before) store(changes[done].path, changes[done].item);
+      this.#pending.clear();
+    } catch (error) {
+      this.#problem = String(error);
+      changes.slice(0, done).forEach(({ path, before }) => unlessOff(() => store(path, before)));
+    }
+    return this.#pending.size === 0;
   }
 
   /** Gives its path. @param {string} name @param {ArrayBuffer} content */
@@ -103,24 +104,22 @@ export class Files {
       /** @param {string} path */
       read: (path) => {
         const item = this.#item(path);
-        return item === undefined ? this.#uploads.get(path) : new TextEncoder().encode(textOf(item));
+        return item === null ? this.#uploads.get(path) : new TextEncoder().encode(textOf(item));
       },
-      paths: () => this.#paths(),
+      paths: () => this.#pathsByTime(),
+      /** @param {string} path */
+      modified: (path) => timeOf(this.#item(path) ?? "0"),
       /** @param {string} path @param {Uint8Array} content */
       write: (path, content) => this.#write(path, new TextDecoder().decode(content)),
       /** @param {string} path */
-      remove: (path) => {
-        this.#unsaved.delete(path);
-        unlessOff(() => storageOf(path).removeItem(PREFIX + path));
-      },
+      remove: (path) => this.#change(path, null),
       /** @param {string} path */
-      claim: (path) => this.#claim(path),
+      isKept: (path) => !this.#pending.has(path),
       /** @param {string} path */
-      release: (path) => {
-        this.#claimed.delete(path);
-        unlessOff(() => localStorage.removeItem(LOCK + path));
-      },
-      storageProblem: () => (this.#unsaved.size > 0 ? this.#problem : undefined),
+      claim: (path) => this.#claims.take(path),
+      /** @param {string} path */
+      release: (path) => this.#claims.release(path),
+      storageProblem: () => (this.#pending.size > 0 ? this.#problem : undefined),
     };
   }
 }

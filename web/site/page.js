@@ -7,7 +7,7 @@ import init, * as app from "./tictaclog.js";
 
 const SHARE = "#share=";
 /** One more than the app takes, so that it can refuse a larger file without all of it being read. */
-const MOST_UPLOADED = 2 ** 20 + 1;
+const MOST_UPLOADED = 64 * 2 ** 20 + 1;
 
 /** @param {string} selector */
 const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -78,6 +78,18 @@ function outbox() {
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
+    /** Plain http has no `navigator.clipboard`. @param {string} text */
+    copy(text) {
+      if (navigator.clipboard) return void navigator.clipboard.writeText(text).catch(() => {});
+      /** @param {ClipboardEvent} event */
+      const fill = (event) => (event.clipboardData?.setData("text/plain", text), event.preventDefault(), event.stopImmediatePropagation());
+      // Not within the user's own copy event, where the command is ignored.
+      setTimeout(() => {
+        window.addEventListener("copy", fill, true);
+        document.execCommand("copy");
+        window.removeEventListener("copy", fill, true);
+      });
+    },
     /** @param {Float32Array} samples @param {number} sampleRate */
     play(samples, sampleRate) {
       if (!navigator.userActivation?.hasBeenActive) return;
@@ -101,6 +113,17 @@ function outbox() {
   };
 }
 
+/** Has the browser ask before the page closes with anything that is not stored. @param {Files} files */
+function closingGuard(files) {
+  // The app stores what is typed in the frame that shows it.
+  let isTyping = false;
+  const typed = () => ((isTyping = true), app.wake());
+  for (const kind of ["input", "paste"]) window.addEventListener(kind, typed, true);
+  window.addEventListener("keydown", ({ key }) => ["Enter", "Tab", "Backspace", "Delete"].includes(key) && typed(), true);
+  window.addEventListener("beforeunload", (event) => (!files.flush() || isTyping) && event.preventDefault());
+  return { framed: () => void (isTyping = false) };
+}
+
 async function start() {
   const [module, files] = await Promise.all([compile(), Files.open(app.rules_changed)]);
   const pool = new Pool(module, () => files.ruleFiles(), app.wake);
@@ -108,14 +131,15 @@ async function start() {
   const host = { random: Math.random, address: () => address, ...files.host(), ...pool.host(), ...inbox(files), ...outbox() };
   Object.assign(globalThis, { host });
   await init({ module_or_path: module });
+  Object.assign(host, closingGuard(files));
 
   const link = location.hash.startsWith(SHARE) ? location.hash.slice(SHARE.length) : undefined;
-  // A reload must go on with the game, not open the link again.
-  if (link !== undefined) history.replaceState(null, "", address);
   window.addEventListener("hashchange", () => location.hash.startsWith(SHARE) && location.reload());
   // The first call settles these. egui smooths its own edges.
   document.querySelector("canvas")?.getContext("webgl2", { antialias: false, depth: false, alpha: false });
   await app.open(element("canvas"), navigator.language, link);
+  // The link's game is stored by now. A reload must go on with it, not open the link again.
+  if (link !== undefined) history.replaceState(null, "", address);
   element("#loading").hidden = true;
   element("canvas").focus();
   // Without one, as on a plain http address, the page works but not offline.

@@ -61,9 +61,7 @@ test("an edit changes who wins, outlasts a reload, and travels in a link that ov
   await author.hears("X wins");
   await author.open();
   await author.hears("X wins");
-  await author.press("Control+k");
-  await author.hears("is on the clipboard");
-  const link = await author.page.evaluate(() => navigator.clipboard.readText());
+  const link = await author.share();
   await author.context.close();
 
   const own = "win([P,P|_], P).\n";
@@ -98,10 +96,7 @@ test("a rule can keep a value under a short key, and cannot run JavaScript", asy
 test("both compiled searches play, and files come by upload and go by download", async () => {
   const visitor = await arrive();
   for (const [game, moves, block] of [["gomoku", "a1 o15 b1 o13 c1 o11 d1", "e1"], ["four-in-a-row", "a1 g1 b1 g2 c1", "d1"]]) {
-    const chooser = visitor.page.waitForEvent("filechooser");
-    await visitor.press("Control+2", "Control+o");
-    const buffer = Buffer.from(savedGame(game, "cpu", moves.split(" ")));
-    await (await chooser).setFiles({ name: "game.json", mimeType: "application/json", buffer });
+    await visitor.upload("game.json", Buffer.from(savedGame(game, "cpu", moves.split(" "))));
     await visitor.hears(`O played ${block}`);
   }
   const download = visitor.page.waitForEvent("download");

@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 
 export const SITE = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target", "web");
 const FOLDER = "/some/path/";
+const PLAIN_HOST = "classroom.test";
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
 export async function serve() {
@@ -20,11 +21,15 @@ export async function serve() {
   return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
 }
 
+/** The same server, under a name that the browser does not take for secure. */
+export const onPlainHttp = (address) => address.replace("127.0.0.1", PLAIN_HOST);
+
 export function launch() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const args = ["--enable-unsafe-swiftshader", "--disable-quic"];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? paths.find(existsSync), args });
+  const args = ["--enable-unsafe-swiftshader", "--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`];
+  const ignoreDefaultArgs = ["--disable-back-forward-cache"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? paths.find(existsSync), args, ignoreDefaultArgs });
 }
 
 export class Visitor {
@@ -39,7 +44,15 @@ export class Visitor {
     });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
     if (script) await context.addInitScript(script);
-    const visitor = Object.assign(new Visitor(), { context, page: await context.newPage() });
+    return Object.assign(new Visitor(), { context }).openTab(address);
+  }
+
+  /** How often the page has asked before closing. The answer is to stay. */
+  questions = 0;
+
+  async openTab(address) {
+    const visitor = Object.assign(new Visitor(), { context: this.context, page: await this.context.newPage() });
+    visitor.page.on("dialog", (dialog) => (visitor.questions++, dialog.dismiss()));
     await visitor.open(address);
     return visitor;
   }
@@ -82,13 +95,47 @@ export class Visitor {
     await this.press("Control+v");
   }
 
-  /** Replaces the game's rules in the workshop. */
-  async saveRules(text) {
+  /** Replaces the text in the workshop's editor. */
+  async typeRules(text) {
     await this.press("Control+4");
     await this.click(300, 250);
     await this.press("Control+a");
     await this.paste(text);
+  }
+
+  async saveRules(text) {
+    await this.typeRules(text);
     await this.press("Control+s");
+  }
+
+  /** Tabs through the controls to the one of that name, and presses it. */
+  async choose(name) {
+    const hasFocus = (name) => [...document.querySelectorAll("#announcements p")].some((line) => line.textContent === name);
+    await this.press("Escape");
+    for (let tabs = 0; tabs < 100; tabs++) {
+      await this.press("Tab");
+      if (await this.page.evaluate(hasFocus, name)) return this.press("Enter");
+    }
+    throw new Error(`no control is called "${name}"`);
+  }
+
+  async share() {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press("Control+k");
+    await this.hears("is on the clipboard");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async upload(name, buffer) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Control+o");
+    await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
+  }
+
+  async storedUnder(folder) {
+    const keys = await this.page.evaluate(() => Object.keys(localStorage));
+    const paths = keys.filter((key) => key.startsWith(`tictaclog:${folder}`)).map((key) => key.slice("tictaclog:".length));
+    return Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await this.stored(path)])));
   }
 
   stored(path) {

@@ -34,6 +34,16 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     host::paths().into_iter().map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
 }
 
+/// In seconds since 1970.
+pub fn modified(path: &Path) -> u64 {
+    (host::modified(key(path)) / 1000.0) as u64
+}
+
+/// False while what was last written to it is in memory only.
+pub fn is_kept(path: &Path) -> bool {
+    host::isKept(key(path))
+}
+
 pub fn remove(path: &Path) {
     host::remove(key(path));
 }

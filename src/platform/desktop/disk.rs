@@ -39,6 +39,17 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// In seconds since 1970.
+pub fn modified(path: &Path) -> u64 {
+    let time = path.metadata().and_then(|file| file.modified()).ok();
+    time.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok()).map_or(0, |since| since.as_secs())
+}
+
+/// A write that fails says so, and none waits in memory.
+pub fn is_kept(_: &Path) -> bool {
+    true
+}
+
 pub fn remove(path: &Path) {
     _ = fs::remove_file(path);
 }

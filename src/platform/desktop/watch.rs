@@ -30,7 +30,7 @@ impl Watch {
         let folders: Vec<PathBuf> = folders
             .iter()
             .filter_map(|folder| std::path::absolute(folder).ok())
-            .flat_map(|folder| [folder.join("games"), folder.join("lib"), folder])
+            .flat_map(|folder| [folder.join("games"), folder.join("cpus"), folder.join("lib"), folder])
             .collect();
         let mut watched = BTreeSet::new();
         subscribe(lock(&debouncer).watcher(), &folders, &mut watched);

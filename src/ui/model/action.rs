@@ -7,6 +7,7 @@ use crate::game::Options;
 use crate::game::swap2::Choice;
 use crate::game::{Level, Move};
 use crate::rules::GameId;
+use crate::storage::backups::Item;
 use crate::storage::settings::Settings;
 use crate::storage::{Record, Seats};
 
@@ -65,6 +66,9 @@ pub enum Action {
     Hint,
     Review,
     ResetScore,
+    ShowBackups,
+    OpenBackup(Item),
+    Copy(String),
     CopyMoves,
     PasteMoves(String),
     OpenFile(PathBuf),
@@ -105,7 +109,7 @@ pub enum Action {
 
 impl Action {
     pub fn for_file(task: FileTask, path: PathBuf) -> Self {
-        if task == FileTask::Open { Self::OpenFile(path) } else { Self::SaveFile(task, path) }
+        if task.opens() { Self::OpenFile(path) } else { Self::SaveFile(task, path) }
     }
 
     /// Edits go before the frame's other actions, so that Save or Play takes what was typed with it.

@@ -1,36 +1,22 @@
 //! Errands to the page: uploads, downloads and shared links.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
-use serde::{Deserialize, Serialize};
 
 use super::{Action, Errand, Model, Notice};
 use crate::platform::browser::host;
 use crate::platform::files::{self, MAX_FILE_BYTES};
-use crate::rules::{GameId, MINIMAX};
-use crate::storage::json::{from_json, to_json};
-use crate::storage::saved_game::SavedGame;
+use crate::storage::json::to_json;
+use crate::workshop::handout::Handout;
 
-/// Lasts as long as the tab, and holds the `minimax.pl` of a link, so that the visitor's own is left alone.
-pub const SHARED_FOLDER: &str = "/tab/shared";
 /// In characters. Some browsers take no longer address.
 const LONGEST_LINK: usize = 60_000;
 
 /// The page keeps them.
 #[derive(Default)]
 pub struct Errands {}
-
-#[derive(Serialize, Deserialize)]
-struct Shared {
-    #[serde(flatten)]
-    game: SavedGame,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    minimax: Option<String>,
-}
 
 impl Model {
     pub fn run_errand(&mut self, errand: Errand) {
@@ -49,16 +35,18 @@ impl Model {
             .or_else(|| host::takePaste().map(Action::PasteMoves))
     }
 
-    /// A link to this page that holds the game and whichever of its files are not the shipped ones.
-    pub fn link(&self) -> Result<String> {
-        let rules = self.table.rules().context(t!("status-no-rules"))?;
-        let rule_file = (self.is_edited != Some(false)).then(|| rules.game_file().source.text.clone());
-        let minimax = rules
-            .chosen_cpu
-            .as_ref()
-            .map(|cpu| cpu.text.clone())
-            .filter(|text| self.library.original(MINIMAX) != Some(text));
-        let json = to_json(&Shared { game: SavedGame { record: self.table.record().clone(), rule_file }, minimax })?;
+    /// A link to this page that holds the game and whichever of its texts are not the shipped ones.
+    pub fn link(&mut self) -> Result<String> {
+        let game = self.table.game();
+        self.workshop.follow(game);
+        let (rules, saved) = (self.table.rules(), self.library.game_source(game).ok());
+        let playing = [
+            rules.map(|rules| rules.game_file().source.clone()).or(saved),
+            rules.and_then(|rules| rules.chosen_cpu.clone()).or(self.library.cpu_source(game).ok()),
+        ];
+        let [Some(rules), Some(cpu)] = playing else { bail!(t!("status-no-rules")) };
+        let shown = self.workshop.drafts.each_ref().map(|draft| draft.as_ref().ok().map(|draft| draft.text.clone()));
+        let json = to_json(&Handout::new(self.table.record().clone(), [rules.text, cpu.text], shown, &self.library))?;
         let packed = URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(json.as_bytes(), 9));
         ensure!(packed.len() <= LONGEST_LINK && json.len() <= MAX_FILE_BYTES, t!("link-too-long"));
         Ok(format!("{}#share={packed}", host::address()))
@@ -81,22 +69,11 @@ impl Model {
             })
         })?;
         let json = String::from_utf8(json).ok().context(t!("link-damaged"))?;
-        let mut game = SavedGame::from_json(&json)?;
-        // The visitor's game of that name may be an edited one.
-        let shipped = self.library.original(&GameId::Named(game.record.game.clone()).file_name());
-        game.rule_file = game.rule_file.or(shipped.map(String::from));
-        if let Some(text) = from_json::<Shared>(&json)?.minimax {
-            let path = Path::new(SHARED_FOLDER).join(MINIMAX);
-            // What an earlier link put there may have been edited since.
-            if let Ok(earlier) = files::read_text(&path)
-                && earlier != text
-            {
-                files::export(&path, earlier)?;
-            }
-            files::replace(&path, text)?;
-            self.notices.push(Notice::info(t!("link-has-cpu")));
-        }
-        self.incoming.push(game);
+        // As its sender has it, even with rules that do not load or moves that do not fit.
+        let (record, screen) = self.receive(Handout::from_json(&json)?)?;
+        self.resume(record);
+        self.screen = screen;
+        self.save();
         Ok(())
     }
 }

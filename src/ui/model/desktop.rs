@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Action, Dialog, Errand, FileTask, Model, Notice};
+use super::{Action, Dialog, Errand, Model, Notice};
 use crate::platform::desktop::errands::{ChooseFile, ShowFolder};
 use crate::platform::{Bug, Job};
 
@@ -16,8 +16,7 @@ impl Model {
     pub fn run_errand(&mut self, errand: Errand) {
         match errand {
             Errand::Browse(task, suggested) => {
-                self.errands.chooser =
-                    Some(Job::spawn(&self.waker, ChooseFile { to_open: task == FileTask::Open, suggested }));
+                self.errands.chooser = Some(Job::spawn(&self.waker, ChooseFile { to_open: task.opens(), suggested }));
             }
             Errand::OpenRulesFolder => {
                 let in_force = self.table.rules().and_then(|rules| rules.game_file().source.path.as_ref()?.parent());

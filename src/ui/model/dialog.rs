@@ -1,6 +1,7 @@
 //! The question that is open over the screen.
 
 use crate::platform::files::{documents_folder, is_plain_name};
+use crate::workshop::archive;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileTask {
@@ -10,6 +11,15 @@ pub enum FileTask {
     HandOut,
     Export,
     Picture,
+    /// Saves all that the user has made.
+    Archive,
+    Restore,
+}
+
+impl FileTask {
+    pub fn opens(self) -> bool {
+        matches!(self, Self::Open | Self::Restore)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,6 +35,11 @@ pub enum Dialog {
     },
     /// Quitting would lose something.
     Quit,
+    ResetScore,
+    Backups {
+        /// The place of the text that is shown.
+        reading: Option<usize>,
+    },
     NewGame {
         title: String,
         is_copy: bool,
@@ -36,12 +51,12 @@ impl Dialog {
     pub fn file(task: FileTask, game: &str) -> Self {
         let folder = documents_folder();
         let game = if is_plain_name(game) { game } else { "game" };
-        let extension = match task {
-            FileTask::Export => "psq",
-            FileTask::Picture => "png",
-            _ => "json",
-        };
-        let path = folder.join(format!("{game}.{extension}"));
+        let path = folder.join(match task {
+            FileTask::Export => format!("{game}.psq"),
+            FileTask::Picture => format!("{game}.png"),
+            FileTask::Archive | FileTask::Restore => format!("everything.{}", archive::EXTENSION),
+            _ => format!("{game}.json"),
+        });
         Self::File { task, path: path.display().to_string(), browsed_in_vain: false }
     }
 }

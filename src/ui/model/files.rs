@@ -15,25 +15,30 @@ use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats, psq, to_json};
 use crate::ui::parts::figure::{Figure, Format};
+use crate::workshop::archive;
 use crate::workshop::draft::Draft;
-use crate::workshop::handout;
+use crate::workshop::handout::{self, Handout, Received};
 
 impl Model {
     /// `chosen` is the game that the user has named for a `.psq` file.
     pub fn open_file(&mut self, path: &Path, chosen: Option<&str>) {
-        self.receive(handout::read(path, chosen.map_or(self.psq_rule(), Rule::Chosen)));
+        if archive::is_archive(path) {
+            let failure = self.restore_archive(path).err();
+            return self.notices.extend(failure.iter().map(Notice::failure));
+        }
+        self.queue(handout::read(path, chosen.map_or(self.psq_rule(), Rule::Chosen)));
     }
 
     /// Moves, or the text of a saved game.
     pub fn paste(&mut self, text: &str) {
         if let Some(saved) = SavedGame::from_text(text, self.psq_rule()) {
-            return self.receive(saved);
+            return self.queue(saved);
         }
         let moves = self.table.rules().map_or_else(|| Move::parse_list(text), |rules| rules.parse_moves(text));
         self.open(moves.map_err(Into::into).and_then(|moves| self.table.record().with_moves(moves)));
     }
 
-    fn receive(&mut self, saved: anyhow::Result<SavedGame>) {
+    fn queue(&mut self, saved: anyhow::Result<SavedGame>) {
         match saved {
             Ok(saved) => self.incoming.push(saved),
             Err(error) => self.open(Err(error)),
@@ -46,29 +51,33 @@ impl Model {
 
     pub(super) fn take_in(&mut self) {
         while self.dialog.is_none()
-            && let Some(mut saved) = self.incoming.pop()
+            && let Some(saved) = self.incoming.pop()
         {
-            let game = &mut saved.record.game;
-            match saved
-                .rule_file
-                .as_ref()
-                .map_or(Some(game.clone()), |text| handout::on_shelf(game, text, &self.library))
-            {
-                Some(name) => self.table.open(Record { game: name, ..saved.record }),
-                None => self.shelve(saved),
-            }
+            let record = match saved.rule_file {
+                Some(_) => self.receive(saved.into()).map(|(record, _)| record),
+                None => Ok(saved.record),
+            };
+            self.open(record);
         }
     }
 
-    pub fn shelve(&mut self, SavedGame { record, rule_file }: SavedGame) {
-        let name = handout::shelve(&record.game, &rule_file.unwrap_or_default(), &self.library);
-        self.notices.extend(name.iter().map(|name| Notice::info(t!("shelved", name = name.as_str()))));
-        self.try_shelf();
-        self.open(name.map(|game| Record { game, ..record }));
+    /// Puts its files on the shelf. Gives its game, and the screen that shows what it has brought.
+    pub(super) fn receive(&mut self, handout: Handout) -> anyhow::Result<(Record, Screen)> {
+        let edited = handout.unsaved.iter().position(Option::is_some);
+        let Received { record, is_new, has_own_cpu } = handout.receive(&self.library, self.store.folder())?;
+        if is_new {
+            self.notices.push(Notice::info(t!("shelved", name = record.game.as_str())));
+            self.try_shelf();
+        }
+        self.notices.extend(has_own_cpu.then(|| Notice::info(t!("link-has-cpu"))));
+        self.notices.extend(edited.map(|_| Notice::info(t!("link-has-unsaved"))));
+        self.workshop.tab = edited.unwrap_or(self.workshop.tab);
+        Ok((record, if edited.is_some() { Screen::Workshop } else { Screen::Play }))
     }
 
     pub fn save_file(&mut self, task: FileTask, path: &Path) {
-        self.notices.push(match self.write_game(task, path) {
+        let written = if task == FileTask::Archive { self.write_archive(path) } else { self.write_game(task, path) };
+        self.notices.push(match written {
             Ok(()) => Notice::info(t!("saved-as", path = path.display().to_string())),
             Err(error) => Notice::failure(&error.context(path.display().to_string())),
         });
@@ -91,7 +100,7 @@ impl Model {
     pub fn replace_draft(&mut self, replace: fn(&mut Draft) -> anyhow::Result<PathBuf>) {
         let Ok(draft) = &mut self.workshop.drafts[self.workshop.tab] else { return };
         self.notices.push(match replace(draft) {
-            Ok(backup) => Notice::info(t!("backed-up", path = backup.display().to_string())),
+            Ok(_) => Notice::info(t!("backed-up")).with_backups(),
             Err(error) => Notice::failure(&error),
         });
         self.reload();

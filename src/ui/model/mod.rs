@@ -2,6 +2,7 @@
 
 mod action;
 mod asked;
+mod backups;
 #[cfg(web)]
 mod browser;
 mod comparison;
@@ -24,7 +25,7 @@ use std::time::Duration;
 pub use self::action::{Action, Errand, Screen};
 pub use self::asked::Asked;
 #[cfg(web)]
-pub use self::browser::{Errands, SHARED_FOLDER};
+pub use self::browser::Errands;
 pub use self::comparison::{Comparison, Version, is_about_patterns};
 pub use self::console::Exchange;
 #[cfg(not(web))]
@@ -43,10 +44,11 @@ use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
 use crate::platform::{Job, Waker};
 use crate::rules::{CLASSIC, GameId, Library};
+use crate::storage::backups::Backup;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
-use crate::storage::store::{Store, Stored};
+use crate::storage::store::{Left, Store, Stored};
 use crate::storage::{Record, Seats};
 use crate::table::Table;
 use crate::table::analysis::Analysis;
@@ -84,6 +86,8 @@ pub struct Model {
     pub trials: Trials,
     /// The games that wait to be resumed, the latest first. It is read whenever Home appears.
     pub unfinished: Option<Vec<Record>>,
+    /// The latest first. They are read whenever their dialog opens.
+    pub backups: Vec<Backup>,
     /// The user has agreed to lose what cannot be saved.
     pub may_quit: bool,
     pub settings: Settings,
@@ -95,6 +99,8 @@ pub struct Model {
     pub speaker: Speaker,
     /// Whether the game in force differs from the shipped one of its name. `None` if there is no such.
     pub is_edited: Option<bool>,
+    /// Whether the text of the game in force is the shipped one, comments and all.
+    pub is_shipped_text: bool,
     /// The game and level at which the person has lost running, and how often.
     losing: (String, Level, u32),
     /// Files that have been read, and are yet to be opened.
@@ -126,9 +132,9 @@ impl Model {
         // A game that was played from a file, or whose rules are gone, waits until they are there again.
         let is_absent = |record: &mut Record| launch.game.is_none() && !launch.library.games().contains(&record.game);
         if let Some(absent) = saved.take_if(is_absent) {
-            let waiting = Some(absent).filter(Record::is_unfinished);
-            notices.extend(waiting.iter().map(|record| Notice::info(t!("game-waits", name = record.game.as_str()))));
-            store.leave(waiting);
+            let waits = absent.is_unfinished();
+            notices.extend(waits.then(|| Notice::info(t!("game-waits", name = absent.game.as_str()))));
+            store.leave(if waits { Left::Waiting(absent) } else { Left::Closed(absent) });
         }
         let record = saved.unwrap_or_else(|| Record::new(CLASSIC.into(), Default::default(), Seats::AS_X));
         let is_asked_for = |(game, options): &(GameId, _)| game.name() == record.game && *options == record.options;
@@ -137,7 +143,7 @@ impl Model {
             .clone()
             .filter(is_asked_for)
             .map_or_else(|| GameId::Named(record.game.clone()), |(game, _)| game);
-        let resumes = !record.moves.is_empty() && (record.counted.is_none() || record.played_on);
+        let resumes = !record.moves.is_empty() && (record.counted.is_none() || record.is_unfinished());
         let other_game = launch.game.clone().filter(|asked| !is_asked_for(asked));
         let table =
             Table::new(launch.library.clone(), game, record, settings.strength(), launch.seed, PACE, waker.clone());
@@ -153,11 +159,13 @@ impl Model {
             save_problem: None,
             trials: Trials::default(),
             unfinished: None,
+            backups: vec![],
             may_quit: false,
             dialog: None,
             errands: Default::default(),
             speaker: Speaker::default(),
             is_edited: None,
+            is_shipped_text: true,
             losing: Default::default(),
             incoming: vec![],
             offered: None,
@@ -171,6 +179,11 @@ impl Model {
             scores,
             store,
         };
+        let is_there =
+            |record: &Record| record.game == model.table.record().game || model.library.games().contains(&record.game);
+        if let Some(replaced) = model.store.replaced.clone().filter(is_there) {
+            model.table.set_replaced(replaced);
+        }
         if let Some((game, options)) = other_game {
             let is_asked_for = |record: &Record| record.game == game.name() && record.options == options;
             match model.store.unfinished().into_iter().find(is_asked_for) {
@@ -179,7 +192,9 @@ impl Model {
             }
         }
         for folder in model.library.folders() {
-            [folder.clone(), folder.join("games")].iter().for_each(|folder| remove_partial_files(folder));
+            [folder.clone(), folder.join("games"), folder.join("cpus")]
+                .iter()
+                .for_each(|folder| remove_partial_files(folder));
         }
         model.watch_files();
         // With no file to try, this would only take the processor from the first game.
@@ -209,8 +224,17 @@ impl Model {
     }
 
     pub fn resume(&mut self, record: Record) {
-        self.table.resume(GameId::Named(record.game.clone()), record);
+        self.table.resume(self.table.game_named(&record.game), record);
         (self.screen, self.paused) = (Screen::Play, false);
+    }
+
+    pub fn new_game(&mut self) {
+        let is_over = self.table.ply().is_some_and(|ply| ply.state.outcome.is_over());
+        let record = self.table.record();
+        if record.is_unfinished() && record.seats != Seats::WATCH {
+            self.notices.push(Notice::info(t!("game-backed-up")).with_backups());
+        }
+        self.table.rematch(is_over && self.settings.alternate_sides);
     }
 
     /// The moves to number on the board.

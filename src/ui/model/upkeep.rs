@@ -12,9 +12,10 @@ use crate::platform::Job;
 use crate::platform::Watch;
 use crate::platform::sound::Sound;
 use crate::rules::GameId;
+use crate::rules::fingerprint::{self, Likeness};
 use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
-use crate::storage::{Record, Seats, Tally};
+use crate::storage::{Changes, Record, Seats, Tally};
 use crate::table::Event;
 use crate::ui::text;
 use crate::workshop::shelf;
@@ -90,8 +91,11 @@ impl Model {
                 self.scores.count(record, add, remove);
                 let before = if (&self.losing.0, self.losing.1) == (&record.game, level) { self.losing.2 } else { 0 };
                 let is_loss = add == Tally::Second && record.seats.lone_human().is_some();
-                self.losing =
-                    (record.game.clone(), level, if is_loss { before + u32::from(remove != Some(add)) } else { 0 });
+                self.losing = (
+                    record.game.clone(),
+                    level,
+                    if is_loss { before + u32::from(remove.map(|(tally, _)| tally) != Some(add)) } else { 0 },
+                );
             }
             Event::SidesChosen => {
                 let person = self.table.record().seats.lone_human().zip(self.table.rules());
@@ -99,16 +103,31 @@ impl Model {
                 self.notices.extend(side.map(|side| Notice::info(t!("swap2-settled", player = side))));
             }
             Event::Reloaded(before) => self.rules_changed(before),
-            Event::Opened { rules_changed } => {
+            Event::Opened => {
                 self.screen = Screen::Play;
                 self.rules_changed(None);
-                self.notices.extend(rules_changed.then(|| Notice::info(t!("rules-changed-since"))));
             }
-            Event::NotOpened { why, rules_changed } => {
-                let since = if rules_changed { format!("\n{}", t!("rules-changed-since")) } else { String::new() };
-                self.notices.push(Notice::problem(format!("{}{since}", t!("not-opened", why = why))));
-            }
+            Event::NotOpened(why) => self.notices.push(Notice::problem(t!("not-opened", why = why))),
+            Event::Replayed(changes) => self.tell_of(changes),
+            Event::BroughtBack => self.notices.push(Notice::info(t!("game-brought-back"))),
         }
+    }
+
+    fn tell_of(&mut self, Changes { rules, result }: Changes) {
+        let rules = match rules {
+            Likeness::Same => None,
+            Likeness::Changed => Some(t!("rules-changed-since")),
+            Likeness::Unknown => Some(t!("rules-edited-since")),
+        };
+        let result = result.zip(self.table.rules()).map(|(outcomes, rules)| {
+            let [saved, now] = outcomes.map(|outcome| match outcome {
+                Outcome::Ongoing => t!("result-none"),
+                Outcome::Draw => t!("verdict-draw"),
+                Outcome::Won(winner) => t!("status-wins", player = text::side(&rules.about, winner)),
+            });
+            t!("result-changed", saved = saved, now = now)
+        });
+        self.notices.extend(rules.into_iter().chain(result).map(Notice::info));
     }
 
     fn rules_changed(&mut self, before: Option<Arc<Rules>>) {
@@ -117,20 +136,21 @@ impl Model {
         self.notices.extend(ignored.map(|why| Notice::info(t!("weights-ignored", why = why))));
         let is_named = matches!(self.table.game(), GameId::Named(_));
         let shipped = self.library.only_built_in().source(&self.table.game().file_name()).ok().filter(|_| is_named);
-        self.is_edited = shipped
-            .zip(self.table.rules())
-            .map(|(shipped, rules)| shipped.fingerprint() != rules.game_file().source.fingerprint());
+        let texts = shipped.as_ref().zip(self.table.rules().map(|rules| &rules.game_file().source));
+        self.is_edited = texts.map(|(shipped, own)| !fingerprint::are_same_rules(shipped, own));
+        self.is_shipped_text = texts.is_some_and(|(shipped, own)| shipped.text == own.text);
     }
 
     pub fn save(&mut self) {
-        for unfinished in self.table.take_left() {
-            self.store.leave(unfinished);
+        for left in self.table.take_left() {
+            self.store.leave(left);
             (self.offered, self.unfinished) = (None, None);
         }
         let is_offered = |(record, settings, scores): &(Record, Settings, Scores)| {
             (record, settings, scores) == (self.table.record(), &self.settings, &self.scores)
         };
         if !self.offered.as_ref().is_some_and(is_offered) {
+            self.store.replaced = self.table.replaced().cloned();
             let saved = self.store.save(self.table.record(), &self.settings, &mut self.scores);
             self.save_problem = saved.err().map(|error| format!("{error:#}"));
             self.offered = Some((self.table.record().clone(), self.settings.clone(), self.scores.clone()));

@@ -66,6 +66,10 @@ pub struct Workshop {
     keep_at: Option<Instant>,
 }
 
+fn closed_drafts() -> [Result<Draft>; 2] {
+    [(); 2].map(|()| Err(anyhow::anyhow!("the file is not open yet")))
+}
+
 impl Workshop {
     pub fn new(library: Library, data_folder: PathBuf, waker: Waker) -> Self {
         Self {
@@ -74,7 +78,7 @@ impl Workshop {
             comparison: Comparison::new(waker.clone()),
             waker,
             game: None,
-            drafts: [(); 2].map(|()| Err(anyhow::anyhow!("the file is not open yet"))),
+            drafts: closed_drafts(),
             stranded: vec![],
             keep_problem: None,
             tab: 0,
@@ -134,6 +138,13 @@ impl Workshop {
         }
     }
 
+    /// They are opened again, with any unsaved text that has been stored meanwhile, when they are next shown.
+    pub fn close_drafts(&mut self) {
+        self.stranded.extend(std::mem::replace(&mut self.drafts, closed_drafts()).into_iter().flatten());
+        self.game = None;
+        self.keep_drafts();
+    }
+
     pub fn files_changed(&mut self, notices: &mut Vec<Notice>) {
         self.open_drafts(false);
         let errors = self.drafts.iter_mut().flatten().filter_map(|draft| draft.look_at_file().err());
@@ -149,6 +160,9 @@ impl Workshop {
     pub fn save(&mut self, notices: &mut Vec<Notice>) {
         let Ok(draft) = &mut self.drafts[self.tab] else { return };
         notices.extend(draft.save().err().map(|error| Notice::failure(&error)));
+        if !draft.is_unsaved() && !draft.is_kept() {
+            notices.push(Notice::problem(t!("saved-in-memory")));
+        }
         if let Some(backup) = draft.encoding_backup.take() {
             notices.push(Notice::info(t!("old-encoding-kept", path = backup.display().to_string())));
         }
@@ -162,6 +176,10 @@ impl Workshop {
         } else {
             draft.text = text;
             self.keep_at = self.keep_at.or(Some(Instant::now() + KEEP_AFTER));
+            // A page may be closed without notice, and its storage is quick.
+            if cfg!(web) {
+                self.keep_drafts();
+            }
         }
     }
 
@@ -174,10 +192,13 @@ impl Workshop {
         self.keep_problem = problem;
     }
 
+    pub fn unsaved(&self) -> impl Iterator<Item = &Draft> {
+        self.drafts.iter().flatten().chain(&self.stranded).filter(|draft| draft.is_unsaved())
+    }
+
     /// All text that is not in its file, each under the file's name.
     pub fn unsaved_text(&self) -> String {
-        let unsaved = self.drafts.iter().flatten().chain(&self.stranded).filter(|draft| draft.is_unsaved());
-        unsaved.map(|draft| format!("% {}\n{}\n", draft.label(), draft.text)).collect()
+        self.unsaved().map(|draft| format!("% {}\n{}\n", draft.label(), draft.text)).collect()
     }
 
     /// A copy of the game in the editor, or else an empty one.
@@ -195,13 +216,14 @@ impl Workshop {
     /// Opens each file that is not open yet, and the game's anew if the game is `another`.
     fn open_drafts(&mut self, another: bool) {
         let Some(game) = &self.game else { return };
-        for (tab, name) in [game.file_name(), MINIMAX.into()].iter().enumerate() {
+        for (tab, name) in [game.file_name(), self.library.cpu_file(game)].iter().enumerate() {
             let own = if let (0, GameId::File(path)) = (tab, game) { Some(path.clone()) } else { None };
-            let original = self.library.original(name).filter(|_| own.is_none());
+            let original = self.library.original(if tab == 0 { name } else { MINIMAX }).filter(|_| own.is_none());
             let path =
                 own.map_or_else(|| self.library.path_to_edit(name), Ok).and_then(crate::platform::files::absolute);
             let is_stale = |draft: &Draft| {
-                (another && tab == 0) || (!draft.is_unsaved() && path.as_deref().ok() != Some(draft.path()))
+                let is_elsewhere = path.as_deref().ok() != Some(draft.path());
+                (another && (tab == 0 || is_elsewhere)) || (!draft.is_unsaved() && is_elsewhere)
             };
             if self.drafts[tab].as_ref().map_or(true, is_stale) {
                 let closed = Err(anyhow::anyhow!("there is no game called `{}`", game.name()));

@@ -33,6 +33,8 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
                     is_done
                 }
                 Dialog::Quit => quit(ui, model, actions),
+                Dialog::ResetScore => reset_score(ui, model, actions),
+                Dialog::Backups { reading } => super::backups::show(ui, model, reading, tallest, actions),
                 Dialog::NewGame { title, is_copy, problem } => {
                     new_game(ui, title, *is_copy, problem.as_deref(), actions)
                 }
@@ -112,6 +114,8 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         FileTask::Save | FileTask::HandOut => t!("save-game"),
         FileTask::Picture => t!("save-picture"),
         FileTask::Export => t!("export-psq"),
+        FileTask::Archive => t!("save-archive"),
+        FileTask::Restore => t!("restore-archive"),
     };
     subheading(ui, title);
     let entered = field(ui, &t!("file-path"), path);
@@ -124,13 +128,13 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         _ => {}
     }
     let typed = with_home(path.trim());
-    let replaces = task != FileTask::Open && typed.exists();
+    let replaces = !task.opens() && typed.exists();
     if replaces {
         ui.colored_label(Palette::of(ui).warning, t!("file-exists"));
     }
     let mut chosen = None;
     let buttons = ui.horizontal(|ui| {
-        let verb = if task == FileTask::Open {
+        let verb = if task.opens() {
             t!("open")
         } else if replaces {
             t!("replace")
@@ -168,6 +172,16 @@ fn new_game(ui: &mut Ui, title: &mut String, is_copy: bool, problem: Option<&str
         ui.button(t!("cancel")).clicked()
     });
     buttons.inner
+}
+
+fn reset_score(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {
+    let games = model.scores.of(model.table.record()).into_iter().fold(0, u64::saturating_add);
+    announce(&subheading(ui, t!("reset-title")));
+    ui.label(t!("reset-loses", count = games));
+    let [stays, resets] =
+        ui.horizontal_wrapped(|ui| [primary(ui, t!("cancel")).clicked(), ui.button(t!("reset")).clicked()]).inner;
+    actions.extend(resets.then_some(Action::ResetScore));
+    stays || resets
 }
 
 fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {

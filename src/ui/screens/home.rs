@@ -25,7 +25,12 @@ const MOST_RESUMABLE: usize = 24;
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     page(ui, "home", 1720.0, |ui| {
-        heading(ui, t!("home-title"));
+        ui.horizontal(|ui| {
+            heading(ui, t!("home-title"));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                actions.extend(ui.button(t!("backups")).clicked().then_some(Action::ShowBackups))
+            });
+        });
         muted(ui, t!("home-subtitle"));
         ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 0.0), |ui| {
             levels::show(ui, model.settings.level, true, actions)
@@ -172,7 +177,7 @@ fn title(model: &Model, entry: &Entry) -> String {
 }
 
 fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
-    let on_table = model.table.is_unfinished().then(|| model.table.record());
+    let on_table = Some(model.table.record()).filter(|record| record.is_unfinished());
     let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
     let plays = plays.filter_map(|record| Some((record, model.shelf.iter().find(|entry| entry.name == record.game)?)));
     let plays: Vec<_> = plays.take(MOST_RESUMABLE).collect();

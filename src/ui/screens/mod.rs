@@ -1,6 +1,7 @@
 //! Draws the model, which it cannot change, and lists what the user asks for.
 
 mod about;
+mod backups;
 mod dialogs;
 mod header;
 mod home;

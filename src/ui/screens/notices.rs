@@ -62,7 +62,7 @@ fn conditions(model: &Model) -> Vec<Condition> {
     conditions.extend(crate::platform::browser::host::storageProblem().map(|why| Condition {
         headline: t!("storage-off"),
         detail: Some(why),
-        remedies: vec![],
+        remedies: vec![(t!("save-archive"), Action::AskForFile(crate::ui::model::FileTask::Archive))],
     }));
     // One full disk is one problem, however many writes it stops.
     let text_problem = model.workshop.keep_problem.as_ref();
@@ -104,6 +104,9 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 let row = egui::vec2(ui.available_width(), 30.0);
                 let dismiss = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                     let dismiss = icon_button(ui, Icon::Close, &t!("dismiss"), true);
+                    if notice.leads_to_backups && ui.button(t!("show-backups")).clicked() {
+                        actions.push(Action::ShowBackups);
+                    }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         announce(&ui.add(egui::Label::new(notice.text.trim()).wrap()))
                     });

@@ -1,6 +1,6 @@
 //! The app in a page's canvas.
 
-use eframe::egui::{Context, FullOutput, Plugin, accesskit};
+use eframe::egui::{Context, FullOutput, OutputCommand, Plugin, accesskit};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::App;
@@ -11,11 +11,30 @@ pub async fn run(canvas: JsValue, launch: Launch, link: Option<String>) -> Resul
     let create = |creation: &eframe::CreationContext| {
         creation.egui_ctx.enable_accesskit();
         creation.egui_ctx.add_plugin(Announcer);
+        creation.egui_ctx.add_plugin(Courier);
         let mut app = App::new(&creation.egui_ctx, launch);
         link.into_iter().for_each(|link| app.model.open_link(&link));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::WebRunner::new().start(canvas.dyn_into()?, Default::default(), Box::new(create)).await
+}
+
+/// Hands the page what is copied, which eframe drops on plain http, and tells it when a frame has ended.
+struct Courier;
+
+impl Plugin for Courier {
+    fn debug_name(&self) -> &'static str {
+        "courier"
+    }
+
+    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+        output.platform_output.commands.retain(|command| {
+            let OutputCommand::CopyText(text) = command else { return true };
+            host::copy(text);
+            false
+        });
+        host::framed();
+    }
 }
 
 /// A screen reader sees nothing of a canvas, so the page repeats what is announced and what has the focus.

@@ -23,10 +23,11 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             | OpenFile(_)
             | SaveFile(..)
             | SaveDraft
+            | Action::OpenBackup(_)
     ) {
         model.notices.retain(|notice| notice.lasts);
     }
-    if matches!(action, Start(..) | Action::Resume(_) | Action::Edit(_)) {
+    if matches!(action, Start(..) | Action::Resume(_) | Action::Edit(_) | Action::OpenBackup(_)) {
         board.chosen_piece = None;
     }
     match action {
@@ -35,10 +36,10 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::CloseDialog => model.dialog = None,
         Action::Dismiss(place) => _ = model.notices.remove(place),
         #[cfg(web)]
-        Action::AskForFile(FileTask::Open) => model.run_errand(crate::ui::model::Errand::Upload),
+        Action::AskForFile(task) if task.opens() => model.run_errand(crate::ui::model::Errand::Upload),
         Action::AskForFile(task) => {
             // Whoever gets the file has only the shipped rules.
-            let needs_rules = task == FileTask::Save && model.is_edited != Some(false) && model.table.rules().is_some();
+            let needs_rules = task == FileTask::Save && !model.is_shipped_text && model.table.rules().is_some();
             model.dialog =
                 Some(Dialog::file(if needs_rules { FileTask::HandOut } else { task }, &model.table.record().game));
         }
@@ -47,10 +48,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
         Action::Play(played) => model.table.play(played),
         Action::Choose(choice) => model.table.choose(choice),
-        Action::NewGame => {
-            let is_over = model.table.ply().is_some_and(|ply| ply.state.outcome.is_over());
-            model.table.rematch(is_over && model.settings.alternate_sides);
-        }
+        Action::NewGame => model.new_game(),
         Action::Undo => {
             model.paused = true;
             model.table.undo();
@@ -78,6 +76,9 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
         Action::Hint => model.analysis.ask_for_hint(&model.table),
         Action::Review => model.analysis.ask_for_review(&model.table),
         Action::ResetScore => model.scores.reset(model.table.record()),
+        Action::ShowBackups => model.show_backups(),
+        Action::OpenBackup(item) => model.open_backup(item),
+        Action::Copy(text) => context.copy_text(text),
         Action::CopyMoves => {
             context.copy_text(Move::format_list(&model.table.record().moves));
             model.notices.push(Notice::info(t!("moves-copied")));

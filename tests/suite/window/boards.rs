@@ -144,7 +144,7 @@ fn o_may_start_and_move_twice() {
     let mut window = own_game(&home, rules, "Play the CPU");
     let opening = window.moves();
     assert_eq!(opening.split(' ').count(), 2);
-    assert!(!window.0.state().table().is_unfinished(), "only the CPU has moved");
+    assert!(!window.0.state().table().record().is_unfinished(), "only the CPU has moved");
     let free = window.0.state().table().ply().unwrap().state.legal[0];
     window.play(&free.to_string());
     window.click("Undo");
@@ -155,7 +155,7 @@ fn o_may_start_and_move_twice() {
     window.play("b2");
     window.shows(&["O played b2", "Your turn"]);
     assert_eq!(window.0.get_by_label("1. b2").accesskit_node().description().as_deref(), Some("O"));
-    assert!(window.0.state().table().is_unfinished(), "a person has moved");
+    assert!(window.0.state().table().record().is_unfinished(), "a person has moved");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn the_game_settings_and_score_resume_even_without_a_clean_exit() {
     window.key(Key::Num4);
     window.play("b2 c3");
     fs::create_dir(after_crash.path("data")).unwrap();
-    for entry in home.path("data").read_dir().unwrap().flatten() {
+    for entry in home.path("data").read_dir().unwrap().flatten().filter(|entry| entry.path().is_file()) {
         fs::copy(entry.path(), after_crash.path("data").join(entry.file_name())).unwrap();
     }
     let resumed = Window::open(&after_crash);

@@ -12,7 +12,7 @@ impl Window {
         self.0.run_steps(2);
     }
 
-    fn open_file(&mut self, path: &std::path::Path) {
+    pub fn open_file(&mut self, path: &std::path::Path) {
         self.press(Modifiers::COMMAND, Key::O);
         self.fill("File", path.to_str().unwrap());
         self.click("Open");

@@ -4,6 +4,7 @@ mod boards;
 mod keeping;
 mod learning;
 mod playing;
+mod replacing;
 mod workshop;
 
 use eframe::egui::{self, Key, Modifiers, Role};

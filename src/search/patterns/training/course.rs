@@ -72,8 +72,13 @@ fn for_seeds<T: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Goes on from the weights that `search` has.
-pub fn train(search: &PatternSearch, length: Length, seed: u64, mut report: impl FnMut(&Progress)) -> Weights {
+/// Goes on from the weights that `search` has. `report` gets the new ones after each round, and ends the course by failing.
+pub fn train<E>(
+    search: &PatternSearch,
+    length: Length,
+    seed: u64,
+    mut report: impl FnMut(&Progress, &Weights) -> Result<(), E>,
+) -> Result<Weights, E> {
     let (started, mut rng, mut weights) = (Instant::now(), Rng::with_seed(seed), search.network.weights.clone());
     if weights.0.len() == ROWS && (!search.game.is_symmetric || search.placing.is_some()) {
         weights.0.extend_from_within(..);
@@ -117,9 +122,9 @@ pub fn train(search: &PatternSearch, length: Length, seed: u64, mut report: impl
             Length::Games(games) => progress.games as f32 / games as f32,
             Length::Time(time) => started.elapsed().div_duration_f32(time).min(1.0),
         };
-        report(&progress);
+        report(&progress, &fitter.mean)?;
     }
-    fitter.mean
+    Ok(fitter.mean)
 }
 
 /// The wins, draws and losses of `weights` against those that `search` has, in short games from

@@ -4,7 +4,7 @@ use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Align, Button, FontId, Layout, Rect, Ui, Vec2, ViewportCommand, vec2};
 
 use crate::game::Mark;
-use crate::ui::model::{Action, FileTask, Model};
+use crate::ui::model::{Action, Dialog, FileTask, Model};
 use crate::ui::parts::marks::{Pen, is_restyled};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::subheading;
@@ -75,7 +75,8 @@ fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             (t!("save-picture"), Action::AskForFile(FileTask::Picture)),
             (t!("export-psq"), Action::AskForFile(FileTask::Export)),
             (t!("copy-moves"), Action::CopyMoves),
-            (t!("reset-score"), Action::ResetScore),
+            (t!("backups"), Action::ShowBackups),
+            (t!("reset-score"), Action::Ask(Dialog::ResetScore)),
         ] {
             if model.can_export() || !matches!(action, Action::AskForFile(FileTask::Export)) {
                 actions.extend(ui.button(name).clicked().then_some(action));

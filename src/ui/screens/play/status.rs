@@ -64,7 +64,7 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
     let seats = table.record().seats;
     match state.outcome {
         Outcome::Draw => (None, t!("status-draw")),
-        Outcome::Won(winner) if let Some(person) = seats.lone_human() => {
+        Outcome::Won(winner) if let Some(person) = table.record().seats_at_end().lone_human() => {
             (Some(winner), if winner == person { t!("status-you-won") } else { t!("status-you-lost") })
         }
         Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),

@@ -118,7 +118,7 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
     let workshop = &model.workshop;
     let names = [model.table.game().file_name(), crate::rules::MINIMAX.into()];
     let tabs = [0, 1].map(|tab| {
-        let is_unsaved = workshop.drafts[tab].as_ref().is_ok_and(Draft::is_unsaved);
+        let is_unsaved = workshop.drafts[tab].as_ref().is_ok_and(|draft| !draft.is_kept());
         (tab, format!("{}{}", names[tab].trim_start_matches("games/"), if is_unsaved { " •" } else { "" }))
     });
     ui.horizontal_wrapped(|ui| {
@@ -126,7 +126,7 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
             actions.extend(segments(ui, &t!("file"), workshop.tab, &tabs).map(Action::ShowTab));
         });
         let Ok(draft) = &workshop.drafts[workshop.tab] else { return };
-        let save = if draft.is_unsaved() { primary(ui, t!("save")) } else { ui.button(t!("save")) };
+        let save = if draft.is_kept() { ui.button(t!("save")) } else { primary(ui, t!("save")) };
         actions.extend(save.on_hover_text(draft.label()).clicked().then_some(Action::SaveDraft));
         let has_room = ui.available_size_before_wrap().x > 190.0;
         if has_room {
@@ -149,6 +149,7 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
             {
                 actions.extend(ui.button(name).clicked().then_some(action));
             }
+            actions.extend(ui.button(t!("backups")).clicked().then_some(Action::ShowBackups));
             if ui.add_enabled(draft.can_restore(), Button::new(t!("restore-original"))).clicked() {
                 actions.push(Action::RestoreOriginal);
             }
