@@ -72,6 +72,7 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
     let usual = matches!(arguments.command, Some(Command::Gomocup { .. })).then_some(1);
     arguments.threads.or(usual).into_iter().for_each(|count| crate::platform::limit_cores(count.into()));
     let Some(command) = arguments.command else { return window::run(arguments.window, built_in) };
+    crate::platform::slow::announce_with(terminal::announce_slow_rule);
     match command {
         Command::Play(options) => play::run(&options, built_in),
         Command::Move(options) => answers::run_move(&options, built_in),

@@ -20,6 +20,7 @@ pub use decode::{decode, lines};
 #[cfg(not(web))]
 use desktop as system;
 pub use system::job::Job;
+pub use system::slow;
 pub use system::watch::Watch;
 pub use vectors::vectorised;
 pub use web_time::Instant;

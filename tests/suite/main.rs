@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod advice;
 mod analysis;
 mod archive;
 #[path = "../../src/built_in.rs"]
@@ -30,6 +31,7 @@ mod proofs;
 mod properties;
 mod saved_rules;
 mod saving;
+mod slow_rules;
 mod study;
 mod support;
 mod swap2;

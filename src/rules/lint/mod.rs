@@ -7,6 +7,7 @@ mod dialect;
 mod facts;
 mod names;
 mod namesakes;
+mod own_board;
 mod purity;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,7 @@ pub use calls::goal_arguments;
 pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use names::suggest;
 pub use namesakes::rename_help;
+pub use own_board::reads_stored_facts;
 pub use purity::{impurity, memory};
 
 use self::calls::{CallGraph, calls_in};
