@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::game::Cancel;
 use crate::platform::browser::{self, host};
+use crate::platform::once::crossing::{hear, news};
 use crate::platform::{Task, files};
 use crate::players::portable;
 use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeSide, TakeTurn, Why};
@@ -50,8 +51,10 @@ pub fn rules_changed() {
 }
 
 fn answer<T: Task>(kind: &str, task: &str) -> Option<String> {
-    let task: T = (kind == type_name::<T>()).then(|| serde_json::from_str(task).ok())??;
-    serde_json::to_string(&task.run(&Cancel::default())).ok()
+    let (found, task): (_, T) = (kind == type_name::<T>()).then(|| serde_json::from_str(task).ok())??;
+    hear(found);
+    let answer = task.run(&Cancel::default());
+    serde_json::to_string(&(news(), answer)).ok()
 }
 
 /// Both are JSON. The page cancels a task by ending the worker.

@@ -15,9 +15,6 @@ browse = Browse…
 browsing = Waiting for the system's file chooser…
 nothing-chosen = No file was chosen. If no file chooser appeared, this system has none: type the path above.
 working = Working…
-slow-rule = A rule is taking long ({ $place }). It may still finish.
-slow-rule-time = { $seconds } s
-stop-rule = Stop the rule
 
 home-title = Pick a game
 home-subtitle = Each one is a Prolog file. Play it, study it, or change its rules while it runs.
@@ -162,6 +159,7 @@ rules-kept = The file has a mistake, so the last good rules stay in force.
 rules-not-loaded = This game could not be loaded.
 cpu-kept = minimax.pl has a mistake, so the last good one still plays.
 cpu-not-loaded = minimax.pl has a mistake. Two people can still play.
+compiled-differs = Prolog alone now runs this game, so the CPU is weaker.
 rule-fault = A rule went wrong. The game is kept.
 rule-warnings = { $count ->
     [one] The rules have a warning.

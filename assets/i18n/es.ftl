@@ -15,9 +15,6 @@ browse = Examinar…
 browsing = Esperando al selector de archivos del sistema…
 nothing-chosen = No se ha elegido ningún archivo. Si no apareció un selector, este sistema no lo tiene: escribe la ruta arriba.
 working = Trabajando…
-slow-rule = Una regla está tardando ({ $place }). Aún puede terminar.
-slow-rule-time = { $seconds } s
-stop-rule = Detener la regla
 
 home-title = Elige un juego
 home-subtitle = Cada uno es un archivo Prolog. Juega, estúdialo o cambia sus reglas sobre la marcha.
@@ -162,6 +159,7 @@ rules-kept = El archivo tiene un error y siguen vigentes las últimas reglas vá
 rules-not-loaded = No se pudo cargar este juego.
 cpu-kept = minimax.pl tiene un error y sigue jugando el último válido.
 cpu-not-loaded = minimax.pl tiene un error. Dos personas sí pueden jugar.
+compiled-differs = Ahora solo Prolog ejecuta este juego, así que la CPU juega peor.
 rule-fault = Una regla ha fallado. La partida se conserva.
 rule-warnings = { $count ->
     [one] Las reglas tienen un aviso.

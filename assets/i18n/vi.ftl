@@ -15,9 +15,6 @@ browse = Duyệt…
 browsing = Đang chờ hộp chọn tệp của hệ thống…
 nothing-chosen = Chưa chọn tệp nào. Nếu hộp chọn tệp không hiện ra, hệ thống này không có nó: hãy gõ đường dẫn ở trên.
 working = Đang xử lý…
-slow-rule = Một luật đang chạy lâu ({ $place }). Nó vẫn có thể chạy xong.
-slow-rule-time = { $seconds } giây
-stop-rule = Dừng luật này
 
 home-title = Chọn một trò chơi
 home-subtitle = Mỗi trò là một tệp Prolog. Hãy chơi, tìm hiểu, hoặc đổi luật ngay khi đang chơi.
@@ -155,6 +152,7 @@ rules-kept = Tệp có lỗi, nên luật đúng gần nhất vẫn có hiệu l
 rules-not-loaded = Không tải được trò chơi này.
 cpu-kept = minimax.pl có lỗi, nên bản đúng gần nhất vẫn chơi.
 cpu-not-loaded = minimax.pl có lỗi. Hai người vẫn có thể chơi với nhau.
+compiled-differs = Giờ chỉ Prolog chạy trò chơi này, nên máy sẽ chơi yếu hơn.
 rule-fault = Một luật gặp lỗi. Ván cờ vẫn được giữ.
 rule-warnings = Luật có { $count } cảnh báo.
 misfit = Nước { $number } không còn hợp luật. Mọi nước đi được giữ cho đến khi bạn chơi tiếp.

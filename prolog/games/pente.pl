@@ -34,27 +34,12 @@ game_move(Board, Pairs0, Player, Cell, Next, Pairs) :-
     ;   Next = Placed, Pairs = Pairs0
     ).
 
-% Playing on Cell takes Stone.
+% Playing on Cell takes Stone. A board has fewer stones than empty cells, so it is quicker to look from a stone.
 capture(Board, Player, Cell, Stone) :-
-    nonvar(Cell), !, other(Player, Opponent),
-    run(Board, Cell, _, Opponent, [First, Second], Player), member(Stone, [First, Second]).
-% To find all such cells, one pass over the board for each direction is
-% several times quicker than run/6 from every empty cell.
-capture(Board, Player, Cell, Stone) :-
-    other(Player, Opponent),
-    member(Right-Down, [1-0, 0-1, 1-1, -1-1]), Stride is Right + 19 * Down,
-    later(Stride, Board, Bs), later(Stride, Bs, Cs), later(Stride, Cs, Ds),
-    pair(Board, Bs, Cs, Ds, Opponent, Ends, Rest),
-    member(Ends-Cell, [(empty-Player)-A, (Player-empty)-D]),
-    length(Rest, Left), D is 361 - Left, A is D - 3 * Stride,
-    step(A, Right-Down, B), step(B, Right-Down, C), step(C, Right-Down, D),
-    member(Stone, [B, C]).
-
-later(Count, Cells, Rest) :- length(Front, Count), append(Front, Rest, Cells).
-
-% Walks four places of the board in step, until the middle two hold Mark.
-pair([A|_], [Mark|_], [Mark|_], [D|Rest], Mark, A-D, Rest).
-pair([_|As], [_|Bs], [_|Cs], [_|Ds], Mark, Ends, Rest) :- pair(As, Bs, Cs, Ds, Mark, Ends, Rest).
+    other(Player, Opponent), at(Board, Own, Player),
+    run(Board, Own, Way, Opponent, [First, Second], empty),
+    step(Second, Way, Cell),
+    member(Stone, [First, Second]).
 
 credit(cross,  Stones, X0-O, X-O) :- X is X0 + Stones // 2.
 credit(nought, Stones, X-O0, X-O) :- O is O0 + Stones // 2.

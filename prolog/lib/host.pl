@@ -9,8 +9,6 @@
 %  Reply is ok(Answer) or thrown(Error). Nothing may escape: Scryer would report
 %  an uncaught exception again at every later query.
 answer(Question, Reply) :-
-    % Scryer copies a global value at its first use, and again whenever it has backtracked past that.
-    ( bb_get('$board_lines', _) -> true ; true ),
     catch(( call(host:Question, Answer) -> Reply = ok(Answer) ; Reply = thrown('$failed') ),
           Error,
           ( tame(Error, Tame), Reply = thrown(Tame) )),
@@ -67,6 +65,18 @@ judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
     ;   Outcome = ongoing, legal_moves(Position, Moves)
     ),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+
+% Plays moves for as long as they are legal. Counts are the numbers of legal moves after each.
+play_line(_, [], []-ongoing).
+play_line(Position, [Move|Moves], Counts-Outcome) :-
+    ignore(time_is_up),
+    (   successor(Position, Found, Next), Found == Move
+    ->  judge(Next, false, judged(Now, Legal, _)),
+        sort(Legal, Distinct), length(Distinct, Count),
+        Counts = [Count|Later],
+        ( Now == ongoing -> play_line(Next, Moves, Later-Outcome) ; Later = [], Outcome = Now )
+    ;   Counts = [], Outcome = ongoing
+    ).
 
 legal_moves(Position, Moves) :-
     findall(Move, ( played(Position, Given, _, _), ( integer(Given) -> Move = Given ; tame(Given, Move) ) ), Moves),

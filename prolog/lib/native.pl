@@ -5,7 +5,7 @@
 
 nonvar(Term)   :- \+ var(Term).
 number(Term)   :- ( integer(Term) -> true ; float(Term) ).
-atomic(Term)   :- ( atom(Term) -> true ; number(Term) ).
+atomic(Term)   :- ( atom(Term) -> true ; Term == [] -> true ; number(Term) ).
 callable(Term) :- ( atom(Term) -> true ; compound(Term) ).
 
 A @< B  :- compare(<, A, B).
@@ -31,6 +31,10 @@ must_be(Type, Term) :- ( is_of(Type, Term) -> true ; throw(type_error(Type, Term
 is_of(list, Term)    :- is_list(Term).
 is_of(integer, Term) :- integer(Term).
 is_of(ground, Term)  :- ground(Term).
+
+% For the goals that the compiler writes, under names that a rule file does not define.
+'$length'(List, Length) :- length(List, Length).
+'$must_be_ground'(Term) :- must_be(ground, Term).
 
 repeat :- between(1, inf, _).
 

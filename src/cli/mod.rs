@@ -31,8 +31,8 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
 use self::terminal::patiently;
-use self::terminal::{complain, pass_on_output, report_error};
-use crate::engine::Error;
+use self::terminal::{complain, pass_on_output, report_error, report_findings};
+use crate::engine::{Error, on_difference};
 use crate::game::Cancel;
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
@@ -72,7 +72,10 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
     let usual = matches!(arguments.command, Some(Command::Gomocup { .. })).then_some(1);
     arguments.threads.or(usual).into_iter().for_each(|count| crate::platform::limit_cores(count.into()));
     let Some(command) = arguments.command else { return window::run(arguments.window, built_in) };
-    crate::platform::slow::announce_with(terminal::announce_slow_rule);
+    // `check` has it among its findings.
+    if !matches!(command, Command::Check(_)) {
+        on_difference(|difference| report_findings(std::slice::from_ref(difference)));
+    }
     match command {
         Command::Play(options) => play::run(&options, built_in),
         Command::Move(options) => answers::run_move(&options, built_in),

@@ -8,7 +8,7 @@ use super::recipe::Recipe;
 use super::session::Session;
 use crate::game::State;
 use crate::game::{Layout, Move, NotationError, Options, Pattern};
-use crate::platform::lock;
+use crate::platform::{OnceFinding, lock};
 use crate::rules::{About, Features, RuleFile, Toolkit};
 use crate::syntax::Finding;
 use crate::syntax::Source;
@@ -24,8 +24,9 @@ pub struct Rules {
     pub about: About,
     /// Not yet judged.
     pub start: State,
-    /// Every way to win, checked against forward calls, or why there is no such list.
-    pub patterns: Result<Vec<Pattern>, Declined>,
+    pub(super) patterns: Result<Vec<Pattern>, Declined>,
+    /// How the compiled rules have differed from Scryer.
+    pub(super) difference: OnceFinding,
     pub warnings: Vec<Finding>,
     pub(super) recipe: Recipe,
 }
@@ -81,17 +82,16 @@ impl Engine {
         std::mem::take(&mut lock(&self.output))
     }
 
-    /// Whether a rule has been stopped, or has used up its overtime. Another would take as long.
-    pub fn has_given_up(&self) -> bool {
-        self.session().has_given_up
-    }
-
     /// The worker's process id, while it runs.
     pub fn worker_id(&self) -> Option<u32> {
         self.session().worker_id()
     }
 
     pub(super) fn session(&self) -> MutexGuard<'_, Session> {
-        lock(&self.session)
+        let mut session = lock(&self.session);
+        if self.rules.difference().is_some() {
+            session.forget_patterns();
+        }
+        session
     }
 }

@@ -19,11 +19,13 @@ impl Engine {
         let patterns = match &engine.rules {
             rules if !rules.features().has(Hook::Win) => Err(format!("the game has no `{}`", Hook::Win).into()),
             rules if rules.layout.style.has_own_pieces() => Err("the game has pieces of its own".to_owned().into()),
-            rules => patterns::list(&mut engine.session(), &rules.layout, cancel)?,
+            rules => patterns::list(&mut engine.session(), rules, cancel)?,
         };
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {
-            warnings.extend(idle_clauses::find(&mut engine.session(), &engine.rules.warnings, cancel)?);
+            let mut idle = idle_clauses::find(&mut engine.session(), cancel)?;
+            idle.retain(|new| warnings.iter().all(|known| known.file != new.file || known.line() != new.line()));
+            warnings.extend(idle);
         }
         let mut recipe = engine.session().recipe.clone();
         let has_own_evaluation = engine.rules.features().has(Hook::Evaluate);
@@ -63,8 +65,6 @@ impl Engine {
             size,
             game_setup,
             cpu_setup: vec![],
-            has_slow_rules: false,
-            has_slow_directives: false,
         });
         let layout = session.ask_layout(options, cancel)?;
         let start = session.ask_start(&layout, cancel)?;
@@ -83,6 +83,7 @@ impl Engine {
             chosen_options: options.clone(),
             about: About::read(&file),
             patterns,
+            difference: Default::default(),
             warnings,
             recipe: session.recipe.clone(),
         };

@@ -1,12 +1,12 @@
 //! One typed method for each question that the app asks of the rules.
 
 mod blame;
-mod cell_names;
 #[cfg(not(web))]
 mod child;
 mod client;
 mod commentary;
 mod cpu;
+mod difference;
 mod error;
 mod goal;
 mod graph;
@@ -30,7 +30,6 @@ mod session;
 mod state;
 #[cfg(not(web))]
 mod stopwatch;
-mod suspect;
 mod why;
 #[cfg(not(web))]
 pub mod worker;
@@ -38,6 +37,7 @@ pub mod worker;
 #[cfg(not(web))]
 use child as prolog_host;
 pub use commentary::Commentary;
+pub use difference::on_difference;
 pub use error::{Error, Result};
 pub use handle::{Engine, Rules};
 #[cfg(web)]

@@ -87,7 +87,7 @@ impl Engine {
     /// The cells of each pattern that won the game.
     pub fn winning_lines(&self, state: &State, cancel: &Cancel) -> Result<Vec<Vec<Cell>>> {
         let Outcome::Won(winner) = state.outcome else { return Ok(vec![]) };
-        if let Ok(patterns) = &self.rules.patterns
+        if let Ok(patterns) = self.rules.patterns()
             && !self.rules.features().has(Hook::Result)
         {
             let matching = patterns.iter().filter(|pattern| pattern.winner == winner && pattern.matches(&state.board));

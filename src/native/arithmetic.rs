@@ -22,11 +22,16 @@ impl Number {
         }
     }
 
+    /// `None` for a whole number that a float cannot hold exactly, which Prologs round in their own ways.
+    fn exactly_real(self) -> Option<f64> {
+        (!matches!(self, Whole(number) if number.unsigned_abs() > 1 << f64::MANTISSA_DIGITS)).then(|| self.real())
+    }
+
     #[inline(always)]
-    pub fn compare(self, other: Self) -> Ordering {
+    pub fn compare(self, other: Self) -> Option<Ordering> {
         match (self, other) {
-            (Whole(a), Whole(b)) => a.cmp(&b),
-            _ => self.real().partial_cmp(&other.real()).unwrap_or(Ordering::Equal),
+            (Whole(a), Whole(b)) => Some(a.cmp(&b)),
+            _ => self.exactly_real()?.partial_cmp(&other.exactly_real()?),
         }
     }
 }
@@ -50,18 +55,19 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
     let whole = |number: f64| (number.abs() < 1e18).then_some(Whole(number as i64));
     let found = match (name, arguments) {
         ("+", &[a]) | ("round" | "integer" | "truncate" | "floor" | "ceiling", &[a @ Whole(_)]) => a,
-        ("min" | "max", &[a, b]) => {
-            if (a.compare(b) == Ordering::Less) == (name == "min") {
-                a
-            } else {
-                b
-            }
-        }
+        ("min" | "max", &[a, b]) => match (a.compare(b)?, a) {
+            (Ordering::Equal, Real(_)) => a,
+            (Ordering::Equal, Whole(_)) => b,
+            (order, _) if order.is_lt() == (name == "min") => a,
+            _ => b,
+        },
         ("-", &[Whole(a)]) => Whole(a.checked_neg()?),
         ("abs", &[Whole(a)]) => Whole(a.checked_abs()?),
         ("sign", &[Whole(a)]) => Whole(a.signum()),
         ("\\", &[Whole(a)]) => Whole(!a),
-        ("/", &[Whole(a), Whole(b)]) if a.checked_rem(b)? != 0 => Real(a as f64 / b as f64),
+        ("/", &[Whole(a), Whole(b)]) if a.checked_rem(b)? != 0 => {
+            Real(Whole(a).exactly_real()? / Whole(b).exactly_real()?)
+        }
         (_, &[Whole(a), Whole(b)]) => Whole(match name {
             "+" => a.checked_add(b)?,
             "-" => a.checked_sub(b)?,
@@ -69,7 +75,7 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
             "/" | "//" => a.checked_div(b)?,
             "mod" => operate(Operation::Modulo, a, b)?,
             "rem" => a.checked_rem(b)?,
-            "div" => (a - operate(Operation::Modulo, a, b)?) / b,
+            "div" => a.checked_sub(operate(Operation::Modulo, a, b)?)?.checked_div(b)?,
             "^" | "**" => a.checked_pow(b.try_into().ok()?)?,
             "<<" => a.checked_mul(2_i64.checked_pow(b.try_into().ok()?)?)?,
             ">>" => a >> u32::try_from(b).ok()?.min(63),
@@ -78,7 +84,7 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
             "xor" => a ^ b,
             _ => return None,
         }),
-        (_, &[a]) => match (name, a.real()) {
+        (_, &[a]) => match (name, a.exactly_real()?) {
             ("round" | "integer", a) => whole(a.round())?,
             ("truncate", a) => whole(a.trunc())?,
             ("floor", a) => whole(a.floor())?,
@@ -91,12 +97,13 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
             ("log", a) => Real(a.ln()),
             _ => return None,
         },
-        (_, &[a, b]) => Real(match (name, a.real(), b.real()) {
+        (_, &[a, b]) => Real(match (name, a.exactly_real()?, b.exactly_real()?) {
             ("+", a, b) => a + b,
             ("-", a, b) => a - b,
             ("*", a, b) => a * b,
             ("/", a, b) => a / b,
-            ("^" | "**", a, b) => a.powf(b),
+            // SWI-Prolog gives a whole 1 for some powers of 0 and of 1.
+            ("^" | "**", a, b) if b != 0.0 && a != 1.0 => a.powf(b),
             _ => return None,
         }),
         _ => return None,
@@ -119,7 +126,10 @@ impl Heap {
     pub fn order(&mut self, atoms: &Atoms, [a, b]: &[Expression; 2], frame: usize) -> Option<Ordering> {
         match (self.operand(&a.quick, frame), self.operand(&b.quick, frame)) {
             (Some(a), Some(b)) => Some(a.cmp(&b)),
-            _ => Some(self.evaluate_whole(atoms, a, frame)?.compare(self.evaluate_whole(atoms, b, frame)?)),
+            _ => {
+                let order = self.evaluate_whole(atoms, a, frame)?.compare(self.evaluate_whole(atoms, b, frame)?);
+                order.or_else(|| self.stop().then_some(Ordering::Equal))
+            }
         }
     }
 

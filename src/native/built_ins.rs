@@ -4,7 +4,7 @@ use super::formula::NEVER;
 use super::heap::{Heap, LARGEST};
 use super::machine::{Machine, Step};
 use super::program::{BuiltIn, Pick, Program};
-use super::term::{Array, Functor, MINUS, NIL, ORDERS, Term, View};
+use super::term::{Array, Functor, LIST_NAMES, MINUS, NIL, ORDERS, Term, View};
 
 impl Machine {
     /// `round` is 0, or what the last answer's [`Step::More`] held.
@@ -17,7 +17,7 @@ impl Machine {
             BuiltIn::Silent => Some(Step::Done),
             BuiltIn::Throw => None,
             BuiltIn::Var => Some(a.is_variable().into()),
-            BuiltIn::Atom => heap.known(a).map(|a| matches!(a.view(), View::Atom(_)).into()),
+            BuiltIn::Atom => heap.known(a).map(|a| (matches!(a.view(), View::Atom(_)) && a != NIL).into()),
             BuiltIn::Integer => heap.known(a).map(|a| a.as_integer().is_some().into()),
             BuiltIn::Float => Some(matches!(a.view(), View::Float(_)).into()),
             BuiltIn::Compound => {
@@ -127,7 +127,8 @@ impl Machine {
     fn between(&mut self, program: &Program, [low, high, number]: [Term; 3], round: usize) -> Option<Step> {
         let (low, high, number) =
             (self.heap.known(low)?.as_integer()?, self.heap.known(high)?, self.heap.known(number)?);
-        let is_endless = || matches!(high.view(), View::Atom(name) if program.atoms.name(name).starts_with("inf"));
+        let is_endless =
+            || matches!(high.view(), View::Atom(name) if ["inf", "infinite"].contains(&program.atoms.name(name)));
         let high = high.as_integer().or_else(|| is_endless().then_some(1 << 59))?;
         if !number.is_variable() {
             return Some((low..=high).contains(&number.as_integer()?).into());
@@ -211,6 +212,9 @@ impl Heap {
                     return (!name.is_variable()).then(|| self.unify(term, name));
                 }
                 let (View::Atom(name), start) = (name.view(), self.words.len()) else { return None };
+                if LIST_NAMES.contains(&name) {
+                    return None;
+                }
                 self.words.push(Functor { name, arity: arguments.length }.word());
                 self.words.extend_from_within(arguments.places());
                 return Some(self.unify(term, Term::compound(start)));

@@ -104,7 +104,7 @@ impl Grounder<'_> {
         self.machine.steps_left = STEPS;
         while state < self.states.len() {
             for side in Side::BOTH {
-                let ask = |machine: &mut Machine, position| Some(rules.ask_moves(machine, position, side, None));
+                let ask = |machine: &mut Machine, position| Some(rules.ask_moves(machine, position, side));
                 for (effect, condition) in
                     self.each_answer(Some(state), ask, |machine, asked| effect_of(rules, machine, asked))?
                 {
@@ -119,11 +119,29 @@ impl Grounder<'_> {
             }
             state += 1;
         }
-        Some(
+        found.iter().all(|own| self.are_told_apart(own)).then(|| {
             found.map(|own| {
                 own.into_iter().filter_map(|(effect, cases)| Some((effect, self.legality(&cases)?))).collect()
-            }),
-        )
+            })
+        })
+    }
+
+    /// Whether no position has two effects of one move, which would count as two moves.
+    fn are_told_apart(&mut self, effects: &[(Effect, Vec<(usize, Condition)>)]) -> bool {
+        let mut alike: HashMap<(Move, usize), Vec<(&Effect, Condition)>> = HashMap::new();
+        for (effect, cases) in effects {
+            for &(state, condition) in cases {
+                let earlier = alike.entry((effect.played, state)).or_default();
+                let has_time = self.machine.take_steps(earlier.len() as u64);
+                let formulas = &*self.formulas();
+                if !has_time || !earlier.iter().all(|&(twin, own)| twin == effect || formulas.exclude(own, condition)) {
+                    self.machine.heap.halt = None;
+                    return false;
+                }
+                earlier.push((effect, condition));
+            }
+        }
+        true
     }
 
     /// Keeping the state out of the network spares it a gate for every move in every state.

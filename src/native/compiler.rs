@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::one_move::{Clauses, OneMove};
 use super::program::*;
-use super::term::{Array, Functor, NIL, Term, View};
+use super::term::{Array, Functor, LIST_NAMES, NIL, Term, View};
 use crate::rules::RuleFile;
-use crate::rules::lint::goal_arguments;
+use crate::rules::lint::{goal_arguments, may_change_clauses};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Kind, Node, Predicate};
 
@@ -19,12 +20,15 @@ pub struct Unsupported {
 type Result<T> = std::result::Result<T, Unsupported>;
 
 /// A procedure that is yet to be compiled.
+#[derive(Clone)]
 struct Pending {
     procedure: usize,
     unit: usize,
     /// The goal of the game that leads here.
     origin: Unsupported,
-    clauses: Vec<(Node, Option<Node>)>,
+    clauses: Clauses,
+    /// Its clauses may be others by the time that it is called.
+    may_change: Option<Predicate>,
 }
 
 /// The clause being compiled.
@@ -44,6 +48,7 @@ impl Scope {
     }
 }
 
+#[derive(Clone)]
 pub struct Compiler<'a> {
     pub program: Program,
     /// Each sees the exports of those before it. The game is the last.
@@ -98,7 +103,10 @@ impl<'a> Compiler<'a> {
     pub fn entry(&mut self, predicate: &Predicate) -> Result<usize> {
         let origin = Unsupported { span: 0..0, what: format!("`{predicate}`") };
         let procedure = self.resolve(self.game(), predicate, &origin).ok_or(origin)?;
-        while let Some(Pending { procedure, unit, origin, clauses }) = self.pending.pop() {
+        while let Some(Pending { procedure, unit, origin, clauses, may_change }) = self.pending.pop() {
+            if let Some(dynamic) = may_change {
+                return Err(Unsupported { what: format!("the dynamic predicate `{dynamic}`"), ..origin });
+            }
             for (head, body) in clauses {
                 let uses = uses([&head].into_iter().chain(&body));
                 let scope = Scope { unit, origin: origin.clone(), slots: HashMap::new(), size: FIRST_SLOT, uses };
@@ -114,6 +122,24 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(procedure)
+    }
+
+    /// For what a game can do without: if it does not compile, it leaves no trace.
+    pub fn optional<T>(&mut self, compile: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        let mut trial = self.clone();
+        let compiled = compile(&mut trial).ok()?;
+        *self = trial;
+        Some(compiled)
+    }
+
+    /// Compiles the copies that answer for one move, and gives the procedure of `hook` among them.
+    pub fn one_move(&mut self, OneMove { copies, .. }: &OneMove, hook: &Predicate) -> Result<usize> {
+        let origin = Unsupported { span: 0..0, what: String::new() };
+        for (copy, clauses) in copies.iter().filter_map(|(copy, clauses)| Some((copy, clauses.clone()?))) {
+            let procedure = self.add(Procedure::default(), self.game(), &origin, clauses);
+            self.known.insert((self.game(), copy.clone()), procedure);
+        }
+        self.entry(hook)
     }
 
     /// Any term of the file may end up as a goal, so each that names a predicate can be called.
@@ -136,13 +162,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn resolve(&mut self, from: usize, predicate: &Predicate, origin: &Unsupported) -> Option<usize> {
+        if let Some(&procedure) = self.known.get(&(from, predicate.clone())) {
+            return Some(procedure);
+        }
         let sees = |&unit: &usize| {
             let file = self.units[unit];
             file.defines(predicate) && (unit == from || unit == 0 || file.exports.contains(predicate))
         };
-        // The first unit is made for this compiler, and goes before the library's own version.
-        let unit = [from].into_iter().filter(|&from| from == self.game()).chain([0]).chain((1..=from).rev()).find(sees);
-        let built_in = BuiltIn::named(&predicate.name, predicate.arity).filter(|_| unit != Some(self.game()));
+        // The first unit and the built-ins stand in for what the library exports, but for no file's own helper.
+        let file = self.units[from];
+        let is_own = from != 0 && file.defines(predicate) && (from == self.game() || !file.exports.contains(predicate));
+        let unit = is_own.then_some(from).or_else(|| [0].into_iter().chain((1..=from).rev()).find(sees));
+        let built_in = BuiltIn::named(&predicate.name, predicate.arity).filter(|_| !is_own);
         let key = (unit.or(built_in.map(|_| 0))?, predicate.clone());
         if let Some(&procedure) = self.known.get(&key) {
             return Some(procedure);
@@ -160,14 +191,18 @@ impl<'a> Compiler<'a> {
         let is_remembered =
             key.0 == self.game() && predicate.arity > 0 && clauses.iter().any(|(_, body)| body.is_some());
         let procedure = self.add(Procedure { built_in, is_remembered, ..Procedure::default() }, key.0, origin, clauses);
+        let file = self.units[key.0];
+        if let Some(pending) = self.pending.last_mut().filter(|_| file.dynamic.contains(predicate)) {
+            pending.may_change = may_change_clauses(file).then(|| predicate.clone());
+        }
         self.known.insert(key, procedure);
         Some(procedure)
     }
 
-    fn add(&mut self, new: Procedure, unit: usize, origin: &Unsupported, clauses: Vec<(Node, Option<Node>)>) -> usize {
+    fn add(&mut self, new: Procedure, unit: usize, origin: &Unsupported, clauses: Clauses) -> usize {
         let procedure = self.program.procedures.len();
         self.program.procedures.push(new);
-        self.pending.push(Pending { procedure, unit, origin: origin.clone(), clauses });
+        self.pending.push(Pending { procedure, unit, origin: origin.clone(), clauses, may_change: None });
         procedure
     }
 
@@ -200,6 +235,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn pattern(&mut self, node: &Node, scope: &mut Scope, in_head: bool) -> Result<Pattern> {
+        let is_games = scope.unit == self.game();
         let mut all = |nodes: &mut dyn Iterator<Item = &Node>| {
             nodes.map(|node| self.pattern(node, scope, in_head)).collect::<Result<Vec<_>>>()
         };
@@ -230,16 +266,17 @@ impl<'a> Compiler<'a> {
                     }
                 })
             }
-            Kind::Text(text) => {
-                let letters = text.chars().map(|letter| apply(&letter.to_string(), [], node));
-                return self.pattern(&list(letters, node), scope, in_head);
-            }
+            Kind::Text(_) if !is_games => return Err(scope.origin.clone()),
+            Kind::Text(_) => return Err(Unsupported { span: node.span.clone(), what: "text in double quotes".into() }),
             Kind::Compound(name, arguments) if arguments.is_empty() => {
                 Pattern::Fixed(Term::atom(self.program.atoms.add(name)))
             }
             Kind::Compound(name, arguments) => {
                 let arguments = all(&mut arguments.iter())?;
                 let functor = Functor { name: self.program.atoms.add(name), arity: arguments.len() };
+                if LIST_NAMES.contains(&functor.name) {
+                    return Err(Unsupported { span: node.span.clone(), what: format!("a compound called `{name}`") });
+                }
                 match fixed(&arguments) {
                     Some(terms) => Pattern::Fixed(Term::compound(self.keep([functor.word()].into_iter().chain(terms)))),
                     None => Pattern::Compound(functor, arguments.into()),
@@ -426,8 +463,10 @@ impl<'a> Compiler<'a> {
                 return self.branch([&of(",", &[each, &of("\\+", &[holds])]), no, yes], cut, scope);
             }
             ("\\=", [a, b]) => return self.branch([&of("=", &[a, b]), no, yes], cut, scope),
-            // An error ends the native run either way, and Scryer takes over.
-            ("catch", [inner, _, _]) => return self.opaque(inner, scope),
+            // The library catches only errors of arithmetic, each of which ends a native run, and Scryer takes over.
+            ("catch", [inner, _, _]) if scope.unit != self.game() => return self.opaque(inner, scope),
+            // Any other key is a global variable, which a directive or another hook may set.
+            ("bb_get", [_, _]) if scope.unit == self.game() => return Err(scope.origin.clone()),
             ("=", [a, b]) => Instruction::Unify(self.pattern(a, scope, false)?, self.pattern(b, scope, false)?),
             ("is", [result, sum]) => Instruction::Is(self.pattern(result, scope, false)?, self.expression(sum, scope)?),
             ("findall", [item, inner, items]) => {
@@ -442,7 +481,7 @@ impl<'a> Compiler<'a> {
             ("aggregate_all", [kind, inner, count]) if kind.atom() == Some("count") => {
                 let items = variable(format!("${}", scope.new_slot()), goal);
                 return self.goal(
-                    &of(",", &[&of("findall", &[kind, inner, &items]), &of("length", &[&items, count])]),
+                    &of(",", &[&of("findall", &[kind, inner, &items]), &of("$length", &[&items, count])]),
                     cut,
                     scope,
                 );
@@ -468,10 +507,7 @@ impl<'a> Compiler<'a> {
                 {
                     return Err(scope.origin.clone());
                 }
-                let collect = of(
-                    ",",
-                    &[&of("must_be", &[&apply("ground", [], goal), &free]), &of("findall", &[item, inner, &found])],
-                );
+                let collect = of(",", &[&of("$must_be_ground", &[&free]), &of("findall", &[item, inner, &found])]);
                 let finish = of(
                     ",",
                     &[
@@ -509,6 +545,9 @@ impl<'a> Compiler<'a> {
     fn call(&mut self, goal: &Node, predicate: &Predicate, scope: &mut Scope) -> Result<Instruction> {
         let procedure = self.resolve(scope.unit, predicate, &scope.origin).ok_or_else(|| scope.origin.clone())?;
         let mut arguments = goal.arguments().to_vec();
+        if self.program.procedures[procedure].built_in == Some(BuiltIn::Silent) {
+            arguments.clear();
+        }
         if scope.unit != self.game() || !self.units[scope.unit].defines(predicate) {
             for (place, extra) in goal_arguments(&predicate.name, predicate.arity) {
                 arguments[place] = self.closure(&arguments[place], extra, scope)?;
@@ -527,8 +566,17 @@ impl<'a> Compiler<'a> {
     fn closure(&mut self, goal: &Node, extra: usize, scope: &Scope) -> Result<Node> {
         let Some((name, own)) = goal.compound() else { return Ok(goal.clone()) };
         let inside = uses([goal]);
-        let mut shared: Vec<&String> =
-            inside.keys().filter(|name| scope.uses.get(*name) != inside.get(*name)).collect();
+        // What a lambda declares free is one variable for all its calls, wherever else it stands.
+        let mut free = HashMap::new();
+        goal.walk(&mut |node| {
+            if let Some((">>", [parameters, _])) = node.compound()
+                && let Some(("/", [kept, _])) = parameters.compound()
+            {
+                free.extend(uses([kept]));
+            }
+        });
+        let is_shared = |name: &&String| free.contains_key(*name) || scope.uses.get(*name) != inside.get(*name);
+        let mut shared: Vec<&String> = inside.keys().filter(is_shared).collect();
         shared.sort();
         let outer: Vec<Node> = shared.iter().map(|name| variable(*name, goal)).collect();
         let added = (0..extra).map(|place| variable(format!("$extra{place}"), goal));
@@ -572,9 +620,15 @@ impl<'a> Compiler<'a> {
                 let (mut given, mut head) = (vec![], vec![]);
                 for (place, argument) in arguments.iter_mut().enumerate() {
                     if places.contains(&place) && argument.compound().is_some() {
+                        // Only a lambda gets new variables at each call.
+                        let (is_lambda, mut has_blank) = (matches!(argument.compound(), Some((">>", _))), false);
+                        argument.walk(&mut |node| has_blank |= node.variable() == Some("_"));
+                        if has_blank && !is_lambda {
+                            return Err(scope.origin.clone());
+                        }
                         let inner: Vec<Node> = uses([&*argument])
                             .into_keys()
-                            .filter(|name| shared.contains(&name))
+                            .filter(|name| !is_lambda || shared.contains(&name))
                             .collect::<BTreeSet<_>>()
                             .into_iter()
                             .map(|name| variable(name, goal))

@@ -84,6 +84,21 @@ impl Formulas {
         self.parts(!condition).into_iter().map(|part| !part).collect()
     }
 
+    /// Whether the two plainly never hold together.
+    pub fn exclude(&self, one: Condition, other: Condition) -> bool {
+        let (ones, others) = (self.parts(one), self.parts(other));
+        let denies = |parts: &[Condition], denied: &[Condition]| {
+            parts.iter().any(|&part| self.parts(!part).iter().all(|opposite| denied.contains(opposite)))
+        };
+        let held = |parts: &[Condition]| {
+            Vec::from_iter(parts.iter().filter(|part| !part.is_negated()).filter_map(|&part| self.as_holds(part)))
+        };
+        let elsewhere = held(&others);
+        denies(&ones, &others)
+            || denies(&others, &ones)
+            || held(&ones).iter().any(|a| elsewhere.iter().any(|b| a.0 == b.0 && a.1 != b.1))
+    }
+
     /// The rows of three or more cells that help to make `goal` true, however far inside it they are.
     pub fn stepping_stones(&self, goal: Condition) -> Vec<Condition> {
         let (mut pending, mut seen, mut found) = (vec![goal], FxHashSet::default(), vec![]);

@@ -1,21 +1,13 @@
 //! A compiled game, ready to be played by any number of threads.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::circuit::{Circuit, Effect};
 use super::compiler::Unsupported;
-use super::rules::CompiledRules;
+use super::rules::{AskingOne, CompiledRules};
 use super::term::Term;
 use crate::game::{Action, Layout, Move, State};
 use crate::rules::{RuleFile, Toolkit};
-
-/// The moves that a random game may ask about one by one, where listing them all is slow.
-#[derive(Debug, Clone, Default)]
-pub struct Candidates {
-    /// Packed, besides the cells.
-    pub named: Vec<Vec<Term>>,
-    pub cells_are_empty: bool,
-}
 
 #[derive(Debug)]
 pub struct NativeGame {
@@ -25,6 +17,8 @@ pub struct NativeGame {
     /// The slot of each of the circuit's moves, and those of them that are not cells.
     pub(super) slots: Vec<u32>,
     pub(super) named_slots: HashMap<Move, u32>,
+    /// Where the machine lists the moves and can answer for one: every move that there can be, with its slot.
+    pub(super) candidates: Vec<(Term, usize)>,
     /// By side and cell: the moves that change it, and the lines that need it.
     pub(super) changing: [Vec<Vec<Action>>; 2],
     pub(super) lines_through: [Vec<Vec<u32>>; 2],
@@ -52,6 +46,14 @@ impl NativeGame {
         let mut named_slots = HashMap::new();
         let slots =
             circuit.effects.iter().map(|(effect, _)| slot_of(effect.played, &rules, &mut named_slots)).collect();
+        let mut candidates = vec![];
+        if let Some(AskingOne { named, .. }) = rules.one_move.as_ref().filter(|_| circuit.words.is_none()) {
+            let (mut heap, mut seen) = (rules.machine().heap, HashSet::new());
+            for term in (1..=area as i64).map(Term::integer).chain(named.iter().copied()) {
+                let played = rules.move_of(&mut heap, term).filter(|&played| seen.insert(played));
+                candidates.extend(played.map(|played| (term, slot_of(played, &rules, &mut named_slots) as usize)));
+            }
+        }
         let (mut changing, mut lines_through) =
             ([(); 2].map(|()| vec![vec![]; area]), [(); 2].map(|()| vec![vec![]; area]));
         let mut winning = vec![0; circuit.effects.len() / 64];
@@ -72,7 +74,7 @@ impl NativeGame {
         }
         let mut rng = fastrand::Rng::with_seed(1);
         let keys = (0..area * rules.pieces.len()).map(|_| rng.u64(..)).collect();
-        Ok(Self { rules, circuit, first_state, slots, named_slots, changing, lines_through, winning, keys })
+        Ok(Self { rules, circuit, first_state, slots, named_slots, candidates, changing, lines_through, winning, keys })
     }
 
     /// Whether the moves, and the ways to end the game, are looked up rather than run.

@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering;
 
+use super::arithmetic::Number;
 use super::formula::{ALWAYS, Condition, Formulas, NEVER};
 use super::program::Pattern;
 use super::term::{Array, Atoms, Functor, NIL, Term, View};
@@ -297,7 +298,7 @@ impl Heap {
         match (a.view(), b.view()) {
             (View::Unknown(cell), _) => self.when_holds(cell, b).is_some_and(|condition| given(self, condition)),
             (_, View::Unknown(cell)) => self.when_holds(cell, a).is_some_and(|condition| given(self, condition)),
-            (View::Float(a), View::Float(b)) => self.words[a] == self.words[b],
+            (View::Float(a), View::Float(b)) => self.order_floats(a, b).is_eq(),
             (View::Compound(a), View::Compound(b)) => {
                 self.words[a] == self.words[b]
                     && (1..=Functor::of(self.words[a]).arity)
@@ -434,26 +435,45 @@ impl Heap {
             })
     }
 
-    /// The standard order of terms.
+    /// The standard order of terms, as SWI-Prolog has it.
     pub fn compare(&mut self, atoms: &Atoms, a: Term, b: Term) -> Ordering {
         self.compare_within(atoms, a, b, DEEPEST).unwrap_or(Ordering::Equal)
+    }
+
+    fn order_floats(&mut self, a: usize, b: usize) -> Ordering {
+        let [a, b] = [a, b].map(|address| f64::from_bits(self.words[address].0));
+        // Prologs disagree on whether 0.0 and -0.0 are one term.
+        _ = a == b && a.to_bits() != b.to_bits() && self.stop();
+        a.total_cmp(&b)
+    }
+
+    /// A float comes before a whole number of the same value.
+    fn order_mixed(&mut self, float: usize, whole: i64) -> Ordering {
+        let order = Number::Real(f64::from_bits(self.words[float].0)).compare(Number::Whole(whole));
+        _ = order.is_none() && self.stop();
+        order.unwrap_or(Ordering::Equal).then(Ordering::Less)
     }
 
     fn compare_within(&mut self, atoms: &Atoms, a: Term, b: Term, depth: usize) -> Option<Ordering> {
         let (a, b) = (self.known(a)?, self.known(b)?);
         let rank = |term: Term| match term.view() {
-            View::Variable(address) => (0, address as i64, ""),
-            View::Float(_) => (1, 0, ""),
-            View::Integer(number) => (2, number, ""),
-            View::Atom(name) => (3, 0, atoms.name(name)),
+            View::Variable(address) => (0, address, ""),
+            View::Float(_) | View::Integer(_) => (1, 0, ""),
+            View::Atom(name) => (2, usize::from(term != NIL), atoms.name(name)),
             View::Compound(address) => {
-                (4, Functor::of(self.words[address]).arity as i64, atoms.name(Functor::of(self.words[address]).name))
+                (3, Functor::of(self.words[address]).arity, atoms.name(Functor::of(self.words[address]).name))
             }
-            _ => (4, 2, "."),
+            _ => (3, 2, "[|]"),
         };
         let mut order = rank(a).cmp(&rank(b));
-        if let (View::Float(a), View::Float(b)) = (a.view(), b.view()) {
-            return Some(f64::from_bits(self.words[a].0).total_cmp(&f64::from_bits(self.words[b].0)));
+        match (a.view(), b.view()) {
+            (View::Integer(a), View::Integer(b)) => return Some(a.cmp(&b)),
+            (View::Float(a), View::Float(b)) => return Some(self.order_floats(a, b)),
+            (View::Float(float), View::Integer(whole)) => return Some(self.order_mixed(float, whole)),
+            (View::Integer(whole), View::Float(float)) => return Some(self.order_mixed(float, whole).reverse()),
+            // The order of two variables is that of their places in Scryer's memory.
+            (View::Variable(a), View::Variable(b)) if a != b => _ = self.stop(),
+            _ => {}
         }
         if order == Ordering::Equal && a != b {
             let each = &mut |heap: &mut Self, a, b, depth| {

@@ -9,6 +9,7 @@ use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, LARGEST, Marks};
 use super::program::{ANSWER, CUT_SLOT, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Pattern, Program};
 use super::term::{Array, Functor, NIL, Term, View};
+use super::whole_calls::Call;
 
 /// Where to go on: a place in the code, and a frame. As one word, it stays in a register.
 #[derive(Debug, Clone, Copy)]
@@ -78,9 +79,9 @@ pub struct Machine {
     pub steps_left: u64,
     pub floods: Floods,
     /// Whether a call with these small arguments succeeds, by procedure.
-    pub remembered: FxHashMap<[u64; 2], Option<bool>>,
+    pub remembered: FxHashMap<Call, Option<bool>>,
     /// The same for calls on the board, which is forgotten when that changes.
-    pub recent: Vec<([u64; 2], Option<bool>)>,
+    pub recent: Vec<(Call, Option<bool>)>,
     pub board: Option<Term>,
     /// How many calls are being answered whole, each inside the last.
     pub nesting: usize,
@@ -406,8 +407,11 @@ impl Machine {
             .filter(|bag| bag.conditions == self.heap.conditions.len() && self.collected.len() < LARGEST)
         {
             Some(bag) => {
-                self.heap.pack(term, bag.kept, &mut vec![], &mut self.collected);
+                let mut variables = vec![];
+                self.heap.pack(term, bag.kept, &mut variables, &mut self.collected);
                 bag.count += 1;
+                // A copy would need the constraints too.
+                _ = !variables.is_empty() && !self.heap.difs.is_empty() && self.heap.stop();
             }
             // The list would have a different length on different boards.
             None => _ = self.heap.stop(),

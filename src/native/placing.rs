@@ -1,4 +1,5 @@
-//! Compiled rules that are asked about one move at a time.
+//! A quick guess at whether a move is allowed: `move/4` is called with the move given, which a rule
+//! can tell from being asked for all. It guides the pattern search, and no proof rests on it.
 
 use super::position::Position;
 use super::term::Term;
@@ -10,7 +11,9 @@ impl Placing for Position {
         marks.iter().for_each(|&(cell, side)| self.at.cells[usize::from(cell)] = 1 + side);
         self.show_board();
         let (position, rules, mut is_allowed) = (self.terms(), &self.game.rules, false);
-        let asked = rules.ask_moves(&mut self.machine, position, side, Some(Term::integer(i64::from(cell) + 1)));
+        let asked = rules.ask_moves(&mut self.machine, position, side);
+        // The arguments are those of `move/4`.
+        self.machine.arguments[2] = Term::integer(i64::from(cell) + 1);
         self.machine.solve(&rules.program, asked.procedure, |_| {
             is_allowed = true;
             false

@@ -3,13 +3,11 @@
 use fastrand::Rng;
 
 use super::circuit::{Effect, read_changes};
-use super::game::{Candidates, slot_of};
-use super::position::{Position, Snapshot};
+use super::position::{Position, STEPS, Snapshot};
+use super::rules::AskingOne;
 use super::term::Term;
 use crate::game::{Action, Merits, Move, Outcome, Played, Side, Simulation};
 
-/// More moves than this that are not cells are not tried one by one.
-const MOST_NAMED: usize = 32;
 /// A move that leans to the better ones is the best of this many.
 const DRAWS: usize = 3;
 /// In moves.
@@ -47,14 +45,6 @@ impl Simulation for Position {
     }
 
     fn outcome(&mut self) -> Outcome {
-        // One legal candidate shows that the game goes on, and costs less than the first move of a list.
-        if self.candidates.is_some() && self.at.now.occurrences <= 2 {
-            let (declared, mut places) = (self.declared(), 0..self.scratch.order.len());
-            if declared.is_over() || places.any(|place| self.try_candidate(self.scratch.order[place].into()).is_some())
-            {
-                return declared;
-            }
-        }
         let mut one = std::mem::take(&mut self.scratch.actions);
         let outcome = self.judge(1, &mut one);
         self.scratch.actions = one;
@@ -271,27 +261,31 @@ impl Position {
     }
 
     /// The first legal one of the candidates in a random order. Whether that was the first of all
-    /// tells, on average, how many are legal.
+    /// tells, on average, how many are legal. Once asking has cost as much as a list would, it makes one.
     fn play_any_by_machine(&mut self, rng: &mut Rng, merits: Option<&Merits>) -> Option<(usize, usize)> {
-        let count = self.scratch.order.len();
-        for place in 0..count {
+        let (count, mut asked, mut steps) = (self.scratch.order.len(), 0, 0);
+        while asked < count && steps < self.listing_steps {
             let order = &mut self.scratch.order;
-            let drawn =
-                best_of_draws(|| rng.usize(place..count), merits, self.at.now.turn, |drawn| order[drawn].into());
-            order.swap(place, drawn);
-            if let Some(slot) = self.try_candidate(self.scratch.order[place].into()) {
+            let drawn = best_of_draws(|| rng.usize(asked..count), merits, self.at.now.turn, |drawn| order[drawn].1);
+            order.swap(asked, drawn);
+            let (wanted, slot) = order[asked];
+            if self.is_legal(wanted) {
                 let machine = Some(&mut self.machine);
                 self.at.change(&self.game, machine, &self.scratch.changes, &self.scratch.state, 0);
                 self.end_move();
-                return Some((slot, if place == 0 { count } else { 0 }));
+                return Some((slot, if asked == 0 { count } else { 0 }));
             }
+            (asked, steps) = (asked + 1, steps + STEPS - self.machine.steps_left);
+        }
+        if asked == count && count > 0 {
+            return None;
         }
         let (mut actions, known) = (std::mem::take(&mut self.scratch.actions), self.effects.len());
         actions.clear();
         self.list(usize::MAX, &mut actions);
         let chosen = rng.choice(&actions).map(|&action| {
             self.take(action);
-            (self.slot(action), actions.len())
+            (self.slot(action), if asked == 0 { actions.len() } else { 0 })
         });
         // No search holds the moves that were first met here.
         self.effects.drain(known..).for_each(|(effect, _)| _ = self.effect_numbers.remove(&effect));
@@ -299,90 +293,24 @@ impl Position {
         chosen
     }
 
-    /// Asks the rules about one move, a cell or one of the named ones after them. Its effect is left in the scratch.
+    /// Asks the rules about one of the candidates. Its effect is left in the scratch.
     #[inline(always)]
-    fn try_candidate(&mut self, candidate: usize) -> Option<usize> {
-        let (candidates, area) = (self.candidates.as_ref()?, self.at.cells.len());
-        if candidates.cells_are_empty && self.at.cells.get(candidate).is_some_and(|&piece| piece != 0) {
-            return None;
+    fn is_legal(&mut self, wanted: Term) -> bool {
+        let Some(AskingOne { procedure, cells_are_empty, .. }) = self.game.rules.one_move else { return false };
+        if cells_are_empty && wanted.as_integer().is_some_and(|cell| self.at.cells[cell as usize - 1] != 0) {
+            self.machine.steps_left = STEPS;
+            return false;
         }
         let (position, rules, mut is_legal) = (self.terms(), &self.game.rules, false);
-        let (played, slot) = match candidate.checked_sub(area) {
-            None => (Term::integer(candidate as i64 + 1), candidate),
-            Some(place) => {
-                let played = self.machine.heap.unpack(&mut self.candidates.as_ref()?.named[place].iter(), &mut vec![]);
-                (played, slot_of(rules.move_of(&mut self.machine.heap, played)?, rules, &mut self.named_slots) as usize)
-            }
-        };
-        let (asked, scratch) =
-            (rules.ask_moves(&mut self.machine, position, self.at.now.turn, Some(played)), &mut self.scratch);
-        self.machine.solve(&rules.program, asked.procedure, |machine| {
+        let (asked, scratch) = (rules.ask_moves(&mut self.machine, position, self.at.now.turn), &mut self.scratch);
+        self.machine.arguments.push(wanted);
+        self.machine.solve(&rules.program, procedure, |machine| {
             scratch.changes.clear();
             scratch.state.clear();
             is_legal = read_changes(rules, machine, &asked, &mut scratch.changes, &mut scratch.state).is_some();
-            false
-        });
-        // The rules promise nothing about a move that is given, so an error here is no fault of theirs.
-        (self.machine.heap.halt.take().is_none() && is_legal).then_some(slot)
-    }
-
-    /// Finds out whether asking about a given move agrees with listing them all. If so, random games do that.
-    pub fn learn_candidates(&mut self) {
-        if self.game.circuit.words.is_some() {
-            return;
-        }
-        let (start, mut rng, mut actions) = (self.snapshot(), Rng::with_seed(1), vec![]);
-        self.candidates = Some(Candidates { named: vec![], cells_are_empty: true });
-        let mut agrees = true;
-        for ply in 0..400 {
-            if !agrees || self.outcome().is_over() {
-                break;
-            }
-            if ply < 3 || ply % 24 < 2 {
-                self.actions(&mut actions);
-                agrees = self.candidates_agree(&actions);
-            }
-            self.play_any_by_machine(&mut rng, None);
-        }
-        if !agrees {
-            (self.candidates, self.scratch.order) = (None, vec![]);
-        }
-        self.restore(&start);
-    }
-
-    fn candidates_agree(&mut self, actions: &[Action]) -> bool {
-        let (game, area, Some(mut candidates)) = (self.game.clone(), self.at.cells.len(), self.candidates.take())
-        else {
-            return false;
-        };
-        let position = self.terms();
-        let asked = game.rules.ask_moves(&mut self.machine, position, self.at.now.turn, None);
-        self.machine.solve(&game.rules.program, asked.procedure, |machine| {
-            let mut packed = vec![];
-            machine.heap.pack(asked.played, 0, &mut vec![], &mut packed);
-            match packed[0].as_integer() {
-                Some(cell) => candidates.cells_are_empty &= self.at.cells.get((cell - 1) as usize) == Some(&0),
-                None if !candidates.named.contains(&packed) => candidates.named.push(packed),
-                None => {}
-            }
-            candidates.named.len() <= MOST_NAMED
+            !is_legal && machine.heap.stop()
         });
         self.note_failure();
-        let count = area + candidates.named.len();
-        (self.candidates, self.scratch.order) = (Some(candidates), (0..count as u16).collect());
-        let mut found = 0;
-        count <= area + MOST_NAMED
-            && (0..count).all(|candidate| {
-                self.try_candidate(candidate).is_none_or(|slot| {
-                    found += 1;
-                    let mut listed = actions.iter().map(|&action| &self.effects[action as usize]);
-                    listed.any(|(effect, own)| {
-                        *own as usize == slot
-                            && effect.changes == self.scratch.changes
-                            && effect.state == self.scratch.state
-                    })
-                })
-            })
-            && found == actions.len()
+        is_legal
     }
 }

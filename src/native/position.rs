@@ -6,18 +6,21 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Effect, effect_of};
-use super::game::{Candidates, NativeGame, slot_of};
+use super::game::{NativeGame, slot_of};
 use super::heap::DEEPEST;
 use super::machine::Machine;
 use super::network::Signals;
 use super::rules::Question;
 use super::term::{DRAW, NIL, SIDES, Term};
-use crate::game::{Action, Board, Move, Outcome, Side, State};
+use crate::game::{Action, Board, Move, Outcome, Side, Simulation, State};
 
 /// For one question: about what Scryer does in the time that a rule is given.
 pub const STEPS: u64 = 10_000_000;
 const MOST_MOVES: usize = 20_000;
 const FILTER: usize = 4096;
+const TURN_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
+/// What reading and keeping a listed move costs, in steps.
+const LISTED_MOVE_STEPS: u64 = 12;
 
 /// All that changes with a move.
 #[derive(Debug, Clone)]
@@ -48,7 +51,8 @@ pub struct Position {
     pub(super) at: Snapshot,
     /// Whether the machine must be shown the board, as it need not in a game that is all circuit.
     pub(super) needs_machine: bool,
-    pub(super) candidates: Option<Candidates>,
+    /// About how many steps the last whole list of moves took.
+    pub(super) listing_steps: u64,
     /// The moves that the machine has listed, numbered on from the circuit's.
     pub(super) effects: Vec<(Effect, u32)>,
     pub(super) effect_numbers: FxHashMap<Effect, Action>,
@@ -66,7 +70,8 @@ pub(super) struct Scratch {
     /// For taking back a move that was only tried.
     pub before: Option<Snapshot>,
     pub legal: Vec<u64>,
-    pub order: Vec<u16>,
+    /// The game's candidates, as the last random move left them.
+    pub order: Vec<(Term, usize)>,
     pub changes: Vec<(u16, u8)>,
     pub state: Vec<Term>,
     pub actions: Vec<Action>,
@@ -88,7 +93,7 @@ impl Position {
             machine: game.rules.machine(),
             at: Snapshot { cells: vec![], state: game.first_state.clone(), signals: Signals::default(), now },
             needs_machine: !game.is_circuit(),
-            candidates: None,
+            listing_steps: 0,
             effects: vec![],
             effect_numbers: FxHashMap::default(),
             named_slots: game.named_slots.clone(),
@@ -97,6 +102,7 @@ impl Position {
             failed_at: None,
             scratch: Scratch {
                 legal: vec![0; game.circuit.words.iter().flatten().map(|words| words.len()).max().unwrap_or(0)],
+                order: game.candidates.clone(),
                 ..Scratch::default()
             },
             game,
@@ -154,6 +160,20 @@ impl Position {
         }
     }
 
+    /// With the outcome and the legal moves, but no history.
+    pub fn judged(&mut self) -> State {
+        let mut actions = vec![];
+        let outcome = self.actions(&mut actions);
+        State { outcome, legal: actions.into_iter().map(|action| self.name(action)).collect(), ..self.state() }
+    }
+
+    /// `None` if it is not legal.
+    pub fn play_named(&mut self, played: Move) -> Option<()> {
+        let mut actions = vec![];
+        self.actions(&mut actions);
+        actions.into_iter().find(|&action| self.name(action) == played).map(|action| self.take(action))
+    }
+
     pub(super) fn show_board(&mut self) {
         let rules = &self.game.rules;
         let words = &mut self.machine.heap.words[rules.board().places()];
@@ -163,9 +183,14 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn full_key(&self) -> u64 {
-        let mix = |key: u64, word: &Term| (key ^ word.0).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31);
-        self.at.now.board_key
-            ^ self.at.state.iter().fold(1 + self.at.now.turn.index() as u64, mix).wrapping_mul(0xc2b2_ae3d_27d4_eb4f)
+        // SplitMix64's finaliser: each bit of a word reaches every bit of the key before the next word does.
+        let mix = |key: u64, word: &Term| {
+            let key = key ^ word.0;
+            let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            key ^ key >> 31
+        };
+        self.at.now.board_key ^ self.at.state.iter().fold(TURN_KEYS[self.at.now.turn.index()], mix)
     }
 
     #[inline(always)]
@@ -300,7 +325,7 @@ impl Position {
             return;
         }
         let (position, rules) = (self.terms(), &self.game.rules);
-        let asked = rules.ask_moves(&mut self.machine, position, self.at.now.turn, None);
+        let asked = rules.ask_moves(&mut self.machine, position, self.at.now.turn);
         self.machine.solve(&rules.program, asked.procedure, |machine| {
             let Some(effect) = effect_of(rules, machine, &asked).filter(|_| actions.len() < MOST_MOVES) else {
                 return machine.heap.stop();
@@ -312,6 +337,9 @@ impl Position {
             actions.push(action);
             actions.len() < most
         });
+        if most == usize::MAX {
+            self.listing_steps = STEPS - self.machine.steps_left + LISTED_MOVE_STEPS * actions.len() as u64;
+        }
         actions.sort_unstable_by_key(|&action| (self.effects[action as usize].1, action));
         actions.dedup();
         // One move with two boards.

@@ -200,7 +200,7 @@ pub struct Procedure {
     pub only_rule: Option<(usize, usize)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Program {
     pub atoms: Atoms,
     /// The start of every machine's heap.

@@ -1,8 +1,10 @@
 //! A game's hooks, compiled.
 
 use super::compiler::{Compiler, Unsupported};
+use super::directives::require_harmless;
 use super::heap::Heap;
 use super::machine::Machine;
+use super::one_move::OneMove;
 use super::program::Program;
 use super::term::{Array, Atoms, EMPTY, Functor, NIL, SIDES, Term, View};
 use crate::game::{Cell, Layout, Mark, Move, Side, Size, Tiling};
@@ -30,8 +32,21 @@ pub struct CompiledRules {
     /// Each that a cell can hold, by number, `empty` first.
     pub marks: Vec<Mark>,
     pub pieces: Vec<Term>,
+    /// Whether any hook that plays is given the state.
+    pub has_state: bool,
     moves: usize,
+    pub one_move: Option<AskingOne>,
     questions: [Option<usize>; 6],
+}
+
+/// How to ask about one move, where that is sound.
+#[derive(Debug)]
+pub struct AskingOne {
+    pub procedure: usize,
+    /// The moves other than cells that there can be.
+    pub named: Vec<Term>,
+    /// Whether no cell that holds a piece is ever a move.
+    pub cells_are_empty: bool,
 }
 
 /// Where a question's answers are.
@@ -50,16 +65,26 @@ fn written(name: &str) -> String {
 
 impl CompiledRules {
     pub fn new(toolkit: &Toolkit, game: &RuleFile, layout: &Layout) -> Result<Self, Unsupported> {
+        require_harmless(game)?;
         let mut compiler =
             Compiler::new([&toolkit.native].into_iter().chain(&toolkit.before_game).chain([game]).collect());
         let mover = game.features.mover();
         let moves = compiler.entry(&mover.predicate())?;
         let mut questions = [None; 6];
         for (place, hook) in QUESTIONS.into_iter().enumerate().filter(|(_, hook)| game.features.has(*hook)) {
-            questions[place] = Some(compiler.entry(&hook.predicate())?);
+            questions[place] = match hook {
+                Hook::Evaluate => compiler.optional(|compiler| compiler.entry(&hook.predicate())),
+                _ => Some(compiler.entry(&hook.predicate())?),
+            };
         }
+        let one_move = OneMove::new(game, mover).and_then(|(found, copy)| {
+            let procedure = compiler.optional(|compiler| compiler.one_move(&found, &copy))?;
+            let named = found.written.iter().filter(|written| written.integer().is_none());
+            let named = named.map(|written| compiler.constant(written)).collect::<Option<_>>()?;
+            Some(AskingOne { procedure, named, cells_are_empty: found.cells_are_empty })
+        });
         // The first state may have atoms that no move mentions.
-        for clause in game.clauses(Hook::State) {
+        for clause in game.predicates.values().flatten() {
             clause.0.walk(&mut |node| _ = node.compound().map(|(name, _)| compiler.program.atoms.add(name)));
         }
         let mut constant = |text: &str| {
@@ -71,8 +96,11 @@ impl CompiledRules {
         };
         let (size, style) = (layout.size, &layout.style);
         let number = |cell: Cell| size.index(cell).map_or(0, |index| index + 1);
+        let mut lines: Vec<_> =
+            style.lines.iter().flat_map(|&(a, b)| [(number(a), number(b)), (number(b), number(a))]).collect();
+        lines.sort_unstable();
+        lines.dedup();
         let listed = |items: Vec<String>| format!("[{}]", items.join(","));
-        let numbers = |cells: &Vec<Cell>| listed(cells.iter().map(|&cell| number(cell).to_string()).collect());
         let settings = [
             (
                 "'$options'",
@@ -80,7 +108,7 @@ impl CompiledRules {
             ),
             ("'$gravity'", layout.gravity.to_string()),
             ("'$tiling'", if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" }.into()),
-            ("'$board_lines'", listed(style.joined_cells(size).iter().map(numbers).collect())),
+            ("'$board_lines'", listed(lines.iter().map(|(from, to)| format!("{from}-{to}")).collect())),
         ];
         let settings = settings.map(|(key, value)| (constant(key), constant(&value))).into();
         let own = style
@@ -98,9 +126,10 @@ impl CompiledRules {
         let cell_names = size.cells().map(|cell| Term::atom(compiler.program.atoms.add(&cell.to_string()))).collect();
         compiler.program.atoms.add("none");
         let (columns, rows) = (size.columns().into(), size.rows().into());
-        let (is_hexagonal, has_lines) = (style.tiling == Tiling::Hexagons, !style.lines.is_empty());
+        let (is_hexagonal, has_lines) = (style.tiling == Tiling::Hexagons, !lines.is_empty());
         let program = Program { settings, cell_names, columns, rows, is_hexagonal, has_lines, ..compiler.program };
-        Ok(Self { program, size, mover, marks, pieces, moves, questions })
+        let has_state = game.features.beyond_the_board().is_some();
+        Ok(Self { program, size, mover, marks, pieces, has_state, moves, one_move, questions })
     }
 
     /// With room for a board, at [`Self::board`].
@@ -151,21 +180,14 @@ impl CompiledRules {
 
     /// Sets the machine's arguments. The answer is the next state.
     #[inline(always)]
-    pub fn ask_moves(
-        &self,
-        machine: &mut Machine,
-        [board, state]: [Term; 2],
-        side: Side,
-        played: Option<Term>,
-    ) -> Asked {
+    pub fn ask_moves(&self, machine: &mut Machine, [board, state]: [Term; 2], side: Side) -> Asked {
         let (first, player) = (machine.heap.variables(3), SIDES[side.index()]);
-        let (played, next, later) =
-            (played.unwrap_or(Term::variable(first)), Term::variable(first + 1), Term::variable(first + 2));
+        let [played, next, later] = [first, first + 1, first + 2].map(Term::variable);
         machine.arguments.clear();
         let (arguments, answer): (&[Term], _) = match self.mover {
             Hook::GameMove => (&[board, state, player, played, next, later], later),
             Hook::MoveAfter => (&[state, board, player, played, next], played),
-            _ => (&[board, player, played, next], NIL),
+            _ => (&[board, player, played, next], state),
         };
         machine.arguments.extend_from_slice(arguments);
         Asked { procedure: self.moves, played, next, answer }
@@ -214,6 +236,11 @@ impl CompiledRules {
     pub fn read_state(&self, text: &str) -> Option<Vec<Term>> {
         fn pack(node: &Node, atoms: &Atoms, packed: &mut Vec<Term>) -> Option<()> {
             let (word, parts) = match &node.kind {
+                // That is how Scryer gives a list of one-letter atoms.
+                Kind::Text(letters) => {
+                    let items = letters.chars().map(|letter| node.apply(&letter.to_string(), []));
+                    return pack(&node.like(Kind::List(items.collect(), None)), atoms, packed);
+                }
                 Kind::List(items, None) if items.is_empty() => (NIL, items),
                 Kind::List(items, None) => (Term::pair(items.len()), items),
                 Kind::Compound(name, parts) if parts.is_empty() => (Term::atom(atoms.find(name)?), parts),
@@ -225,7 +252,7 @@ impl CompiledRules {
             packed.extend(matches!(word.view(), View::Pair(_)).then_some(NIL));
             Some(())
         }
-        if self.mover == Hook::Move {
+        if !self.has_state {
             return Some(vec![NIL]);
         }
         let mut packed = vec![];

@@ -51,8 +51,11 @@ pub const MINUS: u32 = 6;
 pub const ORDERS: [Term; 3] = [Term::atom(7), Term::atom(8), Term::atom(9)];
 /// Top, bottom, left and right.
 pub const EDGES: [Term; 4] = [Term::atom(10), Term::atom(11), Term::atom(12), Term::atom(13)];
-const KNOWN: [&str; 14] =
-    ["[]", "empty", "cross", "nought", "draw", "edge", "-", "<", "=", ">", "top", "bottom", "left", "right"];
+/// What Scryer and SWI-Prolog call a list's cell. A compound of such a name would have to be a list.
+pub const LIST_NAMES: [u32; 2] = [14, 15];
+const KNOWN: [&str; 16] = [
+    "[]", "empty", "cross", "nought", "draw", "edge", "-", "<", "=", ">", "top", "bottom", "left", "right", ".", "[|]",
+];
 
 impl Term {
     pub const fn variable(address: usize) -> Self {

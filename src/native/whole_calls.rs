@@ -7,55 +7,64 @@ use super::term::{Array, Functor, MINUS, Term, View};
 
 /// Each takes some of the thread's stack.
 const DEEPEST: usize = 48;
-const MOST_REMEMBERED: usize = 1 << 18;
+const MOST_REMEMBERED: usize = 1 << 17;
 const MOST_RECENT: usize = 16;
-const WIDEST: usize = 4;
 /// In steps.
 const LONGEST_CALL: u64 = 50_000;
-const MIXERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
+/// In words.
+const LONGEST_KEY: usize = 8;
 
-/// A call's procedure and arguments, hashed.
+/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
+pub type Call = [u64; LONGEST_KEY];
+
 #[derive(Clone, Copy)]
 struct Key {
-    halves: [u64; 2],
+    call: Call,
+    length: usize,
     is_about_board: bool,
 }
 
 impl Key {
     fn new(procedure: usize, wanted: usize) -> Self {
-        Self { halves: [(2 * procedure + wanted) as u64; 2], is_about_board: false }
+        let mut call = [0; LONGEST_KEY];
+        call[0] = (2 * procedure + wanted) as u64;
+        Self { call, length: 1, is_about_board: false }
     }
 
+    /// `None` if there is no room.
     #[inline(always)]
-    fn and(self, word: Term) -> Self {
-        let mix = |half: usize| {
-            (self.halves[half] ^ word.0).wrapping_mul(MIXERS[half]).rotate_left(29).wrapping_add(MIXERS[half])
-        };
-        Self { halves: [mix(0), mix(1)], ..self }
+    fn add(&mut self, word: Term) -> Option<()> {
+        *self.call.get_mut(self.length)? = word.0;
+        self.length += 1;
+        Some(())
     }
 }
 
 impl Machine {
     /// `None` unless the argument is small and bound, or the board.
     #[inline(always)]
-    fn key_with(&self, key: Key, argument: Term) -> Option<Key> {
+    fn extend_key(&self, key: &mut Key, argument: Term) -> Option<()> {
         match argument.view() {
-            _ if argument.is_flat() => Some(key.and(argument)),
+            _ if argument.is_flat() => key.add(argument),
             View::Compound(address) => {
                 let functor = self.heap.words[address];
-                let arity = Some(Functor::of(functor).arity).filter(|&arity| arity <= WIDEST)?;
-                let mut parts = (1..arity + 1).map(|place| self.heap.at(address + place));
-                parts.try_fold(key.and(functor), |key, part| part.is_constant().then(|| key.and(part)))
+                key.add(functor)?;
+                let mut parts = (1..Functor::of(functor).arity + 1).map(|place| self.heap.at(address + place));
+                parts.try_for_each(|part| part.is_constant().then(|| key.add(part))?)
             }
-            _ => (Some(argument) == self.board).then(|| Key { is_about_board: true, ..key.and(argument) }),
+            _ if Some(argument) == self.board => {
+                key.is_about_board = true;
+                key.add(argument)
+            }
+            _ => None,
         }
     }
 
     #[inline(always)]
-    fn known(&self, key: Key) -> Option<Option<bool>> {
+    fn known(&self, key: &Key) -> Option<Option<bool>> {
         match key.is_about_board {
-            true => self.recent.iter().find(|(own, _)| *own == key.halves).map(|&(_, known)| known),
-            false => self.remembered.get(&key.halves).copied(),
+            true => self.recent.iter().find(|(own, _)| *own == key.call).map(|&(_, known)| known),
+            false => self.remembered.get(&key.call).copied(),
         }
     }
 
@@ -63,11 +72,9 @@ impl Machine {
     /// for up to `wanted` answers; one that has two must be run as usual.
     #[inline]
     pub fn recall(&mut self, program: &Program, procedure: usize, wanted: usize) -> Option<bool> {
-        let key = self
-            .arguments
-            .iter()
-            .try_fold(Key::new(procedure, wanted), |key, &argument| self.key_with(key, argument))?;
-        self.known(key).unwrap_or_else(|| self.learn(program, procedure, wanted, key))
+        let mut key = Key::new(procedure, wanted);
+        self.arguments.iter().try_for_each(|&argument| self.extend_key(&mut key, argument))?;
+        self.known(&key).unwrap_or_else(|| self.learn(program, procedure, wanted, key))
     }
 
     /// `partition/4`, where the test's answer for every item can be recalled.
@@ -88,15 +95,16 @@ impl Machine {
     fn sift(&mut self, program: &Program, items: Array) -> Option<[Term; 2]> {
         let procedure = self.callee(program).filter(|&found| program.procedures[found].is_remembered)?;
         let last = self.arguments.len() - 1;
-        let prefix =
-            self.arguments[..last].iter().try_fold(Key::new(procedure, 1), |key, &given| self.key_with(key, given))?;
+        let mut prefix = Key::new(procedure, 1);
+        self.arguments[..last].iter().try_for_each(|&given| self.extend_key(&mut prefix, given))?;
         let start = self.heap.variables(2 * items.length);
         let mut lists = [start, start + items.length].map(|start| Array { start, length: 0, is_flat: items.is_flat });
         for address in items.places() {
             let item = self.heap.at(address);
-            let key = self.key_with(prefix, item)?;
+            let mut key = prefix;
+            self.extend_key(&mut key, item)?;
             self.arguments[last] = item;
-            let passes = self.known(key).unwrap_or_else(|| self.learn(program, procedure, 1, key))?;
+            let passes = self.known(&key).unwrap_or_else(|| self.learn(program, procedure, 1, key))?;
             let list = &mut lists[usize::from(!passes)];
             self.heap.words[list.start + list.length] = item;
             list.length += 1;
@@ -110,7 +118,7 @@ impl Machine {
         program: &Program,
         procedure: usize,
         wanted: usize,
-        Key { halves: key, is_about_board }: Key,
+        Key { call: key, is_about_board, .. }: Key,
     ) -> Option<bool> {
         let is_full =
             if is_about_board { self.recent.len() >= MOST_RECENT } else { self.remembered.len() >= MOST_REMEMBERED };

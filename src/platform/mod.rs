@@ -9,6 +9,7 @@ mod decode;
 #[cfg(not(web))]
 pub mod desktop;
 pub mod files;
+pub mod once;
 pub mod process;
 pub mod sound;
 mod vectors;
@@ -19,8 +20,8 @@ use browser as system;
 pub use decode::{decode, lines};
 #[cfg(not(web))]
 use desktop as system;
+pub use once::OnceFinding;
 pub use system::job::Job;
-pub use system::slow;
 pub use system::watch::Watch;
 pub use vectors::vectorised;
 pub use web_time::Instant;

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use crate::engine::{Engine, Error, Result};
 use crate::game::{Aim, Cancel, Effort, Game, Limits, Move, Simulation, State, Value};
 use crate::native::{NativeGame, Position, Unsupported};
+use crate::platform::Instant;
 use crate::search::general::{self, Adviser};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Severity};
 
-/// Of the random game that is held against Scryer at load: how long it may be, and how many of its positions are.
+/// Random games are held against Scryer at load, whole, for this many moves or boards of this many cells in all.
+const TRIAL_MOVES: usize = 48;
+const TRIAL_CELLS: usize = 3000;
+const TRIAL_TIME: Duration = Duration::from_millis(300);
+/// Where not even one game fits that: how long it may be, and how many of its positions are.
 const LONGEST_TRIAL: usize = 400;
 const TRIED_POSITIONS: usize = 3;
 
@@ -22,7 +28,7 @@ pub type Rated = (Vec<(Move, Value)>, Effort);
 pub struct Compiled {
     /// Copied for each use. `None` if the rules do not compile.
     position: Option<Position>,
-    /// Why `minimax.pl` plays instead.
+    /// Why they cannot be run. That they differ from Scryer is noted in the game's `Rules`.
     problem: OnceLock<Finding>,
 }
 
@@ -33,7 +39,10 @@ fn note(engine: &Engine, span: Option<Span>, message: String) -> Finding {
 fn advice(what: &str) -> &'static str {
     let is = |words: &[&str]| words.iter().any(|word| what.contains(word));
     match () {
-        () if is(&["assert", "retract", "setval", "getval", "bb_"]) => {
+        () if is(&["directive", "_expansion"]) => "remove it",
+        () if is(&["catch"]) => "test for the case before the goal that would throw",
+        () if is(&["quotes"]) => "write an atom, or a list",
+        () if is(&["assert", "retract", "dynamic", "setval", "getval", "bb_"]) => {
             "pass what it keeps as an argument, write a table as facts or rules, or use `game_state/1`"
         }
         () if is(&["bagof", "setof"]) => "write findall/3, and sort/2 after it",
@@ -59,11 +68,7 @@ impl Compiled {
                 return Self { position: None, problem: finding.with_help(advice(&what)).into() };
             }
         };
-        let mut position = Position::new(Arc::new(game));
-        if position.set_up(&rules.start).is_some() {
-            position.learn_candidates();
-        }
-        let compiled = Self { position: Some(position), problem: OnceLock::new() };
+        let compiled = Self { position: Some(Position::new(Arc::new(game))), problem: OnceLock::new() };
         if let Err(error) = compiled.try_out(engine) {
             _ = compiled.problem.set(note(
                 engine,
@@ -86,29 +91,47 @@ impl Compiled {
 
     fn try_out(&self, engine: &Engine) -> Result<()> {
         let (cancel, mut rng) = (Cancel::default(), Rng::with_seed(1));
-        let Some(mut position) = self.at(engine, &engine.start(&cancel)?) else { return Ok(()) };
-        let mut states = vec![position.state()];
-        while states.len() < LONGEST_TRIAL && !position.outcome().is_over() {
-            position.play_out(&mut rng, None, |_| false);
-            states.push(position.state());
-        }
-        self.require_sound(engine, &position, &cancel)?;
-        for state in (1..=TRIED_POSITIONS).map(|part| &states[part * (states.len() - 1) / TRIED_POSITIONS]) {
-            let state = engine.judge_afresh(state.clone(), &cancel)?;
-            match rng.choice(&state.legal) {
-                Some(&played) => self.follow(engine, &state, played, &engine.apply(&state, played, &cancel)?),
-                None => _ = self.at(engine, &state),
+        let (start, deadline) = (engine.start(&cancel)?, Instant::now() + TRIAL_TIME);
+        let mut moves_left = TRIAL_MOVES.min(TRIAL_CELLS / start.board.size().area());
+        for games in 0.. {
+            let Some(mut position) = self.at(engine, &start) else { break };
+            let game = random_game(&mut position, &mut rng);
+            if !self.require_sound(engine, &position, &cancel)? || game.is_empty() {
+                break;
             }
+            let is_affordable = game.len() <= moves_left;
+            if !is_affordable || !self.follow_game(engine, start.clone(), &game, deadline)? {
+                for part in (1..=TRIED_POSITIONS).filter(|_| games == 0) {
+                    let place = part * (game.len() - 1) / TRIED_POSITIONS;
+                    let before = place.checked_sub(1).map_or(&start, |before| &game[before].1);
+                    let before = State { seen: Default::default(), ..before.clone() };
+                    let before = engine.judge_afresh(before, &cancel)?;
+                    self.follow_game(engine, before, &game[place..=place], Instant::now() + TRIAL_TIME)?;
+                }
+                break;
+            }
+            moves_left -= game.len();
         }
         Ok(())
     }
 
-    fn differs(&self, engine: &Engine, state: &State, about: &str) {
-        let message = format!("the compiled rules and Scryer differ about {about} on the board {}", state.board);
-        _ = self.problem.set(
-            note(engine, None, message)
-                .with_help("if the rules are plain Prolog, this is a fault of tictaclog's: please report it"),
-        );
+    /// Has Scryer play the moves of a game of the compiled rules. False if it did not come to their end.
+    fn follow_game(&self, engine: &Engine, mut state: State, game: &[Step], deadline: Instant) -> Result<bool> {
+        for (place, (played, reached)) in game.iter().enumerate() {
+            if (place > 0 && Instant::now() > deadline) || self.at(engine, &state).is_none() {
+                return Ok(false);
+            }
+            let Some(played) = played.filter(|played| state.legal.contains(played)) else {
+                differs(engine, &state, "the legal moves");
+                return Ok(false);
+            };
+            let next = engine.apply(&state, played, &Cancel::default())?;
+            if self.at(engine, &next).is_some_and(|expected| expected.state() != *reached) {
+                differs(engine, &state, &format!("what {played} does"));
+            }
+            state = next;
+        }
+        Ok(true)
     }
 
     pub fn at_start(&self, engine: &Engine) -> Option<Position> {
@@ -117,18 +140,16 @@ impl Compiled {
 
     /// The compiled game at `state`, if it agrees about the outcome and the moves there.
     pub fn at(&self, engine: &Engine, state: &State) -> Option<Position> {
-        let (mut position, mut actions) = (self.position.clone().filter(|_| self.problem().is_none())?, vec![]);
-        let outcome = position.set_up(state).map(|()| position.actions(&mut actions));
-        let moves: BTreeSet<Move> = actions.iter().map(|&action| position.name(action)).collect();
-        match () {
-            () if outcome.is_none() || position.has_failed() => {
-                self.differs(engine, state, "whether the rules can be run")
+        let is_trusted = self.problem().is_none() && engine.rules().difference().is_none();
+        let mut position = self.position.as_ref().filter(|_| is_trusted)?.clone();
+        let sorted = |moves: &[Move]| Vec::from_iter(BTreeSet::from_iter(moves).into_iter().copied());
+        match position.set_up(state).map(|()| position.judged()).filter(|_| !position.has_failed()) {
+            None => self.gives_up(engine, state),
+            Some(own) if own.outcome != state.outcome => differs(engine, state, "the result"),
+            Some(own) if own.legal.len() != state.legal.len() || sorted(&own.legal) != sorted(&state.legal) => {
+                differs(engine, state, "the legal moves")
             }
-            () if outcome != Some(state.outcome) => self.differs(engine, state, "the result"),
-            () if actions.len() != moves.len() || moves != state.legal.iter().copied().collect() => {
-                self.differs(engine, state, "the legal moves")
-            }
-            () => return Some(position),
+            Some(_) => return Some(position),
         }
         None
     }
@@ -136,15 +157,8 @@ impl Compiled {
     /// Holds the compiled rules against a move that Scryer has played.
     pub fn follow(&self, engine: &Engine, before: &State, played: Move, after: &State) {
         let (Some(mut position), Some(expected)) = (self.at(engine, before), self.at(engine, after)) else { return };
-        let mut actions = vec![];
-        position.actions(&mut actions);
-        actions
-            .into_iter()
-            .find(|&action| position.name(action) == played)
-            .into_iter()
-            .for_each(|action| position.play(action));
-        if position.state() != expected.state() {
-            self.differs(engine, before, &format!("what {played} does"));
+        if position.play_named(played).map(|()| position.state()) != Some(expected.state()) {
+            differs(engine, before, &format!("what {played} does"));
         }
     }
 
@@ -152,12 +166,15 @@ impl Compiled {
     pub fn require_sound(&self, engine: &Engine, position: &Position, cancel: &Cancel) -> Result<bool> {
         let Some(state) = &position.failed_at else { return Ok(true) };
         engine.judge_afresh(state.clone(), cancel)?;
+        self.gives_up(engine, state);
+        Ok(false)
+    }
+
+    fn gives_up(&self, engine: &Engine, state: &State) {
         let message =
             format!("a compiled rule met an error or the bound on its steps or memory, on the board {}", state.board);
-        _ = self
-            .problem
-            .set(note(engine, None, message).with_help("look for a loop, a very long list, or a number beyond 2^60"));
-        Ok(false)
+        let help = "look for a loop, a very long list, a number beyond 2^60, or a fraction in the state";
+        _ = self.problem.set(note(engine, None, message).with_help(help));
     }
 
     /// `None` if `minimax.pl` must do it.
@@ -180,6 +197,24 @@ impl Compiled {
         let count = count_sequences(&mut position, depth, cancel).ok_or(Error::Cancelled)?;
         Ok(self.require_sound(engine, &position, cancel)?.then_some(count))
     }
+}
+
+fn differs(engine: &Engine, state: &State, about: &str) {
+    engine.rules().note_difference(format_args!("{about} on the board {}", state.board));
+}
+
+/// A move of a random game, unless it was none of those listed, and where it led.
+type Step = (Option<Move>, State);
+
+fn random_game(position: &mut Position, rng: &mut Rng) -> Vec<Step> {
+    let (mut game, mut actions) = (vec![], vec![]);
+    while game.len() < LONGEST_TRIAL && !position.actions(&mut actions).is_over() {
+        let mut slot = None;
+        position.play_out(rng, None, |played| slot.replace(played.slot).is_some());
+        let action = actions.iter().find(|&&action| Some(position.slot(action)) == slot);
+        game.push((action.map(|&action| position.name(action)), position.state()));
+    }
+    game
 }
 
 fn count_sequences(position: &mut Position, depth: u32, cancel: &Cancel) -> Option<u64> {

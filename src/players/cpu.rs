@@ -1,22 +1,19 @@
 //! The CPU, whichever search plays for it.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use super::analysis::WIDE_POSITION;
 use super::compiled::{Compiled, Rated};
 use super::fallible::Temper;
+use super::replay;
 use super::suitability::{adviser, pattern_search};
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Level, Limits, Move, Outcome, Search, State, Value};
+use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Limits, Move, Search, State};
 use crate::search::{PatternSearch, Weights};
 use crate::syntax::Finding;
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
 const SMALL_GAME: usize = 9;
-/// For each move of a line that has been proved already.
-const REPLAY_POSITIONS: u64 = 2000;
-const REPLAY_TIME: Duration = Duration::from_millis(5);
 
 /// A game's rules together with the searches that can play it.
 pub struct Cpu {
@@ -81,7 +78,7 @@ impl Cpu {
     }
 
     pub fn patterns(&self) -> Option<&PatternSearch> {
-        self.patterns.as_ref()
+        self.patterns.as_ref().filter(|_| self.why_not_compiled().is_none())
     }
 
     pub fn use_weights(&mut self, weights: &Weights) {
@@ -94,11 +91,9 @@ impl Cpu {
 
     /// Why no compiled search can play this game.
     pub fn why_not_compiled(&self) -> Option<&Finding> {
-        if self.patterns.as_ref().is_some_and(|search| !search.asks_the_rules()) {
-            None
-        } else {
-            self.compiled().problem()
-        }
+        let is_all_patterns = self.patterns.as_ref().is_some_and(|search| !search.asks_the_rules());
+        let problem = if is_all_patterns { None } else { self.compiled().problem() };
+        self.rules().difference().or(problem)
     }
 
     /// Whether the game is too large for `minimax.pl` to be the default.
@@ -155,13 +150,10 @@ impl Cpu {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Option<Rated>> {
-        let Some((mut values, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
+        let Some((claims, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
             return Ok(None);
         };
-        if self.is_refuted(state, values[0], cancel)? {
-            values.iter_mut().for_each(|(_, value)| *value = value.as_guess());
-        }
-        Ok(Some((values, effort)))
+        Ok(replay::confirm(self, state, claims, limits.time, cancel)?.map(|values| (values, effort)))
     }
 
     /// `None` where `minimax.pl` is to do it.
@@ -187,30 +179,6 @@ impl Cpu {
         };
         if cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
     }
-
-    /// Has Prolog replay the line behind a claimed win or loss, for as long as the search stands by it.
-    fn is_refuted(&self, state: &State, mut claim: (Move, Value), cancel: &Cancel) -> Result<bool> {
-        let mut state = state.clone();
-        while let (played, value) = claim
-            && let Some(plies) = value.plies()
-        {
-            let winner = if value == Value::Win(plies) { state.turn } else { state.turn.other() };
-            state = match self.play(&state, played, cancel) {
-                Err(Error::Illegal(_)) => return Ok(true),
-                next => next?,
-            };
-            if state.outcome.is_over() || plies == 1 {
-                return Ok(state.outcome != Outcome::Won(winner));
-            }
-            let limits = Limits { positions: Some(REPLAY_POSITIONS), ..Limits::new(Level::Max, REPLAY_TIME, 0) };
-            let Some((values, _)) = self.natively(Aim::BestMove, &state, Some(Search::Compiled), limits, cancel)?
-            else {
-                return Ok(true);
-            };
-            claim = values[0];
-        }
-        Ok(false)
-    }
 }
 
 /// Scryer's game, with the compiled rules held against it at every move.
@@ -224,6 +192,7 @@ impl Game for Cpu {
     fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State> {
         let next = self.engine.apply(state, legal, cancel)?;
         self.compiled.get().into_iter().for_each(|compiled| compiled.follow(&self.engine, state, legal, &next));
+        replay::follow_patterns(self, state, legal, &next);
         Ok(next)
     }
 

@@ -4,6 +4,7 @@ mod analysis;
 pub mod balance;
 mod compiled;
 mod cpu;
+mod every_defence;
 mod fallible;
 pub mod gomocup;
 mod kinds;
@@ -14,6 +15,7 @@ mod player;
 mod playout;
 #[cfg(web)]
 pub mod portable;
+mod replay;
 pub mod requests;
 pub mod sprt;
 mod suitability;

@@ -1,4 +1,7 @@
 //! Whether the pattern search should play a game, or advise the general search.
+//!
+//! The random games here only choose the stronger search. Where the rules are more than their patterns,
+//! what the pattern search says is a guess until `every_defence.rs` has proved it.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,7 +10,7 @@ use fastrand::Rng;
 
 use super::compiled::Compiled;
 use crate::engine::Engine;
-use crate::game::{Board, Mark, Move, Outcome, Pattern, Placing, Simulation, Size};
+use crate::game::{Cell, Mark, Move, Outcome, Pattern, Placing, Simulation, Size, State};
 use crate::native::Position;
 use crate::rules::{Hook, RuleFile};
 use crate::search::PatternSearch;
@@ -26,7 +29,7 @@ const TRIAL_GAMES: usize = 8;
 pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
     let rules = engine.rules();
     let is_suited = rules.features().beyond_patterns().is_none() && !rules.layout.gravity;
-    let patterns = rules.patterns.as_ref().ok().filter(|_| is_suited)?;
+    let patterns = rules.patterns().as_ref().ok().filter(|_| is_suited)?;
     let mut placing: Option<Arc<dyn Placing>> = None;
     if rules.features().has(Hook::Move) {
         let start = only_places(rules.game_file()).then(|| compiled().at_start(engine))??;
@@ -40,7 +43,7 @@ pub fn pattern_search<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compil
 pub fn adviser<'a>(engine: &Engine, compiled: impl FnOnce() -> &'a Compiled) -> Option<PatternSearch> {
     let (rules, size) = (engine.rules(), engine.rules().layout.size);
     let is_suited = size.area() >= LEAST_ADVISED && !rules.features().has(Hook::Again);
-    let patterns = rules.patterns.as_ref().ok().filter(|_| is_suited)?;
+    let patterns = rules.patterns().as_ref().ok().filter(|_| is_suited)?;
     mostly_places(&compiled().at_start(engine)?, patterns).then(|| PatternSearch::new(patterns, size, None).ok())?
 }
 
@@ -106,35 +109,38 @@ fn allows_wins(mut rules: Position, patterns: &[Pattern], size: Size) -> bool {
 
 /// Whether, in random games, few cells are forbidden, none of them would win, and asking about one agrees with listing all.
 fn forbids_little(start: &Position, patterns: &[Pattern]) -> bool {
-    let (mut position, mut asked, mut rng) = (start.clone(), start.clone(), Rng::with_seed(1));
-    let (mut actions, mut empty, mut forbidden) = (vec![], 0, 0);
+    let (mut rules, mut rng, first) = (start.clone(), Rng::with_seed(1), start.state());
+    let (mut state, mut empty, mut forbidden) = (first.clone(), 0, 0);
     for ply in 0..TRIAL_PLIES {
-        if position.outcome().is_over() {
-            position = start.clone();
-        }
-        if ply % TRIED_EVERY == 0 || position.state().board.taken().count() < 4 {
-            position.actions(&mut actions);
-            let (state, legal): (_, Vec<Move>) =
-                (position.state(), actions.iter().map(|&one| position.name(one)).collect());
-            let marks =
-                (0..).zip(state.board.marks()).filter_map(|(at, mark)| Some((at, mark.player()?.index() as u8)));
-            let marks: Vec<(u16, u8)> = marks.collect();
-            for (at, cell) in
-                (0..).zip(state.board.size().cells()).filter(|&(_, cell)| state.board.get(cell) == Mark::Empty)
-            {
+        let marks = (0..).zip(state.board.marks()).filter_map(|(at, mark)| Some((at, mark.player()?.index() as u8)));
+        let marks: Vec<(u16, u8)> = marks.collect();
+        let cells = (0..).zip(state.board.size().cells()).filter(|&(_, cell)| state.board.get(cell) == Mark::Empty);
+        let mut cells: Vec<(u16, Cell)> = cells.collect();
+        let after = |cell| {
+            let mut next = state.board.clone();
+            next.set(cell, Mark::Of(state.turn));
+            (patterns.iter().any(|pattern| pattern.matches(&next)), next)
+        };
+        if ply % TRIED_EVERY == 0 || marks.len() < 4 {
+            let Some(legal) = rules.set_up(&state).map(|()| rules.judged().legal).filter(|_| !rules.has_failed())
+            else {
+                return false;
+            };
+            for &(at, cell) in &cells {
                 let is_legal = legal.contains(&Move::At(cell));
-                let would_win = || {
-                    let mut next: Board = state.board.clone();
-                    next.set(cell, Mark::Of(state.turn));
-                    patterns.iter().any(|pattern| pattern.matches(&next))
-                };
-                if asked.allows(&marks, state.turn, at) != is_legal || (!is_legal && would_win()) {
+                if rules.allows(&marks, state.turn, at) != is_legal || (!is_legal && after(cell).0) {
                     return false;
                 }
                 (empty, forbidden) = (empty + 1, forbidden + usize::from(!is_legal));
             }
         }
-        position.play_out(&mut rng, None, |_| false);
+        // Listing the moves at every turn would take long.
+        rng.shuffle(&mut cells);
+        state = match cells.iter().find(|&&(at, _)| rules.allows(&marks, state.turn, at)).map(|&(_, cell)| after(cell))
+        {
+            Some((false, board)) => State::unjudged(board, state.turn.other(), state.memory),
+            _ => first.clone(),
+        };
     }
-    forbidden * RARITY <= empty && !position.has_failed()
+    forbidden * RARITY <= empty
 }

@@ -26,7 +26,7 @@ pub struct Program<'a> {
 }
 
 /// Compiling the others would add a quarter to the time that a plain game takes to load.
-pub const USUAL_QUESTIONS: [&str; 16] = [
+pub const USUAL_QUESTIONS: [&str; 17] = [
     "answer",
     "run_directive",
     "next_option",
@@ -38,6 +38,7 @@ pub const USUAL_QUESTIONS: [&str; 16] = [
     "judge",
     "board_after",
     "key_of",
+    "play_line",
     "choose",
     "rate_moves",
     "list_patterns",

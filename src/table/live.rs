@@ -205,7 +205,7 @@ impl Table {
 
     /// The same, and starts afresh if a slow machine kept the patterns from being listed.
     pub fn reload_afresh(&mut self) {
-        let is_sound = |cpu: &Arc<Cpu>| !cpu.rules().patterns.as_ref().is_err_and(|declined| declined.took_too_long);
+        let is_sound = |cpu: &Arc<Cpu>| !cpu.rules().patterns().as_ref().is_err_and(|declined| declined.took_too_long);
         self.load_with(self.cpu.clone().filter(|cpu| is_sound(cpu) || self.game_problem.is_some()), false);
     }
 

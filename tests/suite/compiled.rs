@@ -1,5 +1,6 @@
 //! The compiled search against `minimax.pl`, the oracle, and Prolog's own word.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::oracle::{self, Solver};
@@ -13,7 +14,9 @@ fn sorted(mut values: Vec<(Move, Value)>) -> Vec<(Move, Value)> {
 }
 
 fn rate(cpu: &Cpu, state: &State, search: Option<Search>, level: Level) -> Vec<(Move, Value)> {
-    sorted(cpu.move_values(state, search, unhurried(level, 1), &go()).unwrap().0)
+    let values = sorted(cpu.move_values(state, search, unhurried(level, 1), &go()).unwrap().0);
+    assert_eq!(cpu.why_not_compiled(), None, "minimax.pl has answered in its place");
+    values
 }
 
 /// One to three random shapes, some with a `dif/2` on a cell that follows them.
@@ -62,7 +65,8 @@ fn every_position_of_4x3_has_the_oracles_values() {
         .iter()
         .filter(|(cells, moves)| !moves.is_empty() && cells.iter().filter(|&&cell| cell != b'.').count() < 5)
     {
-        let found = rate(&cpu, &at(&cpu.engine, &oracle::text(cells)), None, Level::Max);
+        let state = at(&cpu.engine, &oracle::text(cells));
+        let found = sorted(cpu.patterns().unwrap().run(Aim::EveryValue, &state, unhurried(Level::Max, 1), &go()).0);
         assert_eq!(&found.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect::<Vec<_>>(), expected);
     }
 }
@@ -155,9 +159,35 @@ fn it_takes_a_win_and_stops_a_loss_even_with_no_time() {
 }
 
 #[test]
-fn a_cancelled_search_returns() {
-    let (cpu, cancel) = (Cpu::new(load("gomoku", &[("columns", 9), ("rows", 9)])), go());
-    cancel.cancel();
+fn a_search_that_is_cancelled_on_its_way_returns() {
     let endless = Limits { time: Duration::from_secs(100_000), ..unhurried(Level::Max, 1) };
-    assert_eq!(cpu.best_move(&at(&cpu.engine, ""), None, endless, &cancel), Err(Error::Cancelled));
+    for game in ["gomoku", "hex"] {
+        let cpu = Arc::new(Cpu::new(load(game, &[("columns", 9), ("rows", 9)])));
+        let start = at(&cpu.engine, "");
+        // It is cancelled later and later, until that meets it well under way.
+        for delay in (0..).map(|doublings| Duration::from_millis(10 << doublings)) {
+            let (cpu, start, cancel) = (cpu.clone(), start.clone(), go());
+            let cancelling = cancel.clone();
+            let search = std::thread::spawn(move || match cpu.patterns() {
+                Some(search) => search.run(Aim::BestMove, &start, endless, &cancel).1,
+                None => {
+                    cpu.compiled()
+                        .search(&cpu.engine, None, Aim::BestMove, &start, endless, &cancel)
+                        .unwrap()
+                        .unwrap()
+                        .1
+                }
+            });
+            std::thread::sleep(delay);
+            assert!(!search.is_finished(), "{game}");
+            cancelling.cancel();
+            wait_until("the search to end", || search.is_finished());
+            if search.join().unwrap().positions > 500 {
+                break;
+            }
+        }
+        let cancel = go();
+        cancel.cancel();
+        assert_eq!(cpu.best_move(&start, None, endless, &cancel), Err(Error::Cancelled));
+    }
 }

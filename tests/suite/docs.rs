@@ -53,11 +53,16 @@ fn sources(folder: &Path) -> String {
 #[test]
 fn a_web_worker_answers_every_task() {
     let code = ["players", "table", "workshop", "ui"].map(|folder| sources(&project_file("src").join(folder))).concat();
-    let tasks = code.lines().filter_map(|line| {
-        line.strip_prefix("impl Task for ").or_else(|| line.strip_prefix("impl Request for "))?.strip_suffix(" {")
-    });
-    let answers = fs::read_to_string(project_file("src/web.rs")).unwrap();
-    assert_eq!(tasks.count(), answers.matches("answer::<").count());
+    let implementers = |name: &str| {
+        let start = format!("impl {name} for ");
+        Vec::from_iter(code.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix(" {")))
+    };
+    let requests = implementers("Request").into_iter().map(|request| format!("Ask<{request}>"));
+    let tasks: BTreeSet<_> = implementers("Task").into_iter().map(String::from).chain(requests).collect();
+    let web = fs::read_to_string(project_file("src/web.rs")).unwrap();
+    let answered = web.lines().filter_map(|line| line.trim().strip_prefix("answer::<")?.strip_suffix(">,"));
+    assert!(tasks.contains("Load") && tasks.contains("Ask<TakeTurn>"), "{tasks:?}");
+    assert_eq!(tasks, answered.filter_map(|path| Some(path.rsplit("::").next()?.to_owned())).collect());
 }
 
 #[test]

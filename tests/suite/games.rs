@@ -247,7 +247,7 @@ fn the_sample_files_give_their_known_results() {
         let engine = load_text(&fixture(&format!("working/{name}.pl")));
         assert_eq!(count_positions(&engine), positions, "{name}");
         assert_eq!(moves_worth(&values(&engine, ""), Value::Draw), drawn, "{name}");
-        assert_eq!(engine.rules().patterns.is_ok(), name != "swi-habits");
+        assert_eq!(engine.rules().patterns().is_ok(), name != "swi-habits");
         assert_eq!(engine.winning_lines(&at(&engine, "a1 a2 b1 b3 c1"), &go()).unwrap().concat().len(), 3);
     }
 }
@@ -255,7 +255,7 @@ fn the_sample_files_give_their_known_results() {
 #[test]
 fn an_added_clause_is_a_new_diagram() {
     let copies = |engine: Engine| {
-        diagrams(engine.rules().patterns.as_ref().unwrap()).iter().map(|diagram| diagram.copies).collect::<Vec<_>>()
+        diagrams(engine.rules().patterns().as_ref().unwrap()).iter().map(|diagram| diagram.copies).collect::<Vec<_>>()
     };
     assert_eq!(copies(load("classic", &[])), [[6, 6], [2, 2]]);
     assert_eq!(copies(load_text(&classic_and(CORNERS))), [[6, 6], [2, 2], [1, 1]]);
@@ -272,11 +272,11 @@ fn patterns_that_disagree_with_forward_calls_are_not_trusted() {
         "win(B, P) :- in_a_row(B, 3, P). win([A|B], P) :- var(A), win([A|B], P).",
     ] {
         let engine = load_text(&format!("size(6, 6). {impure}"));
-        assert!(engine.rules().patterns.is_err(), "{impure}");
+        assert!(engine.rules().patterns().is_err(), "{impure}");
         assert_eq!(engine.perft(2, &go()).unwrap(), 36 * 35);
     }
     let aliased = load_text("win([A,A,A|_], _) :- dif(A, empty).");
-    assert_eq!(aliased.rules().patterns.as_ref().unwrap().len(), 4);
+    assert_eq!(aliased.rules().patterns().as_ref().unwrap().len(), 4);
 }
 
 #[test]

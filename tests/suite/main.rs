@@ -2,7 +2,6 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
-mod advice;
 mod analysis;
 mod archive;
 #[path = "../../src/built_in.rs"]
@@ -11,6 +10,7 @@ mod classic;
 mod command_line;
 mod compiled;
 mod contract;
+mod differences;
 mod docs;
 mod editing;
 mod explaining;
@@ -31,7 +31,7 @@ mod proofs;
 mod properties;
 mod saved_rules;
 mod saving;
-mod slow_rules;
+mod shortcuts;
 mod study;
 mod support;
 mod swap2;

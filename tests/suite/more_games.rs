@@ -89,7 +89,7 @@ fn order_and_chaos() {
 fn qubic() {
     let engine = load("qubic", &[]);
     assert_perft(&engine, &[64, 4032]);
-    assert_eq!(engine.rules().patterns.as_ref().unwrap().len(), 2 * 76);
+    assert_eq!(engine.rules().patterns().as_ref().unwrap().len(), 2 * 76);
     for (line, wins) in [("a1 f2 k3 p4", true), ("b2 f2 j2 n2", true), ("d1 g1 j1 m1", true), ("c1 d1 e1 f1", false)] {
         assert_eq!(with_stones(&engine, line, "", Side::Nought).outcome == X_WINS, wins, "{line}");
     }

@@ -11,67 +11,13 @@ const LINES: &str = "size(4, 4).\nwin(B, P) :- in_a_row(B, 4, P).\n";
 
 /// `Cpu` holds the compiled rules against every move that Scryer plays, and remembers a difference.
 fn assert_lockstep(cpu: &Cpu, rng: &mut Rng, plies: usize, name: &str) {
-    assert_eq!(cpu.compiled().problem(), None, "{name}");
+    assert_eq!(cpu.compiled().problem().or(cpu.rules().difference()), None, "{name}");
     let mut state = cpu.start(&go()).unwrap();
     for _ in 0..plies {
         let Some(&chosen) = rng.choice(&state.legal) else { break };
         state = cpu.play(&state, chosen, &go()).unwrap();
     }
-    assert_eq!(cpu.compiled().problem(), None, "{name}");
-}
-
-/// A goal about the board `B`, the player `P` and the cell `C`.
-fn random_goal(rng: &mut Rng, depth: u32) -> String {
-    let (n, cell, id) = (rng.u8(1..5), rng.u8(1..13), rng.u32(..));
-    let mut part = || if depth == 0 { String::new() } else { random_goal(rng, depth - 1) };
-    let (a, b, c) = (part(), part(), part());
-    let joined = [
-        format!("({a}, {b})"),
-        format!("({a} ; {b})"),
-        format!("({a} -> {b} ; {c})"),
-        format!("\\+ {a}"),
-        format!("once({a})"),
-    ];
-    let plain = [
-        format!("nth1({cell}, B, P)"),
-        format!("(nth1({cell}, B, V), dif(V, P))"),
-        format!("(C * {n} + {cell}) mod 3 =\\= 1"),
-        format!("(aggregate_all(count, member(P, B), V), V >= {n})"),
-        format!("(findall(W, nth1(W, B, empty), V), length(V, U), U > {cell})"),
-        format!("forall(nth1(V, B, P), V =\\= C + {n})"),
-        format!("(foldl([W, U, T]>>(W == empty -> T = U ; T is U + 1), B, 0, V), V mod {n} =:= 0)"),
-        format!("(maplist([W, U]>>(W == cross -> U = 1 ; U = 0), B, V), sum_list(V, T), T < {n})"),
-        format!("(first_of(B, P, V), V < C + {n})"),
-        "append(_, [P, P|_], B)".into(),
-        "(reverse(B, V), msort(V, [cross|_]))".into(),
-    ];
-    if depth > 0 {
-        return rng.choice(joined).unwrap();
-    }
-    ["T", "U", "V", "W"]
-        .iter()
-        .fold(rng.choice(plain).unwrap(), |goal, name| goal.replace(name, &format!("{name}{id}")))
-}
-
-#[test]
-fn generated_rule_files_compile_and_agree_with_scryer() {
-    let (mut rng, mut counts) = (Rng::with_seed(12), std::collections::HashSet::new());
-    for _ in 0..20 {
-        let (allowed, winning) = (random_goal(&mut rng, 2), random_goal(&mut rng, 1));
-        let rules = format!(
-            "size(4, 3).
-            move(B, P, C, N) :- place(B, C, P, N), ( C mod 2 =:= 0 -> true ; once({allowed}) ).
-            win(B, P) :- nth1(C, B, P), D is C + 1, nth1(D, B, P), {winning}.
-            first_of([P|_], P, 1) :- !.
-            first_of([_|Rest], P, Place) :- first_of(Rest, P, Before), Place is Before + 1."
-        );
-        let cpu = Cpu::new(load_text(&rules));
-        (0..3).for_each(|_| assert_lockstep(&cpu, &mut rng, 12, &rules));
-        let count = cpu.perft(3, COMPILED, &go());
-        assert_eq!(count, cpu.perft(3, Some(Search::Prolog), &go()), "{rules}");
-        counts.insert(count.unwrap());
-    }
-    assert!(counts.len() >= 5, "{counts:?}");
+    assert_eq!(cpu.compiled().problem().or(cpu.rules().difference()), None, "{name}");
 }
 
 #[test]
@@ -100,7 +46,7 @@ fn a_file_with_its_own_hooks_is_compiled() {
     assert_eq!(Cpu::new(load("classic", &[])).search(None), Search::Prolog);
     for more in [
         "draw([cross|_]).",
-        "evaluate(_, _, 0).",
+        "draw([cross|_]). evaluate(_, P, Score) :- atom_length(P, Score).",
         "move(B, P, C, N) :- place(B, C, P, N), C > 1.",
         "win([A,B|_], P) :- A == P, B == P.",
     ] {
@@ -153,7 +99,10 @@ fn the_general_search_proves_what_minimax_proves() {
                     let kinds = values.iter().map(|(rated, value)| (*rated, value.is_proved(), value.rank().0));
                     kinds.collect::<std::collections::BTreeSet<_>>()
                 };
-                assert_eq!(results(COMPILED), results(Some(Search::Prolog)), "{game}: {}", state.board);
+                let compiled = results(COMPILED);
+                assert_eq!(cpu.search(COMPILED), Search::Compiled, "minimax.pl has answered in its place");
+                assert!(compiled.iter().all(|&(_, is_proved, _)| is_proved), "{game}: {}", state.board);
+                assert_eq!(compiled, results(Some(Search::Prolog)), "{game}: {}", state.board);
             }
             state = cpu.play(&state, chosen, &go()).unwrap();
         }

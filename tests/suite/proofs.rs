@@ -18,6 +18,8 @@ fn whether_a_clause_runs_backwards_is_decided_from_the_clause() {
         ("win([A,B|_], P) :- maplist(==(P), [A,B]).", "==(P)"),
         ("win([A,B|_], P) :- maplist([M]>>(M == cross), [A,B]), P = cross.", "(M == cross)"),
         ("win([A|_], P) :- ( X = A ; X = P ), X == P.", "X == P"),
+        ("win([A,B|_], P) :- freeze(A, B == P), A = P.", "freeze(A, B == P)"),
+        (":- dynamic top/2. :- assertz(top([P|_], P)). win(B, P) :- top(B, P).", "top(B, P)"),
         ("win(B, P) :- G = (B = [P|_]), call(G).", "G"),
     ] {
         assert_eq!(cause(rules).as_deref(), Some(goal), "{rules}");
@@ -44,6 +46,51 @@ fn a_condition_far_from_its_pattern_proves_no_false_win() {
 fn rules_with_a_memory_prove_nothing() {
     let engine = load_text(&classic_and(":- dynamic seen/1. draw(B) :- assertz(seen(B)), seen([])."));
     assert!(values(&engine, "a1 a2 b1 b2").iter().all(|(_, value)| !value.is_proved()));
+}
+
+#[test]
+fn a_memory_is_seen_however_its_goal_is_reached() {
+    let has_memory = |more: &str| {
+        let rules = format!(":- dynamic seen/1.\nwin(_, _) :- seen([]).\n{more}");
+        lint::memory(&RuleFile::parse(source("game.pl", &rules))).is_some()
+    };
+    for more in [
+        "draw(B) :- G = assertz(seen(B)), call(G).",
+        "draw(B) :- call(assertz, seen(B)).",
+        "draw(B) :- maplist(assertz, [seen(B)]).",
+        "draw(B) :- G =.. [assertz, seen(B)], G.",
+        "draw(B) :- apply(note, [B]). note(B) :- assertz(seen(B)).",
+        "draw(B) :- job(G), call(G, B). job(note). note(B) :- assertz(seen(B)).",
+        "draw(B) :- atom_concat(as, sertz, Name), call(Name, seen(B)).",
+        "draw(B) :- maplist(call, [assertz(seen(B))]).",
+        ":- dynamic note/1. :- assertz((note(B) :- assertz(seen(B)))). draw(B) :- note(B).",
+        "evaluate(B, _, 0) :- assertz(seen(B)).",
+        ":- random_member(X, [[], 1]), assertz(seen(X)).",
+        "draw(_) :- call(random_between(1, 6), 6).",
+    ] {
+        assert!(has_memory(more), "{more}");
+    }
+    for more in [
+        ":- assertz(seen(1)).",
+        "draw(B) :- G = member(cross), call(G, B).",
+        "draw(B) :- member((X, Y), B), atom_concat(X, Y, _).",
+        "evaluate(_, _, Score) :- random_between(1, 6, Score).",
+        "unused :- assertz(seen(1)). draw(B) :- G = member(cross), call(G, B).",
+    ] {
+        assert!(!has_memory(more), "{more}");
+    }
+}
+
+#[test]
+fn the_compiled_search_proves_nothing_about_rules_with_a_memory() {
+    let rules = "size(4, 3). win(B, P) :- in_a_row(B, 3, P).
+        draw(B) :- count(B, nought, 12). game_prompt(_, _, _, \"Luck\") :- G = maybe, call(G).";
+    let cpu = Cpu::new(load_text(rules));
+    assert_eq!(cpu.search(None), Search::Compiled);
+    let (values, _) =
+        cpu.move_values(&at(&cpu.engine, "a1 a2 b1 b2"), None, unhurried(Level::Plies(1), 1), &go()).unwrap();
+    assert_eq!(values[0].0.to_string(), "c1");
+    assert!(values.iter().all(|(_, value)| !value.is_proved()), "{values:?}");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_broken_cpu_leaves_the_last_good_one_and_lets_new_rules_in() {
         settle(&mut table);
         play(&mut table, "a3");
         assert_says(&table.cpu_problem.as_ref().unwrap().to_string(), &["minimax.pl:1"]);
-        assert_eq!((moves(&table).as_str(), table.rules().unwrap().patterns.as_ref().unwrap().len()), ("a3 b2", 18));
+        assert_eq!((moves(&table).as_str(), table.rules().unwrap().patterns().as_ref().unwrap().len()), ("a3 b2", 18));
     }
 }
 

@@ -5,11 +5,11 @@ mod trials;
 use std::collections::HashSet;
 
 use self::trials::Trial;
-use super::Result;
 use super::blame::describe;
 use super::client::{Fault, Timing};
 use super::recipe::Recipe;
 use super::session::{Question, Session};
+use super::{Result, Rules};
 use crate::game::{Board, Cancel, Cell, Layout, Pattern, Side, Size};
 use crate::native::Backwards;
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
@@ -61,7 +61,7 @@ impl FromTerm for Condition {
 
 pub fn list(
     session: &mut Session,
-    layout: &Layout,
+    rules: &Rules,
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
     let game = &session.recipe.game;
@@ -81,9 +81,12 @@ pub fn list(
     }
     let size = session.recipe.size;
     // Scryer is the slower, and is left the rules that do not compile, and those that need its words for a fault.
-    if let Some((patterns, trials)) = list_natively(&session.recipe, layout) {
+    if let Some((patterns, trials)) = list_natively(&session.recipe, &rules.layout) {
         let sample = trials.iter().step_by(trials.len() / (SAMPLED_CELLS / size.area()) + 1).cloned();
-        if disagreement(session, sample.collect(), cancel)?.is_none() {
+        if let Ok(found) = disagreement(session, sample.collect(), cancel)? {
+            if let Some(((player, board), _)) = found {
+                rules.note_difference(format_args!("whether {player} has won on the board {board}"));
+            }
             return Ok(Ok(patterns));
         }
     }
@@ -99,7 +102,14 @@ pub fn list(
     let patterns = distinct(
         lists.flat_map(|(winner, listed)| listed.into_iter().filter_map(move |conditions| pattern(winner, conditions))),
     );
-    Ok(disagreement(session, trials::trials(&patterns, size), cancel)?.map_or(Ok(patterns), Err))
+    Ok(disagreement(session, trials::trials(&patterns, size), cancel)?.and_then(|found| {
+        let Some(((player, board), is_listed)) = found else { return Ok(patterns) };
+        let (forwards, backwards) = if is_listed { ("has not", "a") } else { ("has", "no") };
+        Err(format!(
+            "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
+        )
+        .into())
+    }))
 }
 
 /// The patterns, and the trials that they have passed.
@@ -120,20 +130,18 @@ fn distinct(patterns: impl Iterator<Item = Pattern>) -> Vec<Pattern> {
 }
 
 /// The first trial on which Scryer does not say what the patterns do.
-fn disagreement(session: &mut Session, trials: Vec<Trial>, cancel: &Cancel) -> Result<Option<Declined>> {
-    let (trials, expected): (Vec<_>, Vec<_>) = trials.into_iter().unzip();
-    let found = match wins(session, &trials, cancel)? {
-        Ok(found) => found,
-        Err(why) => return Ok(Some(Declined { why: format!("on a trial board, {why}"), ..why })),
-    };
-    Ok((0..trials.len()).find(|&place| found.get(place) != Some(&expected[place])).map(|place| {
-        let (player, board) = &trials[place];
-        let (forwards, backwards) = if expected[place] { ("has not", "a") } else { ("has", "no") };
-        format!(
-            "`win/2` says that {player} {forwards} won on {board}, but run backwards it lists {backwards} pattern there"
-        )
-        .into()
-    }))
+fn disagreement(
+    session: &mut Session,
+    trials: Vec<Trial>,
+    cancel: &Cancel,
+) -> Result<std::result::Result<Option<Trial>, Declined>> {
+    let boards: Vec<_> = trials.iter().map(|(asked, _)| asked.clone()).collect();
+    Ok(match wins(session, &boards, cancel)? {
+        Ok(found) => {
+            Ok((0..).zip(trials).find(|(place, trial)| found.get(*place) != Some(&trial.1)).map(|found| found.1))
+        }
+        Err(why) => Err(Declined { why: format!("on a trial board, {why}"), ..why }),
+    })
 }
 
 fn pattern(winner: Side, conditions: Vec<Condition>) -> Option<Pattern> {

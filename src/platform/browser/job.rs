@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use super::host;
+use crate::platform::once::crossing::{hear, news};
 use crate::platform::work::{Bug, Portable, Task, Waker};
 
 thread_local! {
@@ -20,7 +21,7 @@ pub struct Job<T, E>(u32, PhantomData<(T, E)>);
 impl<T: Portable, E: From<Bug> + Portable> Job<T, E> {
     pub fn spawn(waker: &Waker, task: impl Task<Reply = T, Error = E>) -> Self {
         WAKER.set(Some(waker.clone()));
-        let json = serde_json::to_string(&task).unwrap_or_default();
+        let json = serde_json::to_string(&(news(), &task)).unwrap_or_default();
         Self(host::submit(std::any::type_name_of_val(&task), &json), PhantomData)
     }
 
@@ -28,7 +29,9 @@ impl<T: Portable, E: From<Bug> + Portable> Job<T, E> {
     pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, E>> {
         let reply = host::takeReply(slot.as_ref()?.0)?;
         *slot = None;
-        Some(serde_json::from_str(&reply).unwrap_or_else(|_| Err(Bug.into())))
+        let (found, answer) = serde_json::from_str(&reply).unwrap_or_else(|_| (vec![], Err(Bug.into())));
+        hear(found);
+        Some(answer)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Whether the rules depend on the position alone, and whether `win/2` runs backwards truly.
+//! Whether `win/2` runs backwards truly.
 //!
 //! On a board of unbound cells, unification and `dif/2` lose no answer. Any goal that looks at whether
 //! such a cell is bound, or that commits to one way of binding it, can. So the clauses are walked with
@@ -6,19 +6,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::calls::CallGraph;
+use super::memory::{may_change_clauses, memory};
 use crate::rules::contract::Hook;
 use crate::rules::file::{Clause, RuleFile};
 use crate::syntax::{Kind, Node, Predicate};
 
 const PURE: &str = "= dif at member append nth0 nth1 length select reverse same_length permutation last nextto transpose \
     =.. arg functor pairs_keys_values pairs_keys pairs_values in_a_row shape place line_of_three board_rows other \
-    write writeln writeq print format freeze when #= #\\=";
+    write writeln writeq print format #= #\\=";
 /// These give only numbers or atoms. On an unbound cell they throw, which is no silent mistake.
 const GROUNDING: &str = "is < > =< >= =:= =\\= between numlist succ plus other cell_at board_size option_value size turned \
     cell_name direction step neighbour on_edge";
-const WRITERS: &str = "assert asserta assertz retract retractall abolish nb_setval bb_put";
-const CHANCE: &str = "random maybe random_between random_member random_permutation random_integer statistics";
 /// Deeper than this, a chain of calls is not followed.
 const DEEPEST: usize = 100;
 
@@ -26,29 +24,13 @@ fn among(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|known| known == name)
 }
 
-/// A goal by which an answer can depend on earlier questions, or on chance. A guess may.
-pub fn memory(file: &RuleFile) -> Option<&Node> {
-    let graph = CallGraph::new(file);
-    let used = graph.reachable(file.features.hooks().filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate));
-    let reads = |name: &str| used.iter().any(|used| used.name == name && !file.defines(used));
-    let is_read = |name: &str, arguments: &[Node]| match arguments.first() {
-        _ if name.ends_with("setval") || name == "bb_put" => ["nb_getval", "b_getval", "bb_get"].into_iter().any(reads),
-        Some(clause) => Predicate::of(clause, 0).is_none_or(|written| {
-            written.name == ":-" || used.contains(&written) || reads("retract") || reads("clause")
-        }),
-        None => false,
-    };
-    let calls = graph.calls.iter().filter(|call| call.caller.is_some_and(|caller| used.contains(caller)));
-    calls.filter(|call| call.callee().is_some_and(|callee| !file.defines(&callee))).map(|call| call.goal).find(|goal| {
-        goal.compound()
-            .is_some_and(|(name, arguments)| among(CHANCE, name) || (among(WRITERS, name) && is_read(name, arguments)))
-    })
-}
-
 /// The first goal that keeps `win/2` from listing exactly its ways to win.
 pub fn impurity(file: &RuleFile) -> Option<&Node> {
     let mut walk = Walk { file, exits: BTreeMap::new(), depth: 0 };
-    memory(file).or_else(|| walk.predicate(&Hook::Win.predicate(), &[Mode::Cells, Mode::Ground]).err())
+    let win = Hook::Win.predicate();
+    let asserted = file.dynamic.contains(&win) && may_change_clauses(file);
+    let first = || file.clauses(Hook::Win).first().map(Clause::head).or(file.goals.first()).filter(|_| asserted);
+    memory(file).or_else(first).or_else(|| walk.predicate(&win, &[Mode::Cells, Mode::Ground]).err())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -199,6 +181,10 @@ impl<'a> Walk<'a> {
                 return self.goal(condition, &[], scope).and_then(|()| self.goal(then, &[], scope));
             }
             ("!", []) if scope.has_chosen => return Err(goal),
+            // What is asserted may be a rule of any kind.
+            _ if meets_cells && self.file.dynamic.contains(&predicate) && may_change_clauses(self.file) => {
+                return Err(goal);
+            }
             _ if self.file.defines(&predicate) => {
                 let entry: Vec<Mode> = arguments.iter().map(|node| scope.mode(node)).collect();
                 let exit = self.predicate(&predicate, &entry)?;
@@ -241,6 +227,7 @@ impl<'a> Walk<'a> {
                 self.goal(body, given.get(parameters.len()..).unwrap_or_default(), &mut inner)?;
                 scope.join(given.iter().copied(), true);
             }
+            ("format", [_, _, _]) if meets_cells => return Err(goal),
             _ if meets_cells && !among(PURE, name) => return Err(goal),
             _ => scope.join(arguments, false),
         }

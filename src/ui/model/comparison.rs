@@ -16,7 +16,7 @@ use crate::workshop::verdict::{Solve, Verdict};
 pub fn is_about_patterns(rules: &Rules) -> bool {
     let features = rules.features();
     let otherwise = features.first_of([Hook::Start, Hook::Grid, Hook::GameMove, Hook::Result, Hook::Stuck]);
-    rules.patterns.as_ref().is_ok_and(|patterns| !patterns.is_empty()) || otherwise.is_none()
+    rules.patterns().as_ref().is_ok_and(|patterns| !patterns.is_empty()) || otherwise.is_none()
 }
 
 pub struct Version {
@@ -32,8 +32,9 @@ impl Version {
     }
 
     pub fn patterns(&self) -> Option<usize> {
-        let count =
-            |player| Some(self.rules.patterns.as_ref().ok()?.iter().filter(|pattern| pattern.winner == player).count());
+        let count = |player| {
+            Some(self.rules.patterns().as_ref().ok()?.iter().filter(|pattern| pattern.winner == player).count())
+        };
         count(Side::Cross).max(count(Side::Nought))
     }
 }

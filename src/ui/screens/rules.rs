@@ -26,7 +26,7 @@ pub struct Diagrams(Option<(Arc<Rules>, Vec<Diagram>)>);
 impl Diagrams {
     fn of(&mut self, rules: &Arc<Rules>) -> &[Diagram] {
         self.0.take_if(|(known, _)| !Arc::ptr_eq(known, rules));
-        &self.0.get_or_insert_with(|| (rules.clone(), rules.patterns.as_deref().map(diagrams).unwrap_or_default())).1
+        &self.0.get_or_insert_with(|| (rules.clone(), rules.patterns().as_deref().map(diagrams).unwrap_or_default())).1
     }
 }
 
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut V
         set_up(ui, rules);
         if is_about_patterns(rules) {
             subheading(ui, t!("ways-to-win"));
-            match &rules.patterns {
+            match rules.patterns() {
                 Ok(_) => ways_to_win(ui, rules, diagrams.of(rules)),
                 Err(why) => _ = muted(ui, t!("no-diagrams", why = why.to_string())),
             }

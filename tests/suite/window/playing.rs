@@ -171,3 +171,14 @@ fn swap2_is_an_option_of_gomoku() {
     assert!(!window.text().contains("Swap2"));
     assert_eq!(window.0.state().table().record().swap2, [swap2::Choice::More, swap2::Choice::O]);
 }
+
+#[test]
+fn the_window_tells_when_the_compiled_rules_differ_from_scryer() {
+    use crate::differences::{TOLD, home_with_a_wrong_compiler, with_a_rare_difference};
+    let home = home_with_a_wrong_compiler(&with_a_rare_difference());
+    let mut window = Window::playing(&home, PEOPLE);
+    window.play("a3 d3 d1");
+    assert!(!window.text().contains(TOLD));
+    window.play("a1");
+    window.shows(&["Prolog alone now runs this game", TOLD]);
+}

@@ -1,0 +1,100 @@
+//! No shortcut of the compiled rules changes an answer. The right values are SWI-Prolog's.
+
+use std::sync::Arc;
+
+use crate::support::*;
+
+fn wrong(name: &str) -> Cpu {
+    Cpu::new(load_text(&fixture(&format!("wrong/{name}.pl"))))
+}
+
+/// By the compiled rules, which must not have given way to Scryer.
+fn compiled_perft(cpu: &Cpu, depth: u32) -> u64 {
+    let count = cpu.compiled().perft(&cpu.engine, depth, &go()).unwrap();
+    count.unwrap_or_else(|| panic!("{:?}\n{}", cpu.why_not_compiled(), cpu.rules().game_file().source.text))
+}
+
+fn compiled_values(cpu: &Cpu, position: &str, level: Level) -> Vec<(String, Value)> {
+    let (values, _) = cpu.move_values(&at(&cpu.engine, position), None, unhurried(level, 1), &go()).unwrap();
+    assert_eq!((cpu.search(None), cpu.why_not_compiled()), (Search::Compiled, None));
+    values.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect()
+}
+
+#[test]
+fn calls_of_many_small_helpers_are_told_apart() {
+    let cpu = wrong("small-helpers");
+    assert_eq!(compiled_perft(&cpu, 7), 574_704);
+    let values = compiled_values(&cpu, "", Level::Max);
+    assert_eq!(values[0].1, Value::Draw, "{values:?}");
+}
+
+#[test]
+fn facts_that_a_directive_asserts_count() {
+    let cpu = wrong("asserted-at-load");
+    assert_says(&cpu.why_not_compiled().unwrap().message, &["dynamic predicate `limit/1`"]);
+    // It has 100,800 games of six moves, which take Scryer too long. Three corners end one of them at the fifth.
+    let state = at(&cpu.engine, "a1 b1 a3 c1");
+    let (values, _) = cpu.move_values(&state, None, unhurried(Level::Plies(1), 1), &go()).unwrap();
+    assert!(values.contains(&("d1".parse().unwrap(), Value::Loss(1))), "{values:?}");
+}
+
+#[test]
+fn hooks_are_given_the_first_state_in_a_game_that_never_changes_it() {
+    let own = fixture("wrong/default-state.pl").replace("none", "ready") + "game_state(ready).";
+    for cpu in [wrong("default-state"), Cpu::new(load_text(&own))] {
+        let values = compiled_values(&cpu, "b3 a2 a3 c3", Level::Max);
+        assert!(values.contains(&("d2".into(), Value::Loss(4))), "{values:?}");
+    }
+}
+
+#[test]
+fn random_games_obey_a_cut_that_depends_on_the_move_being_free() {
+    let cpu = wrong("forced-move");
+    let (rules, strength) =
+        (cpu.rules().clone(), Strength { level: Level::Max, time: Limits::DEFAULT_TIME, search: None });
+    assert_eq!(cpu.why_not_compiled(), None);
+    let (player, games) = (matches::Entrant::Random, Some(20_000));
+    let study = study::Study { cpu, player, games, random_moves: 0, strength, seed: 1, progress: Arc::default() };
+    let statistics = study.run(&go()).unwrap().statistics;
+    let share = |outcome| statistics.results.share(outcome).0;
+    assert!((share(Outcome::Won(Side::Cross)) - 0.282).abs() < 0.015, "{statistics:?}");
+    assert!(share(Outcome::Draw) < 0.002 && (statistics.mean_length() - 3.8).abs() < 0.1, "{statistics:?}");
+    assert_eq!(rules.difference(), None);
+}
+
+#[test]
+fn a_winning_move_that_is_forbidden_wins_nothing() {
+    let cpu = wrong("forbidden-win");
+    assert!(cpu.patterns().is_some());
+    let values = compiled_values(&cpu, "e4 c3 e6 d4 d5 f6 f5 g7", Level::Plies(2));
+    assert!(values.iter().all(|(_, value)| !value.is_proved()), "{values:?}");
+    // Without the stone on f5, only two moves stop e5: taking it, and forbidding it.
+    let values = compiled_values(&cpu, "e4 c3 e6 d4 d5 f6 a9 g7", Level::Plies(2));
+    let mut open: Vec<_> = values.iter().filter(|(_, value)| *value != Value::Loss(2)).map(|(cell, _)| cell).collect();
+    open.sort();
+    assert_eq!(open, ["e5", "f5"]);
+}
+
+#[test]
+fn a_move_that_two_clauses_give_counts_once() {
+    let cpu = Cpu::new(load_text(
+        "size(4, 3). win(B, P) :- in_a_row(B, 4, P).
+        move(B, P, C, N) :- place(B, C, P, N).
+        move(B, P, C, N) :- at(B, 1, P), place(B, C, P, M), set(M, 1, P, N).",
+    ));
+    assert_eq!(compiled_perft(&cpu, 4), 12 * 11 * 10 * 9);
+}
+
+#[test]
+fn what_the_compiler_cannot_vouch_for_is_declined() {
+    for (more, cause) in [
+        ("draw(B) :- catch(count(B, empty, 1), _, fail).", "`catch/3`"),
+        ("draw([Mark|_]) :- Mark-1 == \"text\"-1.", "double quotes"),
+        (":- meta_predicate(twice(0)). twice(G) :- G, G. draw(B) :- twice(count(B, empty, 1)).", "`meta_predicate/1`"),
+        (":- bb_put(limit, 3). draw(B) :- bb_get(limit, N), count(B, cross, N).", "`bb_get/2`"),
+        (":- dynamic n/1. n(3). draw(B) :- n(N), count(B, cross, N). evaluate(_, _, 0) :- retractall(n(_)).", "`n/1`"),
+    ] {
+        let cpu = Cpu::new(load_text(&format!("size(4, 3). win(B, P) :- in_a_row(B, 3, P).\n{more}")));
+        assert_says(&cpu.why_not_compiled().unwrap().message, &[cause, "cannot be compiled"]);
+    }
+}
