@@ -38,6 +38,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "lib/graph.pl",
     "lib/grid.pl",
     "lib/host.pl",
+    "lib/loops.pl",
     "lib/native.pl",
     "lib/patterns.pl",
     "lib/ports.pl",

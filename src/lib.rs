@@ -43,7 +43,7 @@ pub mod internal {
     pub use crate::game::*;
     pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;
-    pub use crate::platform::{Task, Watch, decode, limit_cores};
+    pub use crate::platform::{Job, Task, Waker, Watch, decode, limit_cores, slow};
     pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;

@@ -15,6 +15,9 @@ browse = Browse…
 browsing = Waiting for the system's file chooser…
 nothing-chosen = No file was chosen. If no file chooser appeared, this system has none: type the path above.
 working = Working…
+slow-rule = A rule is taking long ({ $place }). It may still finish.
+slow-rule-time = { $seconds } s
+stop-rule = Stop the rule
 
 home-title = Pick a game
 home-subtitle = Each one is a Prolog file. Play it, study it, or change its rules while it runs.

@@ -15,6 +15,9 @@ browse = Examinar…
 browsing = Esperando al selector de archivos del sistema…
 nothing-chosen = No se ha elegido ningún archivo. Si no apareció un selector, este sistema no lo tiene: escribe la ruta arriba.
 working = Trabajando…
+slow-rule = Una regla está tardando ({ $place }). Aún puede terminar.
+slow-rule-time = { $seconds } s
+stop-rule = Detener la regla
 
 home-title = Elige un juego
 home-subtitle = Cada uno es un archivo Prolog. Juega, estúdialo o cambia sus reglas sobre la marcha.

@@ -15,6 +15,9 @@ browse = Duyệt…
 browsing = Đang chờ hộp chọn tệp của hệ thống…
 nothing-chosen = Chưa chọn tệp nào. Nếu hộp chọn tệp không hiện ra, hệ thống này không có nó: hãy gõ đường dẫn ở trên.
 working = Đang xử lý…
+slow-rule = Một luật đang chạy lâu ({ $place }). Nó vẫn có thể chạy xong.
+slow-rule-time = { $seconds } giây
+stop-rule = Dừng luật này
 
 home-title = Chọn một trò chơi
 home-subtitle = Mỗi trò là một tệp Prolog. Hãy chơi, tìm hiểu, hoặc đổi luật ngay khi đang chơi.

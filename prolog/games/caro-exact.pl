@@ -37,7 +37,17 @@ game_remark(Board, _, Mover, Cell, too_long) :-
     run(Board, Cell, Left-Up, Mover, Behind, _),
     append(Ahead, Behind, [_, _, _, _, _|_]),
     \+ win(Board, Mover).
+game_remark(Board, _, Mover, Cell, blocked) :-
+    other(Mover, Opponent),
+    member(Right-Down, [1-0, 0-1, 1-1, -1-1]), Left is -Right, Up is -Down,
+    run(Board, Cell, Right-Down, Mover, Ahead, Opponent),
+    run(Board, Cell, Left-Up, Mover, Behind, Opponent),
+    append(Ahead, Behind, [_, _, _, _]),
+    \+ win(Board, Mover).
 
 game_text(too_long, en, "Six or more in a row do not win: it must be exactly five").
 game_text(too_long, es, "Seis o más en línea no ganan: deben ser exactamente cinco").
 game_text(too_long, vi, "Sáu quân liền trở lên không thắng: phải đúng năm").
+game_text(blocked, en, "Five that are blocked at both ends do not win").
+game_text(blocked, es, "Cinco bloqueadas por los dos extremos no ganan").
+game_text(blocked, vi, "Năm quân bị chặn cả hai đầu thì không thắng").

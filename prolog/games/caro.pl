@@ -27,3 +27,16 @@ win(Board, Player) :-
     other(Player, Opponent),
     in_a_row(Board, 5, Player, Before, After),
     dif(Before-After, Opponent-Opponent).
+
+%% game_remark(+Board, +State, +Mover, +Move, -Text) is semidet.
+game_remark(Board, _, Mover, Cell, blocked) :-
+    other(Mover, Opponent),
+    member(Right-Down, [1-0, 0-1, 1-1, -1-1]), Left is -Right, Up is -Down,
+    run(Board, Cell, Right-Down, Mover, Ahead, Opponent),
+    run(Board, Cell, Left-Up, Mover, Behind, Opponent),
+    append(Ahead, Behind, [_, _, _, _]),
+    \+ win(Board, Mover).
+
+game_text(blocked, en, "Five that are blocked at both ends do not win").
+game_text(blocked, es, "Cinco bloqueadas por los dos extremos no ganan").
+game_text(blocked, vi, "Năm quân bị chặn cả hai đầu thì không thắng").

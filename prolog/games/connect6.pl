@@ -5,6 +5,7 @@
 game_title(en, "Connect6").
 game_title(es, "Conecta 6").
 game_title(vi, "Cờ sáu quân").
+game_title(en, "Connect Six").
 
 game_rules(en, "Black places one stone, and then each side places two in a turn. Six or more in a row win.").
 game_rules(es, "Las negras ponen una piedra y después cada bando pone dos por turno. Ganan seis o más en línea.").

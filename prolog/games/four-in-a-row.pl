@@ -5,6 +5,8 @@
 game_title(en, "Four in a row").
 game_title(es, "Cuatro en raya").
 game_title(vi, "Cờ thả").
+game_title(en, "Connect Four").
+game_title(en, "Connect 4").
 
 game_rules(en, "Marks fall to the lowest empty cell of their column. Four in a row wins, or the length that you choose: across, down or diagonally.").
 game_rules(es, "Las marcas caen a la casilla libre más baja de su columna. Gana quien alinee cuatro, o las que elijas: en fila, en columna o en diagonal.").

@@ -4,6 +4,7 @@
 game_title(en, "Gomoku").
 game_title(es, "Gomoku").
 game_title(vi, "Gomoku").
+game_title(en, "Five in a row").
 
 game_rules(en, "Five or more in a row win: across, down or diagonally.").
 game_rules(es, "Ganan cinco o más en línea: en fila, en columna o en diagonal.").

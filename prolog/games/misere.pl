@@ -5,6 +5,7 @@
 game_title(en, "Misère").
 game_title(es, "Tres en raya inverso").
 game_title(vi, "Tic-tac-toe ngược").
+game_title(en, "Misère tic-tac-toe").
 
 game_rules(en, "Three in a row loses. Make your opponent complete a line.").
 game_rules(es, "Quien alinea tres pierde. Obliga a tu rival a completar una línea.").

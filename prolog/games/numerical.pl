@@ -5,6 +5,7 @@
 game_title(en, "Numerical").
 game_title(es, "Numérico").
 game_title(vi, "Cờ số").
+game_title(en, "Numerical tic-tac-toe").
 
 game_rules(en, "One player has the odd numbers from 1 to 9 and the other the even ones. Each is used once. Whoever completes a line that sums to 15 wins.").
 game_rules(es, "Un jugador tiene los impares del 1 al 9 y el otro los pares. Cada número se usa una vez. Gana quien complete una línea que sume 15.").

@@ -6,6 +6,7 @@
 game_title(en, "Qubic").
 game_title(es, "Qubic").
 game_title(vi, "Qubic").
+game_title(en, "3D tic-tac-toe").
 
 game_rules(en, "The four boards are the layers of a cube. Four in a row wins: within a layer, or through all four, straight or diagonally.").
 game_rules(es, "Los cuatro tableros son las capas de un cubo. Gana quien alinee cuatro: dentro de una capa o a través de las cuatro, en recto o en diagonal.").

@@ -5,6 +5,7 @@
 game_title(en, "Reversi").
 game_title(es, "Reversi").
 game_title(vi, "Cờ lật").
+game_title(en, "Othello").
 
 game_rules(en, "Place a disc so that it closes a line of opposing discs, and they all turn to your colour. Pass only if you cannot. When neither side can move, the one with more discs wins.").
 game_rules(es, "Pon una ficha que encierre una línea de fichas rivales, y todas pasan a tu color. Pasa solo si no puedes. Cuando nadie puede mover, gana quien tenga más fichas.").

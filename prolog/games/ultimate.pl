@@ -8,6 +8,7 @@
 game_title(en, "Ultimate").
 game_title(es, "Supertablero").
 game_title(vi, "Siêu tic-tac-toe").
+game_title(en, "Ultimate tic-tac-toe").
 
 game_rules(en, "Nine small boards. The cell you mark sends your opponent to the matching board, or anywhere if that one is won or full. Win three boards in a row.").
 game_rules(es, "Nueve tableros pequeños. La casilla que marcas envía a tu rival al tablero correspondiente, o a cualquiera si ese está ganado o lleno. Gana tres tableros en línea.").

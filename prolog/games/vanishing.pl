@@ -6,6 +6,7 @@
 game_title(en, "Vanishing").
 game_title(es, "Marcas fugaces").
 game_title(vi, "Quân biến mất").
+game_title(en, "Infinite tic-tac-toe").
 
 game_rules(en, "Each player keeps three marks: placing a fourth removes your oldest. Three in a row wins, if the line still stands after that.").
 game_rules(es, "Cada jugador conserva tres marcas: al poner la cuarta desaparece la más antigua. Gana quien alinee tres, si la línea sigue en pie después.").

@@ -7,6 +7,7 @@
 game_title(en, "Wild").
 game_title(es, "Comodín").
 game_title(vi, "Quân tùy ý").
+game_title(en, "Wild tic-tac-toe").
 
 game_rules(en, "On your turn, put either mark. Whoever completes a line of three alike wins.").
 game_rules(es, "En tu turno, pon la marca que quieras. Gana quien complete una línea de tres iguales.").

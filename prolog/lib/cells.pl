@@ -140,7 +140,7 @@ running(Room, From, Stride, Board, Piece, Cells, Beyond) :-
 %  A game_line/2 joins the two. In a game without lines, they share a side.
 neighbour(Cell, Other) :-
     bb_get('$board_lines', Lines),
-    (   Lines = [_|_] -> member(Cell-Other, Lines)
+    (   Lines = [_|_] -> ( var(Cell) -> true ; integer(Cell) ), at(Lines, Cell, Others), member(Other, Others)
     ;   bb_get('$tiling', Tiling),
         cell_at(_, _, Cell),
         way(Way, Kind),

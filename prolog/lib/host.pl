@@ -9,6 +9,8 @@
 %  Reply is ok(Answer) or thrown(Error). Nothing may escape: Scryer would report
 %  an uncaught exception again at every later query.
 answer(Question, Reply) :-
+    % Scryer copies a global value at its first use, and again whenever it has backtracked past that.
+    ( bb_get('$board_lines', _) -> true ; true ),
     catch(( call(host:Question, Answer) -> Reply = ok(Answer) ; Reply = thrown('$failed') ),
           Error,
           ( tame(Error, Tame), Reply = thrown(Tame) )),

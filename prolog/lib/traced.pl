@@ -54,6 +54,7 @@ traced(Board, Goal, Check) :-
 enter(Board, Name/Arity) :-
     maplist(letter, Board, Letters),
     atom_chars(Text, Letters),
+    bb_put('$goals', 0),
     tell_app([Name, /, Arity, ' ', Text]).
 
 letter(Mark, Letter) :-

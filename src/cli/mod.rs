@@ -76,6 +76,7 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
     if !matches!(command, Command::Check(_)) {
         on_difference(|difference| report_findings(std::slice::from_ref(difference)));
     }
+    crate::platform::slow::announce_with(terminal::announce_slow_rule);
     match command {
         Command::Play(options) => play::run(&options, built_in),
         Command::Move(options) => answers::run_move(&options, built_in),

@@ -50,13 +50,17 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
 }
 
 pub fn lines(reason: &Reason) -> Vec<String> {
-    let line = |step: &Port| port_line(step, if step.kind == PortKind::Fail { "fails: " } else { "" });
+    let line = |step: &Port| match step.kind {
+        PortKind::Fail => port_line(step, "fails: "),
+        _ => port_line(step, if reason.refusal.is_some() { "holds: " } else { "" }),
+    };
     // The steps have the variables' values, and this their names.
     let written = reason
         .crux()
         .filter(|_| reason.refusal.is_some())
         .and_then(|crux| Some(format!("which is written {}", crux.spot.as_ref()?.written)));
-    reason.steps.iter().map(line).chain(written).collect()
+    let (failed, held): (Vec<_>, Vec<_>) = reason.steps.iter().partition(|step| step.kind == PortKind::Fail);
+    failed.into_iter().map(line).chain(written).chain(held.into_iter().map(line)).collect()
 }
 
 pub fn port_line(port: &Port, label: &str) -> String {

@@ -1,6 +1,6 @@
 //! Faults of a running rule, put into words that name the file, the predicate and the board.
 
-use super::client::Fault;
+use super::client::{Fault, OVERTIME};
 use super::recipe::Recipe;
 use crate::game::Move;
 use crate::game::{Board, Size};
@@ -28,6 +28,11 @@ pub fn culprit(recipe: &Recipe, suspect: Hook, note: &str) -> (Hook, Option<Boar
 pub fn is_from_a_goal(fault: &Fault) -> bool {
     let Fault::Threw(ball) = fault else { return false };
     !is_out_of_memory(fault) && !ball.parts().is_some_and(|(name, _)| name.starts_with('$'))
+}
+
+/// Whether it may come of a loop.
+pub fn is_unfinished(fault: &Fault) -> bool {
+    matches!(fault, Fault::Looped | Fault::RanOn | Fault::Stopped | Fault::Crashed(_)) || is_out_of_memory(fault)
 }
 
 pub fn explain(
@@ -64,9 +69,10 @@ fn is_out_of_memory(fault: &Fault) -> bool {
     }
 }
 
-fn advice(fault: &Fault) -> Option<&'static str> {
+pub fn advice(fault: &Fault) -> Option<&'static str> {
     match fault {
-        _ if *fault == Fault::Looped || is_out_of_memory(fault) => {
+        Fault::Stopped => Some("if it should have finished by then, look for a loop"),
+        _ if matches!(fault, Fault::Looped | Fault::RanOn) || is_out_of_memory(fault) => {
             Some("look for a loop, or a recursion that never reaches its last case")
         }
         Fault::Halted => Some("a rule only succeeds or fails, and the app ends the game: remove `halt`"),
@@ -91,6 +97,8 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
     match fault {
         _ if is_out_of_memory(fault) => "did not finish within its 1 GiB of memory".into(),
         Fault::Looped | Fault::Cancelled | Fault::Lost => "did not finish".into(),
+        Fault::RanOn => format!("did not finish within {} minutes", OVERTIME.as_secs() / 60),
+        Fault::Stopped => "was stopped".into(),
         Fault::Halted => "called `halt`".into(),
         Fault::Crashed(_) => "did not finish, because it crashed Prolog".into(),
         Fault::Escaped => {

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use super::client::{Fault, SILENCE, Timing, Transcript};
+use super::client::{Fault, OVERTIME, SILENCE, Timing, Transcript};
 use super::protocol::{Order, Report, WORKER_FLAG};
 use super::stopwatch::Stopwatch;
 use crate::game::Cancel;
 use crate::platform::process::{Activity, Ending, Process};
+use crate::platform::slow::Wait;
 use crate::prolog::Term;
 
 /// How long a cancelled search has to return before its worker is killed.
@@ -51,18 +52,20 @@ impl Worker {
         self.process.id()
     }
 
+    /// With `overtime`, the place of a rule, the order may go on past its time while the user is told.
     /// After an error the worker is of no more use.
     pub fn run(
         &mut self,
         order: &Order,
         mut timing: Timing,
+        overtime: Option<&str>,
         cancel: &Cancel,
         heard: &mut Transcript,
     ) -> Result<Term, Fault> {
         self.send(order);
         let (mut clock, mut silent_at) = (Stopwatch::start(), timing.patience);
         let mut last_words = String::new();
-        let mut cancelled_at = None;
+        let (mut cancelled_at, mut wait, silence) = (None, None, timing.silence());
         loop {
             if cancel.is_cancelled() && cancelled_at.is_none() {
                 (cancelled_at, timing.stop_after) = (Some(clock.awake), Some(clock.awake));
@@ -76,8 +79,15 @@ impl Worker {
             if clock.suspended > SILENCE {
                 return Err(Fault::Lost);
             }
-            if clock.worked > timing.give_up_after.map_or(silent_at, |after| after.min(silent_at)) {
-                return Err(Fault::Looped);
+            let deadline = timing.give_up_after.map_or(silent_at, |after| after.min(silent_at));
+            if clock.worked > deadline {
+                let place = overtime.ok_or(Fault::Looped)?;
+                wait.get_or_insert_with(|| Wait::begin(place));
+            }
+            if wait.as_ref().is_some_and(Wait::is_stopped) {
+                return Err(Fault::Stopped);
+            } else if clock.worked > deadline + OVERTIME {
+                return Err(Fault::RanOn);
             }
             let report = self.report(timing.stop_after.map_or(POLL, |after| POLL.min(after - clock.awake)));
             let worked = clock.worked;
@@ -90,13 +100,13 @@ impl Worker {
                 }
                 Ok(Ok(Report::Halted)) => return Err(Fault::Halted),
                 Ok(Ok(Report::Alive | Report::Ready { .. })) => {
-                    silent_at = clock.worked + SILENCE;
+                    silent_at = clock.worked + silence;
                     if timing.stop_after.is_some() && self.process.memory().is_some_and(|bytes| bytes > SEARCH_MEMORY) {
                         timing.stop_after = Some(clock.awake);
                     }
                 }
                 Ok(Ok(Report::Output(text))) => heard.output += &text,
-                Ok(Ok(Report::Note(text))) => heard.note = (text, Duration::ZERO),
+                Ok(Ok(Report::Note(text))) => heard.hear_note(text),
                 Ok(Ok(Report::Event(text))) => heard.keep_event(&text),
                 Ok(Err(line)) => last_words += &line,
                 Err(RecvTimeoutError::Timeout) => {}

@@ -5,14 +5,21 @@ use std::time::Duration;
 use crate::prolog::{Term, term_of};
 use crate::syntax::{Operators, parse};
 
-/// How long Prolog may run without a sign of life before it counts as looping.
+/// How long Prolog may run without a sign of life before the app looks for a loop.
 pub const SILENCE: Duration = Duration::from_millis(1500);
+/// How much longer a rule may take if none is found.
+pub const OVERTIME: Duration = Duration::from_secs(120);
 const MOST_EVENT_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fault {
     Threw(Term),
+    /// Its time ran out, which need not mean that it loops.
     Looped,
+    /// Its overtime ran out too.
+    RanOn,
+    /// The user ended its overtime.
+    Stopped,
     Halted,
     /// With the worker's last words.
     Crashed(String),
@@ -34,6 +41,11 @@ pub struct Timing {
 
 impl Timing {
     pub const PROMPT: Self = Self { stop_after: None, patience: SILENCE, give_up_after: None };
+
+    /// How long to wait for each later sign of life.
+    pub fn silence(&self) -> Duration {
+        SILENCE.max(self.patience.saturating_sub(self.stop_after.unwrap_or_default()))
+    }
 }
 
 /// What the worker said while it carried out one order.
@@ -43,6 +55,8 @@ pub struct Transcript {
     /// The notes of `lib/traced.pl`: the last, and the one that stood longest, each with how long it stood.
     pub note: (String, Duration),
     pub slowest_note: (String, Duration),
+    /// The place that `lib/loops.pl` has told since the last note, if any.
+    pub clause: String,
     pub positions: u64,
     /// Those of `lib/ports.pl` and `lib/watch.pl`, each with a full stop and a line of its own.
     pub events: String,
@@ -58,6 +72,13 @@ impl Transcript {
     pub fn events(&self) -> impl Iterator<Item = Term> {
         let mut operators = Operators::standard();
         self.events.lines().filter_map(move |line| Some(term_of(parse(line, &mut operators).0.first()?, &mut vec![])))
+    }
+
+    pub fn hear_note(&mut self, text: String) {
+        match text.strip_prefix('@') {
+            Some(place) => self.clause = place.into(),
+            None => (self.note, self.clause) = ((text, Duration::ZERO), String::new()),
+        }
     }
 
     pub fn let_pass(&mut self, time: Duration) {

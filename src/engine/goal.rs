@@ -110,7 +110,7 @@ fn module_of(predicate: &Predicate, rules: &Rules) -> Option<&'static str> {
 }
 
 /// By the name that the contract gives the argument, or else the predicate's own clauses.
-fn holds_cells(predicate: &Predicate, place: usize, rules: &Rules) -> bool {
+pub(super) fn holds_cells(predicate: &Predicate, place: usize, rules: &Rules) -> bool {
     let is_cell = |name: &str| {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == 's');
         CELL_NAMES.iter().any(|known| known.trim_end_matches('s') == stem)

@@ -82,6 +82,11 @@ impl Engine {
         std::mem::take(&mut lock(&self.output))
     }
 
+    /// Whether a rule has been stopped, or has used up its overtime. Another would take as long.
+    pub fn has_given_up(&self) -> bool {
+        self.session().has_given_up
+    }
+
     /// The worker's process id, while it runs.
     pub fn worker_id(&self) -> Option<u32> {
         self.session().worker_id()

@@ -6,17 +6,26 @@ use super::session::{Question, Session};
 use crate::game::Cancel;
 use crate::prolog::{Term, goal_of, term_of};
 use crate::rules::Hook;
+use crate::rules::lint::reads_stored_facts;
 use crate::syntax::{Finding, Node, Severity};
 
 /// Each takes a question of its own.
 const MOST_TRIED: usize = 200;
 
 /// Runs each clause backwards, so it holds only for rules whose patterns could be listed.
-pub fn find(session: &mut Session, cancel: &Cancel) -> Result<Vec<Finding>> {
+/// A clause that has one of the `known` findings gets no other.
+pub fn find(session: &mut Session, known: &[Finding], cancel: &Cancel) -> Result<Vec<Finding>> {
     let game = session.recipe.game.clone();
     let mut findings = Vec::new();
     let clauses = game.clauses(Hook::Win).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
-    for clause in clauses.take(MOST_TRIED) {
+    let label = game.source.label();
+    let explained: Vec<usize> = known
+        .iter()
+        .filter(|known| known.file == label)
+        .filter_map(|known| Some(known.place.as_ref()?.span.start))
+        .collect();
+    for clause in clauses.filter(|clause| !explained.iter().any(|start| clause.0.span.contains(start))).take(MOST_TRIED)
+    {
         let mut variables = vec![];
         let [head, body] = [
             term_of(clause.head(), &mut variables),
@@ -25,6 +34,9 @@ pub fn find(session: &mut Session, cancel: &Cancel) -> Result<Vec<Finding>> {
         let term = Term::apply("can_match", [Term::apply(":-", [head, body])]);
         match session.try_ask(&Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel })? {
             Ok(answer) if answer == Term::atom("false") => {
+                if let Some(finding) = reads_stored_facts(&game, clause) {
+                    return Ok([findings, vec![finding]].concat());
+                }
                 let message = format!("this clause of `win/2` matches no {} board", session.recipe.size);
                 findings.push(game.finding(Severity::Warning, &clause.head().span, message).with_help(
                     "the marks are `cross`, `nought` and `empty`, cells count from 1, \

@@ -9,7 +9,7 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::client::{Fault, Timing, Transcript};
+use super::client::{Fault, OVERTIME, Timing, Transcript};
 use super::protocol::{MAX_OUTPUT_BYTES, Order};
 use crate::game::Cancel;
 use crate::platform::Instant;
@@ -27,8 +27,10 @@ pub fn is_confined() -> Option<bool> {
 /// What the page saw of an order before it ended the Web Worker. Times are in milliseconds.
 #[derive(serde::Deserialize)]
 struct Verdict {
-    /// `None` if it looped.
+    /// `None` if it did not crash.
     crash: Option<String>,
+    stopped: bool,
+    clause: String,
     note: (String, f64),
     slowest: (String, f64),
     output: String,
@@ -58,7 +60,7 @@ impl Listener for Hearing {
     fn note(&mut self, text: String) {
         host::tell("note", &text);
         self.heard.let_pass(self.noted_at.replace(Instant::now()).map_or(Duration::ZERO, |at| at.elapsed()));
-        self.heard.note = (text, Duration::ZERO);
+        self.heard.hear_note(text);
     }
 
     fn event(&mut self, text: String) {
@@ -95,21 +97,36 @@ impl Worker {
         0
     }
 
+    /// With `overtime`, the place of a rule, the order may go on past its time while the user is told.
     /// After an error the machine is of no more use.
-    pub fn run(&mut self, order: &Order, timing: Timing, _: &Cancel, heard: &mut Transcript) -> Result<Term, Fault> {
+    pub fn run(
+        &mut self,
+        order: &Order,
+        timing: Timing,
+        overtime: Option<&str>,
+        _: &Cancel,
+        heard: &mut Transcript,
+    ) -> Result<Term, Fault> {
         let mut key = self.loaded.clone();
-        (order, timing.patience).hash(&mut key);
+        (order, timing.patience, overtime.is_some()).hash(&mut key);
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         let most = timing.give_up_after.map_or(f64::INFINITY, milliseconds);
         if let Some(verdict) = host::begin(&key.finish().to_string(), milliseconds(timing.patience), most) {
-            let Verdict { crash, note, slowest, output, events } =
+            let Verdict { crash, stopped, clause, note, slowest, output, events } =
                 serde_json::from_str(&verdict).map_err(|_| Fault::Lost)?;
             [heard.note, heard.slowest_note] =
                 [note, slowest].map(|(text, time)| (text, Duration::from_millis(time as u64)));
-            heard.output = output;
+            (heard.output, heard.clause) = (output, clause);
             events.iter().for_each(|event| heard.keep_event(event));
-            return Err(crash.map_or(Fault::Looped, Fault::Crashed));
+            return Err(match crash {
+                Some(last_words) => Fault::Crashed(last_words),
+                None if stopped => Fault::Stopped,
+                None if overtime.is_some() => Fault::RanOn,
+                None => Fault::Looped,
+            });
         }
+        let allowed = (milliseconds(timing.silence()), overtime.map(|place| (place, milliseconds(OVERTIME))));
+        host::tell("allow", &serde_json::to_string(&allowed).unwrap_or_default());
         self.hearing
             .replace(Hearing { stop_at: timing.stop_after.map(|after| Instant::now() + after), ..Default::default() });
         let reply = match order {

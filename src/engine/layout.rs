@@ -15,15 +15,12 @@ const MAX_ANSWERS: usize = 4000;
 pub fn configuration(layout: &Layout, features: &Features) -> Term {
     let Layout { size, style, .. } = layout;
     let sides = (i64::from(size.columns()), i64::from(size.rows()));
-    let mut lines: Vec<_> = style.lines.iter().flat_map(|&(from, to)| [(from, to), (to, from)]).collect();
-    lines.sort_by_key(|&(from, to)| (size.index(from), size.index(to)));
-    lines.dedup();
     let facts = [
         ("$options", options_term(&layout.options, *size)),
         ("$board_size", sides.to_term(*size)),
         ("$gravity", layout.gravity.to_term(*size)),
         ("$tiling", Term::atom(if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" })),
-        ("$board_lines", lines.to_term(*size)),
+        ("$board_lines", style.joined_cells(*size).to_term(*size)),
         ("$pieces", style.pieces.iter().map(|&(piece, _)| piece).collect::<Vec<_>>().to_term(*size)),
         ("$has_stuck", features.has(Hook::Stuck).to_term(*size)),
         ("$by_scores", (features.has(Hook::Score) && !features.has(Hook::Evaluate)).to_term(*size)),

@@ -23,9 +23,7 @@ impl Engine {
         };
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {
-            let mut idle = idle_clauses::find(&mut engine.session(), cancel)?;
-            idle.retain(|new| warnings.iter().all(|known| known.file != new.file || known.line() != new.line()));
-            warnings.extend(idle);
+            warnings.extend(idle_clauses::find(&mut engine.session(), &engine.rules.warnings, cancel)?);
         }
         let mut recipe = engine.session().recipe.clone();
         let has_own_evaluation = engine.rules.features().has(Hook::Evaluate);
@@ -65,6 +63,8 @@ impl Engine {
             size,
             game_setup,
             cpu_setup: vec![],
+            has_slow_rules: false,
+            has_slow_directives: false,
         });
         let layout = session.ask_layout(options, cancel)?;
         let start = session.ask_start(&layout, cancel)?;

@@ -1,6 +1,7 @@
 //! One typed method for each question that the app asks of the rules.
 
 mod blame;
+mod cell_names;
 #[cfg(not(web))]
 mod child;
 mod client;
@@ -30,6 +31,7 @@ mod session;
 mod state;
 #[cfg(not(web))]
 mod stopwatch;
+mod suspect;
 mod why;
 #[cfg(not(web))]
 pub mod worker;

@@ -167,7 +167,7 @@ impl Engine {
         let stop_after = goal.calls_cpu.then(|| Limits::DEFAULT_TIME.min(time / 2));
         let (timing, mut heard) =
             (Timing { stop_after, patience: time, give_up_after: Some(time) }, Transcript::default());
-        let result = session.attempt(&Question { term, suspect, timing, cancel }, false, &mut heard)?;
+        let result = session.attempt(&Question { term, suspect, timing, cancel }, &mut heard)?;
         session.keep_output(&heard.output);
         let mut run = Run {
             bindings: vec![],

@@ -19,6 +19,9 @@ pub struct Recipe {
     /// Questions to put after loading the game, and after loading the CPU.
     pub game_setup: Vec<Term>,
     pub cpu_setup: Vec<Term>,
+    /// One has needed overtime and finished, so the next gets it without being searched for loops.
+    pub has_slow_rules: bool,
+    pub has_slow_directives: bool,
 }
 
 impl Recipe {

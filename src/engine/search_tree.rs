@@ -102,7 +102,7 @@ impl Engine {
         let (term, patience) = (self.search_term("choose", state, limits), limits.time + 4 * SILENCE);
         let timing = Timing { stop_after: Some(limits.time), patience, give_up_after: Some(patience) };
         let started = crate::platform::Instant::now();
-        let answer = session.attempt(&Question { term, suspect: Hook::BestMove, timing, cancel }, false, &mut heard)?;
+        let answer = session.attempt(&Question { term, suspect: Hook::BestMove, timing, cancel }, &mut heard)?;
         let (cut, chosen) = match answer {
             Err(Fault::Threw(ball)) if ball == Term::atom("$full") => (Some(Cut::Nodes(most)), None),
             Ok(_) | Err(Fault::Looped) => (

@@ -11,8 +11,10 @@ use super::{Error, Result, Worker};
 use crate::game::Cancel;
 use crate::platform::lock;
 use crate::prolog::{Module, Program, Term, USUAL_QUESTIONS, goal_of, link};
+use crate::rules::instrument::Origin;
 use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile};
+use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Severity};
 
 /// Scryer leaks a little at every query.
@@ -43,7 +45,6 @@ pub struct Answer {
 
 struct Running {
     worker: Worker,
-    traced: bool,
     has_cpu: bool,
     questions: usize,
 }
@@ -52,6 +53,9 @@ pub struct Session {
     pub recipe: Recipe,
     running: Option<Running>,
     all_questions: bool,
+    /// The one question of a session that traces it.
+    traced: Option<Term>,
+    pub has_given_up: bool,
     output: Arc<Mutex<String>>,
     /// Directives that failed or threw.
     pub warnings: Vec<Finding>,
@@ -60,7 +64,25 @@ pub struct Session {
 impl Session {
     pub fn new(recipe: Recipe) -> Self {
         let all_questions = recipe.query.is_some() || !recipe.game.features.is_plain();
-        Self { recipe, all_questions, running: None, output: Arc::default(), warnings: vec![] }
+        Self {
+            recipe,
+            all_questions,
+            running: None,
+            traced: None,
+            has_given_up: false,
+            output: Arc::default(),
+            warnings: vec![],
+        }
+    }
+
+    /// For asking `question` of copies of the files that tell which hook and which clause is running.
+    pub fn tracing(recipe: &Recipe, question: &Term) -> Self {
+        let game = Arc::new(recipe.game.seeking_loops(Origin::Game));
+        let cpu = recipe.cpu.as_ref().map(|cpu| Arc::new(cpu.seeking_loops(Origin::Cpu)));
+        Self {
+            traced: Some(question.clone()),
+            ..Self::new(Recipe { game, cpu, has_slow_directives: true, ..recipe.clone() })
+        }
     }
 
     pub fn output(&self) -> Arc<Mutex<String>> {
@@ -80,14 +102,19 @@ impl Session {
 
     /// Asks a question whose failure is no error, and leaves what the rules write unheard.
     pub fn try_ask(&mut self, question: &Question) -> Result<std::result::Result<Term, Fault>> {
-        self.attempt(question, false, &mut Transcript::default())
+        self.attempt(question, &mut Transcript::default())
     }
 
     /// The inner error is the rules' doing. A worker that is lost is replaced, and asked again.
-    pub fn attempt(
+    pub fn attempt(&mut self, question: &Question, heard: &mut Transcript) -> Result<std::result::Result<Term, Fault>> {
+        self.attempt_with(question, None, heard)
+    }
+
+    /// The same, with overtime for the rule at that place.
+    pub fn attempt_with(
         &mut self,
         question: &Question,
-        traced: bool,
+        overtime: Option<&str>,
         heard: &mut Transcript,
     ) -> Result<std::result::Result<Term, Fault>> {
         if !self.all_questions && !question.term.parts().is_some_and(|(name, _)| USUAL_QUESTIONS.contains(&name)) {
@@ -95,9 +122,15 @@ impl Session {
         }
         retrying(|| {
             *heard = Transcript::default();
-            let running = self.start(question.suspect.is_cpu(), traced, question.cancel)?;
+            let is_traced = self.traced.is_some();
+            let running = self.start(question.suspect.is_cpu(), question.cancel)?;
             running.questions += 1;
-            let result = put(&mut running.worker, &question.term, question.timing, question.cancel, heard);
+            if is_traced {
+                let seek = Term::List(vec![Term::apply("-", ["$seeks_loops", "true"].map(Term::atom))]);
+                let seek = Term::apply("configure", [seek]);
+                _ = put(&mut running.worker, &seek, Timing::PROMPT, None, question.cancel, &mut Transcript::default());
+            }
+            let result = put(&mut running.worker, &question.term, question.timing, overtime, question.cancel, heard);
             if !matches!(result, Ok(_) | Err(Fault::Threw(_))) {
                 self.running = None;
             }
@@ -110,16 +143,15 @@ impl Session {
     }
 
     pub fn warm_up(&mut self, with_cpu: bool, cancel: &Cancel) -> Result<()> {
-        retrying(|| self.start(with_cpu, false, cancel).map(drop))
+        retrying(|| self.start(with_cpu, cancel).map(drop))
     }
 
     /// The CPU is loaded only when it is needed, so that it cannot spoil a game between people.
-    fn start(&mut self, with_cpu: bool, traced: bool, cancel: &Cancel) -> Result<&mut Running> {
+    fn start(&mut self, with_cpu: bool, cancel: &Cancel) -> Result<&mut Running> {
         if cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        let usable =
-            self.running.take().filter(|running| running.traced == traced && running.questions < QUESTIONS_PER_WORKER);
+        let usable = self.running.take().filter(|running| running.questions < QUESTIONS_PER_WORKER);
         let running = match usable {
             Some(running) if running.has_cpu || !with_cpu => running,
             usable => {
@@ -130,7 +162,7 @@ impl Session {
                     game,
                     cpu: cpu.as_deref(),
                     query: query.as_ref(),
-                    traced,
+                    traced: self.traced.is_some(),
                     all_questions: self.all_questions,
                 });
                 let cpu = cpu.as_ref().and_then(|_| modules.pop());
@@ -139,7 +171,7 @@ impl Session {
                     None => {
                         let mut worker = Worker::spawn().map_err(|error| Error::NoWorker(error.to_string()))?;
                         self.load(&mut worker, &modules, &recipe.game_setup, cancel)?;
-                        Running { worker, traced, has_cpu: false, questions: 0 }
+                        Running { worker, has_cpu: false, questions: 0 }
                     }
                 };
                 if with_cpu {
@@ -154,17 +186,11 @@ impl Session {
 
     fn load(&mut self, worker: &mut Worker, modules: &[Module], setup: &[Term], cancel: &Cancel) -> Result<()> {
         let slow = Timing { patience: Duration::from_secs(30), ..Timing::PROMPT };
-        let failure = |file: &RuleFile, span, subject: &str, fault: Fault| match fault {
-            Fault::Cancelled => Error::Cancelled,
-            Fault::Lost => Error::WorkerLost,
-            _ => Finding::new(Severity::Error, &file.source, span, format!("{subject} {}", blame::describe(&fault)))
-                .into(),
-        };
         for Module { name, file, text } in modules {
             let mut heard = Transcript::default();
             let order = Order::Load { name: name.clone(), text: text.clone() };
             worker
-                .run(&order, slow, cancel, &mut heard)
+                .run(&order, slow, None, cancel, &mut heard)
                 .map_err(|fault| failure(file, None, "compiling the file", fault))?;
             if let Some(line) =
                 heard.output.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('%'))
@@ -177,15 +203,40 @@ impl Session {
             }
         }
         for term in setup {
-            let result = put(worker, term, slow, cancel, &mut Transcript::default());
+            let result = put(worker, term, slow, None, cancel, &mut Transcript::default());
             result.map_err(|fault| failure(&self.recipe.game, None, "setting up the game", fault))?;
         }
+        self.run_directives(worker, modules, cancel)
+    }
+
+    fn run_directives(&mut self, worker: &mut Worker, modules: &[Module], cancel: &Cancel) -> Result<()> {
         for Module { name, file, .. } in modules {
             for goal in runnable_goals(file) {
                 let qualified = Term::apply(":", [Term::atom(name), goal_of(file, goal, &mut vec![])]);
-                let mut heard = Transcript::default();
-                let result =
-                    put(worker, &Term::apply("run_directive", [qualified]), Timing::PROMPT, cancel, &mut heard);
+                let term = Term::apply("run_directive", [qualified]);
+                if self.traced.as_ref() == Some(&term) {
+                    return Ok(());
+                }
+                let (mut heard, line) = (Transcript::default(), file.source.line_at(goal.span.start).0);
+                let overtime = self.recipe.has_slow_directives.then(|| format!("{}:{line}", file.source.name));
+                let result = put(worker, &term, Timing::PROMPT, overtime.as_deref(), cancel, &mut heard);
+                if let Err(fault) = &result
+                    && blame::is_unfinished(fault)
+                    && self.traced.is_none()
+                {
+                    let hook = if name == "minimax" { Hook::BestMove } else { Hook::Win };
+                    match self.trace_directive(&term, hook, cancel)? {
+                        Some(suspect) if suspect.is_proved() || *fault != Fault::Looped => {
+                            return Err(suspect.explain(&format!("the directive on line {line}"), fault, None).into());
+                        }
+                        _ if *fault == Fault::Looped => {
+                            // The worker is still busy with it, so another starts again, with overtime.
+                            self.recipe.has_slow_directives = true;
+                            return Err(Error::WorkerLost);
+                        }
+                        _ => {}
+                    }
+                }
                 self.keep_output(&heard.output);
                 let problem = match result {
                     Ok(succeeded) if succeeded == Term::atom("true") => continue,
@@ -213,6 +264,14 @@ impl Session {
     }
 }
 
+fn failure(file: &RuleFile, span: Option<Span>, subject: &str, fault: Fault) -> Error {
+    match fault {
+        Fault::Cancelled => Error::Cancelled,
+        Fault::Lost => Error::WorkerLost,
+        _ => Finding::new(Severity::Error, &file.source, span, format!("{subject} {}", blame::describe(&fault))).into(),
+    }
+}
+
 fn retrying<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
     for _ in 0..RETRIES {
         match work() {
@@ -227,10 +286,11 @@ fn put(
     worker: &mut Worker,
     question: &Term,
     timing: Timing,
+    overtime: Option<&str>,
     cancel: &Cancel,
     heard: &mut Transcript,
 ) -> std::result::Result<Term, Fault> {
-    match worker.run(&Order::Ask(question.canonical().to_string()), timing, cancel, heard)? {
+    match worker.run(&Order::Ask(question.canonical().to_string()), timing, overtime, cancel, heard)? {
         Term::Compound(name, mut arguments) if arguments.len() == 1 => {
             let term = arguments.remove(0);
             if name == "ok" { Ok(term) } else { Err(Fault::Threw(term)) }

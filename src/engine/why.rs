@@ -2,23 +2,27 @@
 
 use std::time::Duration;
 
+use super::cell_names::CellNames;
 use super::goal::Goal;
 use super::ports::{Port, PortKind};
 use super::{Engine, Result};
 use crate::game::{Cancel, IllegalMove, Move, Outcome, State};
 use crate::prolog::ToTerm;
 use crate::rules::Hook;
-use crate::rules::instrument::{Origin, goal_with_ports};
-use crate::syntax::Predicate;
+use crate::rules::instrument::{Origin, goal_with_ports, is_prohibition};
+use crate::syntax::{Kind, Node, Predicate};
 
 const TIME: Duration = Duration::from_secs(10);
+/// How many of a file's negations are tried as the reason for a refusal.
+const MOST_WAIVED: usize = 24;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Reason {
     /// `None` where the question was about the result.
     pub refusal: Option<IllegalMove>,
-    /// A proof, or the goals that failed, each inside the last. Empty where no clause of the file decides.
+    /// A proof, or the goals that failed, each inside the last, and what held inside a negation that failed.
+    /// Empty where no clause of the file decides.
     pub steps: Vec<Port>,
 }
 
@@ -26,7 +30,7 @@ impl Reason {
     /// The clause that matched, or the goal that is to blame.
     pub fn crux(&self) -> Option<&Port> {
         let mut placed = self.steps.iter().filter(|step| step.spot.is_some());
-        if self.refusal.is_some() { placed.next_back() } else { placed.next() }
+        if self.refusal.is_some() { placed.rfind(|step| step.kind == PortKind::Fail) } else { placed.next() }
     }
 }
 
@@ -73,7 +77,8 @@ impl Engine {
                 .parts()
                 .is_some_and(|(name, given)| self.rules.game_file().defines(&Predicate::new(name, given.len())))
         };
-        steps.truncate(1 + steps.iter().take_while(|step| is_own(step)).count());
+        let failed = 1 + steps.iter().take_while(|step| is_own(step)).count();
+        steps.truncate(failed + usize::from(steps.get(failed).is_some_and(|step| step.kind == PortKind::Exit)));
         Ok(Some(Reason { refusal: Some(self.refusal(state, illegal, cancel)?), steps }))
     }
 
@@ -83,7 +88,30 @@ impl Engine {
         let (like, traced) = (&goal.node, goal_with_ports(&goal.node, Origin::Query));
         let tried = like.apply(if mode == "proof" { "once" } else { "\\+" }, [traced]);
         let told = like.apply(",", [tried, like.apply(teller, [])]);
-        (goal.node, goal.is_traced) = (like.apply(",", [like.apply("$ports", [like.apply(mode, [])]), told]), true);
-        Ok(self.run_goal(&goal, state, 1, TIME, cancel)?.ports)
+        let mut whole = like.apply(",", [like.apply("$ports", [like.apply(mode, [])]), told]);
+        if mode == "failure" {
+            whole = like.apply(",", [self.seeking_decisive_negation(like), whole]);
+        }
+        (goal.node, goal.is_traced) = (whole, true);
+        let (ports, names) = (self.run_goal(&goal, state, 1, TIME, cancel)?.ports, CellNames::new(&self.rules));
+        Ok(ports.into_iter().map(|port| Port { goal: names.in_goal(&port.goal), ..port }).collect())
+    }
+
+    /// A goal that blames the first of the game's negations without which `failing` would succeed.
+    fn seeking_decisive_negation(&self, failing: &Node) -> Node {
+        let file = self.rules.game_file();
+        let bodies = file.predicates.values().flatten().filter_map(|clause| clause.body());
+        let mut starts = Vec::new();
+        bodies.for_each(|body| body.walk(&mut |node| starts.extend(is_prohibition(node).then_some(node.span.start))));
+        starts.truncate(MOST_WAIVED);
+        let (atom, number) =
+            (|name| failing.apply(name, []), |number: usize| failing.like(Kind::Number(number.to_string())));
+        let (both, not) = (|a, b| failing.apply(",", [a, b]), |goal| failing.apply("\\+", [goal]));
+        let succeeds =
+            failing.apply("catch", [failing.clone(), failing.like(Kind::Variable("_".into())), atom("fail")]);
+        starts.into_iter().rfold(atom("true"), |otherwise, start| {
+            let decides = not(not(both(failing.apply("$waive", [number(start)]), succeeds.clone())));
+            failing.apply(";", [failing.apply("->", [decides, failing.apply("$blame", [number(start)])]), otherwise])
+        })
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
-use super::{Cell, Mark, Side};
+use super::{Cell, Mark, Side, Size};
 
 /// Gives an enum a reader of the atom that a rule file writes for it.
 macro_rules! named {
@@ -97,6 +97,19 @@ impl Style {
             Mark::Piece(name) => (Shape::Text(name.to_string()), Colour::Grey),
         };
         Some(Look { shape, colour })
+    }
+
+    /// For each cell in the board's order, those that a line joins it to, in that order too. Empty without lines.
+    pub fn joined_cells(&self, size: Size) -> Vec<Vec<Cell>> {
+        let mut joined = vec![vec![]; if self.lines.is_empty() { 0 } else { size.area() }];
+        for (from, to) in self.lines.iter().flat_map(|&(from, to)| [(from, to), (to, from)]) {
+            size.index(from).into_iter().for_each(|index| joined[index].push(to));
+        }
+        for cells in &mut joined {
+            cells.sort_by_key(|&cell| size.index(cell));
+            cells.dedup();
+        }
+        joined
     }
 
     /// Whether a cell can hold more than X, O or nothing.

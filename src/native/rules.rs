@@ -96,11 +96,8 @@ impl CompiledRules {
         };
         let (size, style) = (layout.size, &layout.style);
         let number = |cell: Cell| size.index(cell).map_or(0, |index| index + 1);
-        let mut lines: Vec<_> =
-            style.lines.iter().flat_map(|&(a, b)| [(number(a), number(b)), (number(b), number(a))]).collect();
-        lines.sort_unstable();
-        lines.dedup();
         let listed = |items: Vec<String>| format!("[{}]", items.join(","));
+        let numbers = |cells: &Vec<Cell>| listed(cells.iter().map(|&cell| number(cell).to_string()).collect());
         let settings = [
             (
                 "'$options'",
@@ -108,7 +105,7 @@ impl CompiledRules {
             ),
             ("'$gravity'", layout.gravity.to_string()),
             ("'$tiling'", if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" }.into()),
-            ("'$board_lines'", listed(lines.iter().map(|(from, to)| format!("{from}-{to}")).collect())),
+            ("'$board_lines'", listed(style.joined_cells(size).iter().map(numbers).collect())),
         ];
         let settings = settings.map(|(key, value)| (constant(key), constant(&value))).into();
         let own = style
@@ -126,7 +123,7 @@ impl CompiledRules {
         let cell_names = size.cells().map(|cell| Term::atom(compiler.program.atoms.add(&cell.to_string()))).collect();
         compiler.program.atoms.add("none");
         let (columns, rows) = (size.columns().into(), size.rows().into());
-        let (is_hexagonal, has_lines) = (style.tiling == Tiling::Hexagons, !lines.is_empty());
+        let (is_hexagonal, has_lines) = (style.tiling == Tiling::Hexagons, !style.lines.is_empty());
         let program = Program { settings, cell_names, columns, rows, is_hexagonal, has_lines, ..compiler.program };
         let has_state = game.features.beyond_the_board().is_some();
         Ok(Self { program, size, mover, marks, pieces, has_state, moves, one_move, questions })

@@ -22,6 +22,7 @@ pub use decode::{decode, lines};
 use desktop as system;
 pub use once::OnceFinding;
 pub use system::job::Job;
+pub use system::slow;
 pub use system::watch::Watch;
 pub use vectors::vectorised;
 pub use web_time::Instant;

@@ -99,6 +99,10 @@ impl Hook {
         format!("{}({})", self.entry().1, self.entry().2.join(", "))
     }
 
+    pub fn takes_board_first(self) -> bool {
+        self.entry().2.first() == Some(&"Board")
+    }
+
     pub fn roles(self) -> Vec<Option<Role>> {
         let role = |argument: &&str| match *argument {
             "Board" | "Next" => Some(Role::Board),

@@ -21,11 +21,11 @@ pub fn map_goals(body: &Node, change: &mut impl FnMut(Node, &Node) -> Node) -> N
     if [",", ";", "->", "*->", "!", "^"].contains(&name) { goal } else { change(goal, body) }
 }
 
-fn and(first: Node, second: Node) -> Node {
+pub(super) fn and(first: Node, second: Node) -> Node {
     first.clone().apply(",", [first, second])
 }
 
-fn number(like: &Node, number: usize) -> Node {
+pub(super) fn number(like: &Node, number: usize) -> Node {
     like.like(Kind::Number(number.to_string()))
 }
 
@@ -41,19 +41,30 @@ fn place(node: &Node, origin: Origin, rank: usize) -> Node {
     node.apply("at", [origin as usize, node.span.start, node.span.end, rank].map(|part| number(node, part)))
 }
 
+/// A goal that binds nothing, and fails because something holds.
+pub fn is_prohibition(goal: &Node) -> bool {
+    matches!(goal.compound(), Some(("\\+" | "not", [_]) | ("forall", [_, _])))
+}
+
 pub fn goal_with_ports(body: &Node, origin: Origin) -> Node {
     let mut rank = 0;
     map_goals(body, &mut |goal, written| {
         rank += 1;
         let level = written.like(Kind::Variable(format!("_${rank}")));
         let port = |name| written.apply(name, [place(written, origin, rank), written.clone(), level.clone()]);
+        let goal = if is_prohibition(written) {
+            let is_waived = written.apply("$is_waived", [place(written, origin, rank)]);
+            written.apply(";", [written.apply("->", [is_waived, written.apply("true", [])]), goal])
+        } else {
+            goal
+        };
         and(port("$goal_call"), and(goal, port("$goal_exit")))
     })
 }
 
 impl RuleFile {
     /// Leaves grammar rules alone, and the clauses that `retract/1` may look for.
-    fn with_clauses(&self, mut change: impl FnMut(&Predicate, &Node, Node) -> [Node; 2]) -> Self {
+    pub(super) fn with_clauses(&self, mut change: impl FnMut(&Predicate, &Node, Node) -> [Node; 2]) -> Self {
         let mut copy = Self::parse(self.source.clone());
         (copy.dynamic, copy.features) = (self.dynamic.clone(), self.features.clone());
         for (predicate, clauses) in

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::guess::meant_game;
 use crate::platform::files::{self, is_rule_file, read_text};
-use crate::syntax::{Finding, Source, closest};
+use crate::syntax::{Finding, Source};
 
 /// The name and text of each file embedded in the executable.
 pub type BuiltIn = &'static [(&'static str, &'static str)];
@@ -210,7 +211,7 @@ impl Library {
         if games.contains(name) {
             return self.source(&game.file_name());
         }
-        let help = closest(name, games.iter().map(String::as_str))
+        let help = meant_game(name, &games, |game| self.source(&GameId::Named(game.into()).file_name()).ok())
             .map_or_else(|| format!("the games are {}", games.join(", ")), |near| format!("did you mean `{near}`?"));
         Err(Finding::error(game.file_name(), format!("there is no game called `{name}`")).with_help(help))
     }

@@ -5,10 +5,12 @@ mod contract;
 pub mod examples;
 mod file;
 pub mod fingerprint;
+mod guess;
 pub mod imports;
 pub mod instrument;
 mod library;
 pub mod lint;
+mod loops;
 pub mod reference;
 mod toolkit;
 

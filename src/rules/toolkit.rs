@@ -9,7 +9,8 @@ use super::lint::{Duty, built_ins, lint, memory, suggest};
 use crate::syntax::{Finding, Node, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
-const BEFORE_GAME: [&str; 9] = ["prelude", "swi", "grid", "cells", "app", "ports", "shapes", "progress", "defaults"];
+const BEFORE_GAME: [&str; 10] =
+    ["prelude", "swi", "grid", "cells", "app", "ports", "loops", "shapes", "progress", "defaults"];
 const AFTER_GAME: [&str; 6] = ["traced", "position", "patterns", "graph", "watch", "host"];
 
 /// A file with all that the linter found in it.
@@ -98,7 +99,8 @@ impl Toolkit {
     /// Where the predicates are that a game or a CPU can call without defining them.
     pub fn definitions(&self) -> impl Iterator<Item = &RuleFile> {
         let is_for_users = |file: &&RuleFile| {
-            !["lib/traced.pl", "lib/host.pl", "lib/ports.pl", "lib/watch.pl"].contains(&file.source.name.as_str())
+            !["lib/traced.pl", "lib/host.pl", "lib/ports.pl", "lib/loops.pl", "lib/watch.pl"]
+                .contains(&file.source.name.as_str())
         };
         self.files().filter(is_for_users).chain([&self.native])
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::grading::{self, Tried};
+use super::oversights::{third_player, undrawable_pieces};
 use crate::engine::Declined;
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::Level;
@@ -12,6 +13,7 @@ use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
 use crate::platform::{Instant, Task};
 use crate::players::{Cpu, Method, Minimax, Playout, Random, Turn};
 use crate::rules::RuleFile;
+use crate::rules::lint::reads_stored_facts;
 use crate::rules::{Hook, Library, RuleSet, Toolkit};
 use crate::syntax::Node;
 use crate::syntax::{Finding, Severity, Source};
@@ -19,6 +21,8 @@ use crate::syntax::{Finding, Severity, Source};
 use fastrand::Rng;
 
 const GAMES: usize = 60;
+/// In fewer games than this, it may be chance that nobody wins. They get five times the usual time.
+const TELLING_GAMES: usize = 20;
 const LONGEST_GAME: usize = 1500;
 /// How an edited `minimax.pl` is tried.
 const CPU_GAMES: usize = 8;
@@ -97,15 +101,20 @@ pub fn check_with(
     match loaded {
         Ok(cpu) => {
             add(Ok(cpu.rules().warnings.clone()))?;
-            add(won_at_start(&cpu.engine, cancel))?;
-            add(cpu.engine.slow_on_packed_boards(cancel).map(Vec::from_iter))?;
-            add(random_games(&cpu, seed, cancel))?;
-            add(Ok(notes(&cpu)))?;
-            (method, uses_evaluation) = (Some(cpu.method()), cpu.uses_evaluation());
-            add(Ok(Vec::from_iter((uses_evaluation == Some(false)).then(|| unused_evaluation(&cpu)))))?;
-            if cpu.rules().cpu_file().is_some() {
-                add(Minimax::try_out(&cpu.engine, CPU_PLIES, cancel)
-                    .and_then(|()| cpu_mistakes(&cpu.engine, seed, cancel)))?;
+            let engine = &cpu.engine;
+            let steps: [&dyn Fn() -> Result<Vec<Finding>>; _] = [
+                &|| Ok(Vec::from_iter(undrawable_pieces(cpu.rules()))),
+                &|| third_player(engine, cancel),
+                &|| won_at_start(engine, cancel),
+                &|| engine.slow_on_packed_boards(cancel).map(Vec::from_iter),
+                &|| random_games(&cpu, seed, cancel),
+                &|| Ok(notes(&cpu)),
+                &|| try_cpu(engine, seed, cancel),
+            ];
+            steps.iter().take_while(|_| !engine.has_given_up()).try_for_each(|step| add(step()))?;
+            if !engine.has_given_up() {
+                (method, uses_evaluation) = (Some(cpu.method()), cpu.uses_evaluation());
+                add(Ok(Vec::from_iter((uses_evaluation == Some(false)).then(|| unused_evaluation(&cpu)))))?;
             }
         }
         Err(error) => add(Err(error))?,
@@ -188,6 +197,14 @@ fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
+fn try_cpu(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+    if engine.rules().cpu_file().is_none() {
+        return Ok(vec![]);
+    }
+    Minimax::try_out(engine, CPU_PLIES, cancel)?;
+    cpu_mistakes(engine, seed, cancel)
+}
+
 /// The first position of some random games, each taken from its end, in which an edited CPU is provably wrong.
 fn cpu_mistakes(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     let Some(file) = engine.rules().cpu_file().filter(|_| engine.has_edited_cpu()) else { return Ok(vec![]) };
@@ -214,6 +231,15 @@ fn cpu_mistakes(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
     Ok(vec![])
 }
 
+fn never_won(rules: &Rules) -> Finding {
+    let file = rules.game_file();
+    let hook = rules.features().first_of([Hook::Win, Hook::Result, Hook::Stuck]).unwrap_or(Hook::Win);
+    file.clauses(Hook::Win).iter().find_map(|clause| reads_stored_facts(file, clause)).unwrap_or_else(|| {
+        file.finding_about(Severity::Warning, &hook.predicate(), "nobody won any random game")
+            .with_help(format!("see whether `{hook}` can ever name a winner"))
+    })
+}
+
 fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     let engine = &cpu.engine;
     let rules = engine.rules();
@@ -223,9 +249,11 @@ fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     };
     let longest = (PLIES_PER_CELL * rules.layout.size.area()).min(LONGEST_GAME);
     let started = Instant::now();
+    let has_patterns = rules.patterns().as_ref().is_ok_and(|patterns| !patterns.is_empty());
     let (mut any_won, mut ended, mut endless) = (false, 0, 0);
     for game in 0..GAMES {
-        if game > 0 && started.elapsed() > PLAYING_TIME {
+        let is_in_doubt = !any_won && !has_patterns && game < TELLING_GAMES && endless == 0;
+        if game > 0 && started.elapsed() > PLAYING_TIME * if is_in_doubt { 5 } else { 1 } {
             break;
         }
         let mut game = Playout::after(cpu, &[], Random(Rng::with_seed(seed.wrapping_add(game as u64))), cancel)?;
@@ -260,18 +288,14 @@ fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
         *if state.outcome.is_over() { &mut ended } else { &mut endless } += 1;
         any_won |= matches!(state.outcome, Outcome::Won(_));
     }
-    let has_patterns = rules.patterns().as_ref().is_ok_and(|patterns| !patterns.is_empty());
     Ok(if endless > ended {
         let finding = about_move(
             Severity::Error,
             format!("never ends the game: random play was still going after {longest} plies"),
         );
         vec![finding.with_help("add a `draw/1`, or let the moves run out")]
-    } else if !any_won && !has_patterns {
-        vec![
-            about_win(rules, Severity::Warning, "nobody won any random game".into())
-                .with_help("see whether `win/2` can match at all"),
-        ]
+    } else if !any_won && !has_patterns && ended >= TELLING_GAMES {
+        vec![never_won(rules)]
     } else {
         vec![]
     })

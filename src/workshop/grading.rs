@@ -37,6 +37,9 @@ pub fn try_all(file: &RuleFile, engine: Option<&Engine>, cancel: &Cancel) -> Res
 }
 
 fn failure(Example { moves, expected, .. }: &Example, engine: &Engine, cancel: &Cancel) -> Result<Option<String>> {
+    if engine.has_given_up() {
+        return Ok(Some("it was not played, because a rule did not finish before it".into()));
+    }
     let describe = |outcome| match outcome {
         Outcome::Won(winner) => format!("{winner} wins"),
         Outcome::Draw => "it is a draw".into(),

@@ -6,6 +6,7 @@ pub mod draft;
 pub mod editing;
 pub mod grading;
 pub mod handout;
+mod oversights;
 pub mod replaced;
 pub mod shelf;
 pub mod statistics;

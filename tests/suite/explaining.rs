@@ -105,11 +105,11 @@ fn a_refused_move_leads_to_the_goal_that_failed() {
     let engine = load_text(&rules);
     let why = |tried: &str| engine.why_refused(&at(&engine, "a1"), tried.parse().unwrap(), &go()).unwrap();
     assert_eq!(why("b2").unwrap().crux().unwrap().spot.as_ref().unwrap().written, "\\+ member(C, [5])");
-    assert_eq!(why("a1").unwrap().crux().unwrap().goal.to_string(), "place(Board,7,nought,_)");
+    assert_eq!(why("a1").unwrap().crux().unwrap().goal.to_string(), "place(Board,a1,nought,_)");
     assert_eq!(why("c3"), None);
     let home = Home::new();
     home.write("win.pl", &rules);
-    assert_says(&home.run(&["play"], "b2\nquit\n").err, &["fails: allowed(5)"]);
+    assert_says(&home.run(&["play"], "b2\nquit\n").err, &["fails: allowed(b2)"]);
     assert_says(&home.run(&["why", "--game", "reversi", "a1"], "").out, &["must flip at least one", "fails: flips("]);
 }
 

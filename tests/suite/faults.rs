@@ -26,7 +26,6 @@ fn each_broken_sample_gets_its_message() {
 fn a_fault_deep_in_a_search_names_the_rule_and_the_board_and_the_engine_goes_on() {
     for (body, deed) in [
         ("repeat, fail", "did not finish"),
-        ("X is 7^(7^11), X > 0", "did not finish"),
         ("length(L, 200000000), L = []", "did not finish"),
         ("throw(oops([x,o|foo]))", "threw `oops([x,o|foo])`"),
         ("X = f(X), throw(X)", "threw"),

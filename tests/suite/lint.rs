@@ -60,7 +60,7 @@ fn each_mistake_is_named_at_its_line() {
 #[test]
 fn each_misjudged_sample_gets_its_line_and_cause() {
     for (name, said, unsaid) in [
-        ("exponential-path", "Warning game.pl:9: `win/2` did not finish", "move/4"),
+        ("exponential-path", "Warning game.pl:9: `win/2` takes too long", "move/4"),
         ("far-condition", "game.pl:4: the winning patterns cannot be listed: `\\==/2`", "Error"),
         ("findall-diagonal", "`findall/3` on line 1", "dif/2"),
         ("helper-wants-rows", "board_rows/2", "0 cells"),
@@ -88,7 +88,7 @@ fn a_message_names_the_users_own_goal() {
             "win(B, P) :- nth1(C, B, P),\n big(C, _).\nbig(C, Limit) :-\n C > Limit.",
             "game.pl:4: `big/2`, called from `win/2`, used a variable that has no value yet in `C > Limit`",
         ),
-        ("win(B, P) :- win(B, P).\nwin([P,P,P|_], P).", "look for a loop"),
+        ("win(B, P) :- win(B, P).\nwin([P,P,P|_], P).", "this clause of `win/2` loops"),
         ("win(P, B) :- append(_, [P,P,P|_], B).", "takes the board first"),
         ("win([P,P,P|_], P).\nmove(B, _, slide(1, 1), B).", "that move changes nothing"),
     ] {

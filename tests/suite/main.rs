@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod advice;
 mod analysis;
 mod archive;
 #[path = "../../src/built_in.rs"]
@@ -32,6 +33,7 @@ mod properties;
 mod saved_rules;
 mod saving;
 mod shortcuts;
+mod slow_rules;
 mod study;
 mod support;
 mod swap2;

@@ -25,7 +25,15 @@ class Watch {
   age = 0;
   /** @type {[string, number]} */ note = ["", 0];
   /** @type {[string, number]} */ slowest = ["", 0];
+  clause = "";
   output = "";
+  /** How long it may go without a sign of life, once it has shown one. */
+  silence = 0;
+  /** The place of a rule that may go on past its time, and for how long. @type {[string, number] | null} */
+  overtime = null;
+  /** The age at which its overtime began. @type {number | undefined} */
+  slowSince;
+  isStopped = false;
   /** @type {string[]} */ events = [];
   #notedAt = performance.now();
 
@@ -38,13 +46,24 @@ class Watch {
 
   /** @param {string} kind @param {string} text */
   hear(kind, text) {
-    if (kind === "alive") this.silentAt = this.age + 1500 * SLOWNESS;
+    if (kind === "allow") [this.silence, this.overtime] = JSON.parse(text);
+    if (kind === "alive") this.silentAt = this.age + this.silence * SLOWNESS;
     if (kind === "output") this.output += text;
     if (kind === "event") this.events.push(text);
-    if (kind === "note") {
+    if (kind === "note" && text.startsWith("@")) {
+      this.clause = text.slice(1);
+    } else if (kind === "note") {
       this.#endNote();
-      this.note = [text, 0];
+      [this.note, this.clause] = [[text, 0], ""];
     }
+  }
+
+  /** Lets a tick pass, and tells whether the order must end. */
+  tick() {
+    this.age += TICK;
+    const late = this.age - Math.min(this.silentAt, this.most);
+    if (late > 0 && this.overtime) this.slowSince ??= this.age;
+    return this.isStopped || late > (this.overtime?.[1] ?? 0) * SLOWNESS;
   }
 
   #endNote() {
@@ -56,7 +75,8 @@ class Watch {
   /** @param {string | null} crash */
   verdict(crash) {
     this.#endNote();
-    return JSON.stringify({ crash, note: this.note, slowest: this.slowest, output: this.output, events: this.events });
+    const { isStopped: stopped, note, slowest, clause, output, events } = this;
+    return JSON.stringify({ crash, stopped, note, slowest, clause, output, events });
   }
 }
 
@@ -127,9 +147,7 @@ export class Pool {
       this.#isTicking = false;
       for (const seat of [...this.#seats]) {
         const { job, watch } = seat;
-        if (watch) watch.age += TICK;
-        const isLooping = watch && watch.age > Math.min(watch.silentAt, watch.most);
-        if (isLooping || performance.now() - (job?.cancelledAt ?? Infinity) > GRACE) this.#dismiss(seat, null);
+        if (watch?.tick() || performance.now() - (job?.cancelledAt ?? Infinity) > GRACE) this.#dismiss(seat, null);
       }
       this.#keepTicking();
     }, TICK);
@@ -178,6 +196,14 @@ export class Pool {
     this.#dispatch();
   }
 
+  /** The orders that are in overtime, the one that has been so for longest first. */
+  #slowOrders() {
+    const slow = this.#seats.flatMap(({ watch }) =>
+      watch?.overtime && watch.slowSince ? [{ watch, place: watch.overtime[0], time: watch.age - watch.slowSince }] : [],
+    );
+    return slow.sort((a, b) => b.time - a.time);
+  }
+
   host() {
     return {
       /** @param {number} cpu */
@@ -197,6 +223,8 @@ export class Pool {
         this.#waiting = this.#waiting.filter((job) => job.id !== id);
         for (const { job } of this.#seats) if (job?.id === id) job.cancelledAt = performance.now();
       },
+      slowRule: () => this.#slowOrders().map(({ place, time }) => JSON.stringify([place, time]))[0],
+      stopSlowRules: () => this.#slowOrders().forEach(({ watch }) => (watch.isStopped = true)),
       takeOutput: () => {
         const output = this.#output;
         this.#output = "";

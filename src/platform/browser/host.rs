@@ -53,7 +53,7 @@ extern "C" {
 extern "C" {
     /// Has the page watch an order, unless it has had to end a worker over that one. Times are in milliseconds.
     pub fn begin(order: &str, patience: f64, most: f64) -> Option<String>;
-    /// `kind` is `alive`, `note`, `output`, `event` or `end`.
+    /// `kind` is `allow`, `alive`, `note`, `output`, `event` or `end`.
     pub fn tell(kind: &str, text: &str);
     pub fn crash(last_words: &str);
     pub fn progress(played: f64, planned: f64);

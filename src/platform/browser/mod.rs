@@ -3,6 +3,7 @@
 pub(super) mod disk;
 pub mod host;
 pub(super) mod job;
+pub mod slow;
 pub(super) mod watch;
 
 pub use job::wake;

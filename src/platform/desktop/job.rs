@@ -3,6 +3,7 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::{panic, thread};
 
+use super::slow::Audience;
 use crate::game::Cancel;
 use crate::platform::work::{Bug, Task, Waker};
 
@@ -15,8 +16,9 @@ impl<T: Send + 'static, E: From<Bug> + Send + 'static> Job<T, E> {
     pub fn spawn(waker: &Waker, task: impl Task<Reply = T, Error = E>) -> Self {
         let (sender, answer) = channel();
         let cancel = Cancel::default();
-        let (waker, token) = (waker.clone(), cancel.clone());
+        let (waker, token, audience) = (waker.clone(), cancel.clone(), Audience::of_this_thread());
         thread::spawn(move || {
+            audience.join();
             let reply = panic::catch_unwind(panic::AssertUnwindSafe(|| task.run(&token)));
             _ = sender.send(reply.unwrap_or_else(|_| Err(Bug.into())));
             waker();

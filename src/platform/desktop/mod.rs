@@ -5,4 +5,5 @@ pub mod console;
 pub(super) mod disk;
 pub mod errands;
 pub(super) mod job;
+pub mod slow;
 pub(super) mod watch;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::calls::{CallGraph, calls_in};
 use super::names::{MARKS, meant_mark};
+use super::own_board::wrapped_boards;
 use crate::game::Size;
 use crate::rules::about::fixed_size;
 use crate::rules::contract::{Hook, Role};
@@ -58,7 +59,10 @@ fn terms_with_roles(file: &RuleFile) -> Vec<(&Predicate, &Node, Role)> {
                 clause.head().arguments().iter().zip(own).filter_map(|(node, role)| Some((predicate, node, (*role)?))),
             );
             for call in clause.body().into_iter().flat_map(|body| calls_in(file, None, body, 0)) {
-                if let Some(("=" | "==" | "\\=" | "\\==", [left, right])) = call.goal.compound() {
+                if let Some((test @ ("=" | "==" | "\\=" | "\\=="), [left, right])) = call.goal.compound()
+                    // A rule that is asked who has won must keep the empty cells from winning.
+                    && !(test.starts_with('\\') && [left, right].iter().any(|side| side.atom() == Some("empty")))
+                {
                     for (variable, term) in [(left, right), (right, left)] {
                         found.extend(role_of(variable, clause, Some(own)).map(|role| (predicate, term, role)));
                     }
@@ -99,6 +103,7 @@ pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
 
 pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -> Vec<Finding> {
     let mut findings = fixed_size(file).map(|size| wrong_board_lengths(file, size)).unwrap_or_default();
+    let wrapped = wrapped_boards(file);
     for (predicate, node, role) in terms_with_roles(file) {
         let finding = match (role, &node.kind) {
             (_, Kind::Variable(_)) => None,
@@ -116,6 +121,11 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
                     format!("`{predicate}` takes the board first, as a list"),
                 );
                 Some(finding.with_help(format!("write {}", Hook::Win.usage())))
+            }
+            (Role::Board, _)
+                if !wrapped.is_empty() && !file.features.hooks().any(|hook| hook.predicate() == *predicate) =>
+            {
+                None
             }
             (Role::Board, _) => {
                 let verb = if *predicate == file.features.mover().predicate() { "gave" } else { "has" };
@@ -141,6 +151,7 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
         let message = "this clause of `size/2` is never used, because the first always answers";
         findings.push(file.finding(Severity::Warning, &second.head().span, message).with_help("keep one of them"));
     }
+    findings.extend(wrapped);
     let mut lines_reported = BTreeSet::new();
     findings.extend(stray_marks(file, graph, used));
     if !file.features.has(Hook::Piece) {
@@ -172,6 +183,12 @@ fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -
             call.goal.walk(&mut |node| _ = innocent.insert(node.span.start));
         }
     }
+    // The names of the game's own pieces, options and texts.
+    let mut declared = BTreeSet::new();
+    let declaring = graph.reachable([Hook::Piece, Hook::Option, Hook::State, Hook::Text].map(Hook::predicate));
+    for clause in declaring.iter().filter_map(|own| file.predicates.get(own)).flatten() {
+        clause.0.walk(&mut |node| declared.extend(node.atom()));
+    }
     let mut findings = Vec::new();
     for (_, clauses) in file.predicates.iter().filter(|(predicate, _)| used.contains(predicate)) {
         for clause in clauses {
@@ -180,7 +197,9 @@ fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -
                 .0
                 .walk(&mut |node| atoms.extend(node.atom().filter(|_| node != clause.head()).map(|atom| (atom, node))));
             let mentions = |mark: &str| atoms.iter().any(|(atom, _)| *atom == mark);
-            for (atom, node) in atoms.iter().filter(|(_, node)| !innocent.contains(&node.span.start)) {
+            for (atom, node) in
+                atoms.iter().filter(|(atom, node)| !innocent.contains(&node.span.start) && !declared.contains(atom))
+            {
                 if let Some(mark) = meant_mark(atom).filter(|mark| !mentions(mark)) {
                     let finding =
                         file.finding(Severity::Warning, &node.span, format!("`{atom}` is not a mark: {MARKS_HELP}"));

@@ -8,6 +8,7 @@ mod facts;
 mod memory;
 mod names;
 mod namesakes;
+mod own_board;
 mod purity;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use memory::{may_change_clauses, memory};
 pub use names::suggest;
 pub use namesakes::rename_help;
+pub use own_board::reads_stored_facts;
 pub use purity::impurity;
 
 use self::calls::{CallGraph, calls_in};

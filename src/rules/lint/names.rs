@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::built_ins;
 use super::calls::CallGraph;
+use super::{built_ins, own_board};
 use crate::rules::contract::Hook;
-use crate::rules::file::RuleFile;
+use crate::rules::file::{Clause, RuleFile};
 use crate::rules::imports::{Import, import};
 use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 
@@ -97,7 +97,8 @@ pub fn meant_mark(atom: &str) -> Option<&'static str> {
         "x" | "X" => Some("cross"),
         "o" | "O" => Some("nought"),
         "blank" => Some("empty"),
-        _ => closest(atom, MARKS).filter(|mark| *mark != atom),
+        // Words such as `across` and `enough` are near too, but a slip seldom takes the first letter.
+        _ => closest(atom, MARKS).filter(|mark| *mark != atom && atom.to_lowercase().starts_with(&mark[..1])),
     }
 }
 
@@ -105,6 +106,9 @@ pub fn missing(file: &RuleFile, graph: &CallGraph, hook: Hook) -> Option<Finding
     let (required, usage) = (&hook.predicate(), hook.usage());
     if file.defines(required) {
         return None;
+    }
+    if let Some(finding) = own_board::coursework(file).filter(|_| hook == Hook::Win) {
+        return Some(finding);
     }
     let near = closest(&required.name, file.predicates.keys().map(|own| own.name.as_str()));
     let near = file.predicates.keys().find(|own| Some(own.name.as_str()) == near);
@@ -128,14 +132,21 @@ fn stand_in<'a>(file: &'a RuleFile, graph: &CallGraph, arity: usize) -> Option<(
     let called: BTreeSet<Predicate> = graph.calls.iter().filter_map(|call| call.callee()).collect();
     let is_board =
         |node: &Node| matches!(node.kind, Kind::List(..)) || node.variable().is_some_and(|name| name.starts_with('B'));
-    let candidates = file.predicates.iter().filter(|(own, _)| own.arity == arity);
+    let is_named_so = |own: &Predicate| ["win", "won", "vict", "gan"].iter().any(|word| own.name.contains(word));
+    // As in three([M,M,M|_], M).
+    let is_a_pattern = |clause: &Clause| match clause.head().arguments() {
+        [list, mark] | [mark, list] if let Kind::List(cells, _) = &list.kind => {
+            mark.variable() != Some("_") && cells.iter().filter(|cell| cell.kind == mark.kind).count() > 1
+        }
+        _ => false,
+    };
+    let candidates = (file.predicates.iter())
+        .filter(|(own, clauses)| own.arity == arity && (is_named_so(own) || clauses.iter().any(is_a_pattern)));
     let ordered = candidates.filter_map(|(own, clauses)| {
         let place = clauses.iter().find_map(|clause| clause.head().arguments().iter().position(is_board))?;
         Some((own, if place == 0 { "Board, Player" } else { "Player, Board" }))
     });
-    ordered.min_by_key(|(own, _)| {
-        (!["win", "won", "vict", "gan"].iter().any(|word| own.name.contains(word)), called.contains(own))
-    })
+    ordered.min_by_key(|(own, _)| (!is_named_so(own), called.contains(own)))
 }
 
 /// Predicates that nothing calls, and that are one slip away from one of the contract or, if they are

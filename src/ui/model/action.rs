@@ -84,6 +84,7 @@ pub enum Action {
     /// About a refused move, or else about the result.
     AskWhy(Option<Move>),
     Refused(Move),
+    StopSlowRules,
     StopTree,
     RegrowTree,
     ClearConsole,

@@ -102,6 +102,20 @@ impl Workshop {
             || self.insight.is_busy()
     }
 
+    /// Whether the report may still change: a check is running, or is waiting for the game to load.
+    pub fn is_finding_out(&self) -> bool {
+        self.checking.is_some() || !self.is_checked()
+    }
+
+    /// Whether the texts have been sent to be checked as they are now.
+    fn is_checked(&self) -> bool {
+        let [Ok(game), Ok(cpu)] = &self.drafts else { return true };
+        let is_saved = !game.is_unsaved() && !cpu.is_unsaved();
+        self.checked
+            .as_ref()
+            .is_some_and(|(texts, saved)| *saved == is_saved && texts[0] == game.text && texts[1] == cpu.text)
+    }
+
     /// Gives the time at which to call again, if any.
     pub fn tick(&mut self, table: &Table, is_shown: bool) -> Option<Instant> {
         self.output.extend(table.cpu().map(|cpu| cpu.engine.take_output()));
@@ -247,11 +261,7 @@ impl Workshop {
     fn start_check(&mut self, table: &Table) {
         let [Ok(game), Ok(cpu)] = &self.drafts else { return };
         let is_saved = !game.is_unsaved() && !cpu.is_unsaved();
-        if self
-            .checked
-            .as_ref()
-            .is_some_and(|(texts, saved)| *saved == is_saved && texts[0] == game.text && texts[1] == cpu.text)
-        {
+        if self.is_checked() {
             return;
         }
         self.keep_at = self.keep_at.or(Some(Instant::now() + KEEP_AFTER));

@@ -3,6 +3,7 @@
 use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use crate::engine::Error;
+use crate::platform::slow;
 use crate::ui::model::{Action, Model, Screen};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::theme::{Palette, bold};
@@ -80,8 +81,8 @@ fn conditions(model: &Model) -> Vec<Condition> {
 }
 
 pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
-    let conditions = conditions(model);
-    if conditions.is_empty() && model.notices.is_empty() {
+    let (conditions, slow_rule) = (conditions(model), slow::longest());
+    if conditions.is_empty() && slow_rule.is_none() && model.notices.is_empty() {
         return;
     }
     let palette = Palette::of(ui);
@@ -94,6 +95,13 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
         scrolling(ui, area, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
+            if let Some((place, time)) = slow_rule {
+                ui.horizontal_wrapped(|ui| {
+                    announce(&ui.label(t!("slow-rule", place = place)));
+                    actions.extend(ui.button(t!("stop-rule")).clicked().then_some(Action::StopSlowRules));
+                    ui.label(t!("slow-rule-time", seconds = time.as_secs()));
+                });
+            }
             for Condition { headline, detail, remedies } in conditions {
                 ui.horizontal_wrapped(|ui| {
                     announce(&ui.label(RichText::new(headline).font(bold(14.0)).color(colour)));

@@ -53,6 +53,7 @@ pub fn perform(action: Action, model: &mut Model, board: &mut BoardState, contex
             model.paused = true;
             model.table.undo();
         }
+        Action::StopSlowRules => crate::platform::slow::stop(),
         Action::Redo => model.table.redo(),
         Action::GoTo(cursor) => model.table.go_to(cursor),
         Action::Continue => {

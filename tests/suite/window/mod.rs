@@ -5,6 +5,7 @@ mod keeping;
 mod learning;
 mod playing;
 mod replacing;
+mod waiting;
 mod workshop;
 
 use eframe::egui::{self, Key, Modifiers, Role};

@@ -16,6 +16,8 @@ pub struct Completion {
     typed: Span,
     names: Vec<String>,
     chosen: usize,
+    /// The user has asked for the list, or moved in it. Until then, Enter starts a new line.
+    is_wanted: bool,
 }
 
 impl Completion {
@@ -29,9 +31,10 @@ impl Completion {
         let is_typing = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Text(_))));
         let count = Some(self.names.len()).filter(|&count| count > 0 && !is_typing)?;
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        self.chosen =
-            (self.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
-        (pressed(Key::Tab) || pressed(Key::Enter))
+        let (down, up) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp));
+        self.chosen = (self.chosen + count + usize::from(down) - usize::from(up)) % count;
+        self.is_wanted |= down || up;
+        (pressed(Key::Tab) || (self.is_wanted && pressed(Key::Enter)))
             .then(|| std::mem::take(&mut self.names)[self.chosen][self.typed.len()..].into())
     }
 
@@ -55,7 +58,7 @@ impl Completion {
             self.names =
                 if self.typed.is_empty() { vec![] } else { completions(&text[self.typed.clone()], text, library) };
             self.names.truncate(MOST_SHOWN);
-            self.chosen = 0;
+            (self.chosen, self.is_wanted) = (0, is_asked);
         }
         let is_dismissed = self.is_open() && ui.input(|input| input.key_pressed(Key::Escape));
         if is_dismissed {

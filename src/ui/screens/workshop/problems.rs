@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 100;
 pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<Action>) {
     let (Checkup { findings, examples, .. }, palette) = (&workshop.report.0, Palette::of(ui));
     if findings.is_empty() {
-        muted(ui, if workshop.checking.is_some() { t!("checking") } else { t!("no-problems") });
+        muted(ui, if workshop.is_finding_out() { t!("checking") } else { t!("no-problems") });
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     for finding in findings.iter().take(MOST_LISTED) {

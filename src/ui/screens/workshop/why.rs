@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Actio
         crux.into_iter().for_each(|spot| desk.go_to_spot(&spot, actions));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    reason.steps.iter().for_each(|step| port(ui, step, step.kind == PortKind::Fail, desk, actions));
+    reason.steps.iter().for_each(|step| port(ui, step, reason.refusal.is_some(), desk, actions));
 }
 
 /// A click goes to where it is written.
