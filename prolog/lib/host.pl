@@ -57,14 +57,17 @@ configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
-% Nobody wins before the first move. The first branch is the usual one, and asks for the moves only once.
+% Nobody wins before the first move. The first two branches spare a slow rule from being asked twice.
 judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
     Position = position(Board, Player, _, Drawn),
-    (   Drawn == [], \+ declared_winner(Position, _), \+ draw(Board), legal_moves(Position, Moves), Moves \== []
-    ->  Outcome = ongoing
-    ;   result(Position, Result), \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
+    (   declared_winner(Position, Winner) -> position:seen_by(Player, Winner, Result)
+    ;   Drawn == [], \+ draw(Board), legal_moves(Position, Moves), Moves \== [] -> Result = none
+    ;   result(Position, Result) -> true
+    ;   Result = none
+    ),
+    (   Result \== none, \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
     ->  outcome(Result, Player, Outcome), Moves = []
-    ;   Outcome = ongoing, legal_moves(Position, Moves)
+    ;   Outcome = ongoing, ( var(Moves) -> legal_moves(Position, Moves) ; true )
     ),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
 

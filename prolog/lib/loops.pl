@@ -43,8 +43,8 @@ compare_with_watched(Entry, Call) :-
 '$repeat'(_).
 '$repeat'(Place) :- ( bb_get('$seeks_loops', _) -> proved(repeat, Place) ; repeat ).
 
-% The event reaches the app even if a rule catches the ball.
-proved(Kind, Place) :- '$event'(loop(Kind, Place)), throw('$loop').
+% A rule could catch a ball and go on, and the app would lose track of the hook.
+proved(Kind, Place) :- '$event'(loop(Kind, Place)), halt.
 
 %% '$goal_reached' is det.
 %

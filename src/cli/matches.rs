@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::entrants::{EngineArgs, Named, with_confidence};
 use super::openings;
 use super::options::{CpuArgs, GameArgs};
-use super::terminal::{complain, say};
+use super::terminal::{complain, say, show_progress};
 use crate::game::{Cancel, Move, Outcome, Side};
 use crate::players::Playout;
 use crate::players::matches::score;
@@ -61,7 +61,7 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
     let usual = if options.openings.is_some() { 2 * openings.len() as u32 } else { 20 };
     let games = options.games.unwrap_or(if options.sprt.is_some() { LONGEST_TEST } else { usual });
     let (mut sprt, mut pair) = (options.sprt.clone(), 0);
-    let progress = ProgressBar::new(games.into())
+    let progress = show_progress(ProgressBar::new(games.into()))
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}, {eta} left")?);
     progress.enable_steady_tick(Duration::from_millis(500));
     let mut rng = fastrand::Rng::with_seed(options.cpu.seed());

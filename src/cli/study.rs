@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::entrants::{EngineArgs, Named, with_confidence};
 use super::options::{CpuArgs, GameArgs};
-use super::terminal::{complain, say};
+use super::terminal::{complain, say, show_progress};
 use crate::game::{Cancel, Level, Outcome, Side, Strength};
 use crate::platform::{Job, Waker};
 use crate::players::Cpu;
@@ -82,7 +82,7 @@ pub fn run(options: &StudyArgs, built_in: BuiltIn) -> Result<bool> {
 /// Runs the study under a progress bar.
 fn watch(study: Study) -> Result<Report> {
     let style = ProgressStyle::with_template("{bar:30} {pos} of at most {len} games")?;
-    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = show_progress(ProgressBar::no_length()).with_style(style).with_finish(ProgressFinish::AndClear);
     let (progress, watcher) = (study.progress.clone(), thread::current());
     let waker: Waker = Arc::new(move || watcher.unpark());
     let mut job = Some(Job::spawn(&waker, study));

@@ -32,7 +32,7 @@ pub fn is_from_a_goal(fault: &Fault) -> bool {
 
 /// Whether it may come of a loop.
 pub fn is_unfinished(fault: &Fault) -> bool {
-    matches!(fault, Fault::Looped | Fault::RanOn | Fault::Stopped | Fault::Crashed(_)) || is_out_of_memory(fault)
+    matches!(fault, Fault::TimedOut | Fault::RanOn | Fault::Stopped | Fault::Crashed(_)) || is_out_of_memory(fault)
 }
 
 pub fn explain(
@@ -72,7 +72,7 @@ fn is_out_of_memory(fault: &Fault) -> bool {
 pub fn advice(fault: &Fault) -> Option<&'static str> {
     match fault {
         Fault::Stopped => Some("if it should have finished by then, look for a loop"),
-        _ if matches!(fault, Fault::Looped | Fault::RanOn) || is_out_of_memory(fault) => {
+        _ if matches!(fault, Fault::TimedOut | Fault::RanOn) || is_out_of_memory(fault) => {
             Some("look for a loop, or a recursion that never reaches its last case")
         }
         Fault::Halted => Some("a rule only succeeds or fails, and the app ends the game: remove `halt`"),
@@ -96,7 +96,7 @@ pub fn describe(fault: &Fault) -> String {
 fn describe_on(fault: &Fault, size: Option<Size>) -> String {
     match fault {
         _ if is_out_of_memory(fault) => "did not finish within its 1 GiB of memory".into(),
-        Fault::Looped | Fault::Cancelled | Fault::Lost => "did not finish".into(),
+        Fault::TimedOut | Fault::Cancelled | Fault::Lost => "did not finish".into(),
         Fault::RanOn => format!("did not finish within {} minutes", OVERTIME.as_secs() / 60),
         Fault::Stopped => "was stopped".into(),
         Fault::Halted => "called `halt`".into(),

@@ -1,5 +1,6 @@
 //! Showing the cells in a goal by their names, where the rules have numbers.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Rules;
@@ -14,14 +15,14 @@ const ROUNDS: usize = 4;
 
 pub struct CellNames<'a> {
     rules: &'a Rules,
-    /// The arguments of the game's own predicates that hold cells, though their names do not say so.
-    inferred: BTreeSet<(Predicate, usize)>,
+    /// Whether an argument holds cells, by its name or by its use.
+    known: RefCell<BTreeMap<(Predicate, usize), bool>>,
 }
 
 impl<'a> CellNames<'a> {
     /// An argument holds cells if a clause uses it as one, or if every call gives it one.
     pub fn new(rules: &'a Rules) -> Self {
-        let (file, mut names) = (rules.game_file(), Self { rules, inferred: BTreeSet::new() });
+        let (file, names) = (rules.game_file(), Self { rules, known: RefCell::default() });
         for _ in 0..ROUNDS {
             let (mut used, mut given) = (BTreeSet::new(), BTreeMap::new());
             for clause in file.predicates.values().flatten() {
@@ -42,13 +43,15 @@ impl<'a> CellNames<'a> {
                     *given.entry(key).or_insert(true) &= is_cell(node);
                 }
             }
-            names.inferred.extend(given.into_iter().filter_map(|(key, always)| always.then_some(key)).chain(used));
+            let found = given.into_iter().filter_map(|(key, always)| always.then_some(key)).chain(used);
+            names.known.borrow_mut().extend(found.map(|key| (key, true)));
         }
         names
     }
 
     fn holds_cells(&self, predicate: &Predicate, place: usize) -> bool {
-        self.inferred.contains(&(predicate.clone(), place)) || holds_cells(predicate, place, self.rules)
+        let mut known = self.known.borrow_mut();
+        *known.entry((predicate.clone(), place)).or_insert_with(|| holds_cells(predicate, place, self.rules))
     }
 
     pub fn in_goal(&self, goal: &Term) -> Term {

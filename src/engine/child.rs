@@ -81,7 +81,7 @@ impl Worker {
             }
             let deadline = timing.give_up_after.map_or(silent_at, |after| after.min(silent_at));
             if clock.worked > deadline {
-                let place = overtime.ok_or(Fault::Looped)?;
+                let place = overtime.ok_or(Fault::TimedOut)?;
                 wait.get_or_insert_with(|| Wait::begin(place));
             }
             if wait.as_ref().is_some_and(Wait::is_stopped) {

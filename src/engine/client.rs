@@ -14,8 +14,8 @@ const MOST_EVENT_BYTES: usize = 64 << 20;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fault {
     Threw(Term),
-    /// Its time ran out, which need not mean that it loops.
-    Looped,
+    /// It may loop, or only be slow.
+    TimedOut,
     /// Its overtime ran out too.
     RanOn,
     /// The user ended its overtime.

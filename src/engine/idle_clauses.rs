@@ -34,7 +34,7 @@ pub fn find(session: &mut Session, known: &[Finding], cancel: &Cancel) -> Result
         let term = Term::apply("can_match", [Term::apply(":-", [head, body])]);
         match session.try_ask(&Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel })? {
             Ok(answer) if answer == Term::atom("false") => {
-                if let Some(finding) = reads_stored_facts(&game, clause) {
+                if let Some(finding) = reads_stored_facts(&game, std::slice::from_ref(clause)) {
                     return Ok([findings, vec![finding]].concat());
                 }
                 let message = format!("this clause of `win/2` matches no {} board", session.recipe.size);

@@ -122,7 +122,7 @@ impl Worker {
                 Some(last_words) => Fault::Crashed(last_words),
                 None if stopped => Fault::Stopped,
                 None if overtime.is_some() => Fault::RanOn,
-                None => Fault::Looped,
+                None => Fault::TimedOut,
             });
         }
         let allowed = (milliseconds(timing.silence()), overtime.map(|place| (place, milliseconds(OVERTIME))));

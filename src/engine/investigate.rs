@@ -32,13 +32,13 @@ impl Session {
     /// Asks, and on a fault finds the predicate to blame. A rule that takes long gets overtime,
     /// unless it can be shown to loop.
     pub fn ask(&mut self, question: &Question) -> Result<Answer> {
-        let file = self.recipe.file_of(question.suspect).source.name.clone();
+        let file = self.recipe.file_of(question.suspect).source.short_label();
         let fault = match self.answer(question, self.recipe.has_slow_rules.then_some(&file))? {
             Ok(answer) => return Ok(answer),
             Err(fault) => fault,
         };
         let mut trace = self.trace(question, fault)?;
-        if trace.fault == Fault::Looped && !trace.suspect.as_ref().is_some_and(Suspect::is_proved) {
+        if trace.fault == Fault::TimedOut && !trace.suspect.as_ref().is_some_and(Suspect::is_proved) {
             let place = trace.suspect.as_ref().map_or(file, Suspect::place);
             match self.answer(question, Some(&place))? {
                 Ok(answer) => {
@@ -70,7 +70,7 @@ impl Session {
         let mut heard = Transcript::default();
         let result = self.attempt_with(question, overtime, &mut heard);
         // What a rule has written before its time ran out, it will write again.
-        if !matches!(result, Ok(Err(Fault::Looped))) || self.recipe.has_slow_rules {
+        if !matches!(result, Ok(Err(Fault::TimedOut))) || self.recipe.has_slow_rules {
             self.keep_output(&heard.output);
         }
         Ok(result?.map(|term| Answer { term, positions: heard.positions }))
@@ -97,16 +97,16 @@ impl Session {
         let busy = Suspect::busy(&self.recipe, &heard);
         let (fault, note, suspect) = match again {
             _ if proved.is_some() => (fault, heard.note.0, proved),
-            Some(Fault::Looped) if heard.note.1 > STUCK => (fault, heard.note.0, busy),
+            Some(Fault::TimedOut) if heard.note.1 > STUCK => (fault, heard.note.0, busy),
             // A search calls the rules all the time, so that their share of it tells nothing.
-            Some(Fault::Looped) | None if question.suspect.is_cpu() => (fault, String::new(), None),
-            Some(Fault::Looped) | None => (fault, heard.slowest_note.0, None),
+            Some(Fault::TimedOut) | None if question.suspect.is_cpu() => (fault, String::new(), None),
+            Some(Fault::TimedOut) | None => (fault, heard.slowest_note.0, None),
             // Tracing takes memory of its own.
             Some(traced) if blame::is_unfinished(&traced) => (fault, heard.note.0, busy),
             Some(traced) => (traced, heard.note.0, None),
         };
         let (hook, board) = blame::culprit(&self.recipe, question.suspect, &note);
-        if let (Fault::Looped, Some(("judge", [position, ..]))) = (&fault, question.term.parts())
+        if let (Fault::TimedOut, Some(("judge", [position, ..]))) = (&fault, question.term.parts())
             && hook == self.recipe.game.features.mover()
             && !suspect.as_ref().is_some_and(Suspect::is_proved)
         {

@@ -35,7 +35,7 @@ impl Engine {
             }
             let term = Term::apply("wins", [vec![(side, board.taken().collect::<Vec<_>>())].to_term(size)]);
             let answer = self.session().try_ask(&Question::prompt(term, Hook::Win, cancel))?;
-            if answer == Err(Fault::Looped) || answer == Err(Fault::Threw(Term::atom("$endless"))) {
+            if answer == Err(Fault::TimedOut) || answer == Err(Fault::Threw(Term::atom("$endless"))) {
                 let finding = self.rules.recipe.accuse(Hook::Win, format!("takes too long on the board {board}"));
                 let help = "a search that tries every path is slow: use connected/4, or remember the cells that it has reached";
                 return Ok(Some(Finding { severity: Severity::Warning, ..finding }.with_help(help)));

@@ -87,7 +87,7 @@ impl Engine {
         answers.bindings.truncate(most);
         answers.trace.truncate(MOST_PORTS);
         answers.error = run.fault.map(|fault| match fault {
-            Fault::Looped => format!("the query did not finish within {} s", time.as_secs_f32()),
+            Fault::TimedOut => format!("the query did not finish within {} s", time.as_secs_f32()),
             _ => {
                 let near =
                     undefined(&fault).and_then(|name| self.rules.toolkit().suggest(self.rules.game_file(), &name));

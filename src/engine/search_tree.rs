@@ -105,7 +105,7 @@ impl Engine {
         let answer = session.attempt(&Question { term, suspect: Hook::BestMove, timing, cancel }, &mut heard)?;
         let (cut, chosen) = match answer {
             Err(Fault::Threw(ball)) if ball == Term::atom("$full") => (Some(Cut::Nodes(most)), None),
-            Ok(_) | Err(Fault::Looped) => (
+            Ok(_) | Err(Fault::TimedOut) => (
                 (started.elapsed() >= limits.time).then_some(Cut::Time(limits.time)),
                 answer.ok().and_then(|term| term.fields::<2>("searched").ok()?[0].read(self.size()).ok()),
             ),

@@ -218,7 +218,7 @@ impl Session {
                     return Ok(());
                 }
                 let (mut heard, line) = (Transcript::default(), file.source.line_at(goal.span.start).0);
-                let overtime = self.recipe.has_slow_directives.then(|| format!("{}:{line}", file.source.name));
+                let overtime = self.recipe.has_slow_directives.then(|| format!("{}:{line}", file.source.short_label()));
                 let result = put(worker, &term, Timing::PROMPT, overtime.as_deref(), cancel, &mut heard);
                 if let Err(fault) = &result
                     && blame::is_unfinished(fault)
@@ -226,10 +226,10 @@ impl Session {
                 {
                     let hook = if name == "minimax" { Hook::BestMove } else { Hook::Win };
                     match self.trace_directive(&term, hook, cancel)? {
-                        Some(suspect) if suspect.is_proved() || *fault != Fault::Looped => {
+                        Some(suspect) if suspect.is_proved() || *fault != Fault::TimedOut => {
                             return Err(suspect.explain(&format!("the directive on line {line}"), fault, None).into());
                         }
-                        _ if *fault == Fault::Looped => {
+                        _ if *fault == Fault::TimedOut => {
                             // The worker is still busy with it, so another starts again, with overtime.
                             self.recipe.has_slow_directives = true;
                             return Err(Error::WorkerLost);

@@ -57,7 +57,7 @@ impl Suspect {
 
     /// Such as `go.pl:33`.
     pub fn place(&self) -> String {
-        format!("{}:{}", self.file.source.name, self.file.source.line_at(self.head.start).0)
+        format!("{}:{}", self.file.source.short_label(), self.file.source.line_at(self.head.start).0)
     }
 
     /// `subject` is what was asked: a hook, or a directive.

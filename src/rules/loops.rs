@@ -1,6 +1,6 @@
 //! A copy of a rule file that looks for its own loops, through `lib/loops.pl`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::RuleFile;
 use super::instrument::{Origin, and, map_goals, number};
@@ -56,7 +56,10 @@ impl RuleFile {
         // An inference limit ends a loop from outside.
         let may_prove = !self.mentions("call_with_inference_limit");
         let place = |node: &Node| node.apply("-", [origin as usize, node.span.start].map(|part| number(node, part)));
-        self.with_clauses(|predicate, head, body| {
+        let frame = |like: &Node| like.like(Kind::Variable("_$frame".into()));
+        let enter = |head: &Node, values| head.apply("$clause_entered", [place(head), values, frame(head)]);
+        let leave = |head: &Node| head.apply("$clause_left", [frame(head)]);
+        let mut copy = self.with_clauses(|predicate, head, body| {
             if body.atom() == Some("true") {
                 return [head.clone(), body];
             }
@@ -70,32 +73,39 @@ impl RuleFile {
                 let goal = if is_idle { written.apply("$repeat", [place(head)]) } else { goal };
                 and(written.apply("$goal_reached", []), goal)
             });
-            let frame = head.like(Kind::Variable("_$frame".into()));
-            let entered = head.apply("$clause_entered", [place(head), values, frame.clone()]);
-            [head.clone(), and(entered, and(counted, head.apply("$clause_left", [frame])))]
-        })
+            [head.clone(), and(enter(head, values), and(counted, leave(head)))]
+        });
+        // A grammar rule's list is hidden, so it can only be seen to be busy.
+        for rule in copy.predicates.values_mut().flatten().filter(|clause| clause.hidden_arguments() > 0) {
+            let (head, Some(body)) = (rule.head(), rule.body()) else { continue };
+            let entered = and(enter(head, head.apply("unknown", [])), head.apply("$goal_reached", []));
+            let body = and(head.apply("{}", [entered]), and(body.clone(), head.apply("{}", [leave(head)])));
+            rule.0 = head.apply("-->", [head.clone(), body]);
+        }
+        copy
     }
 
     /// The side effects that the file mentions, and its predicates that may come to one.
     fn unsteady_names(&self) -> BTreeSet<&str> {
-        let clauses: Vec<_> = (self.predicates.iter())
-            .flat_map(|(predicate, clauses)| clauses.iter().map(move |clause| (predicate.name.as_str(), clause)))
-            .map(|(name, clause)| (name, names(&clause.0), clause.body().is_some_and(calls_a_variable)))
-            .collect();
-        let is_own = |name: &str| self.predicates.keys().any(|own| own.name == name);
-        let is_effect = |name: &&str| EFFECTS.iter().any(|effect| name.starts_with(effect)) && !is_own(name);
-        let mut unsteady: BTreeSet<&str> =
-            clauses.iter().flat_map(|(_, names, _)| names).copied().filter(is_effect).collect();
-        loop {
-            let known = unsteady.len();
-            for (name, mentioned, calls_anything) in &clauses {
-                if !mentioned.is_disjoint(&unsteady) || (*calls_anything && known > 0) {
-                    unsteady.insert(name);
-                }
-            }
-            if unsteady.len() == known {
-                return unsteady;
+        let (mut users, mut call_anything) = (BTreeMap::<&str, Vec<&str>>::new(), Vec::new());
+        for (predicate, clauses) in &self.predicates {
+            let own = predicate.name.as_str();
+            for clause in clauses {
+                names(&clause.0).into_iter().for_each(|name| users.entry(name).or_default().push(own));
+                call_anything.extend(clause.body().is_some_and(calls_a_variable).then_some(own));
             }
         }
+        let own: BTreeSet<&str> = self.predicates.keys().map(|own| own.name.as_str()).collect();
+        let is_effect = |name: &&str| EFFECTS.iter().any(|effect| name.starts_with(effect)) && !own.contains(name);
+        let mut pending: Vec<&str> = users.keys().copied().filter(is_effect).collect();
+        if !pending.is_empty() {
+            pending.append(&mut call_anything);
+        }
+        let mut unsteady = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            unsteady.insert(name);
+            pending.extend(users.remove(name).into_iter().flatten());
+        }
+        unsteady
     }
 }

@@ -21,6 +21,11 @@ impl Source {
         Self { name: name.to_owned(), path, text, line_starts }
     }
 
+    /// The file's name without its folder.
+    pub fn short_label(&self) -> String {
+        self.label().rsplit(std::path::is_separator).next().unwrap_or_default().into()
+    }
+
     /// The file as messages name it.
     pub fn label(&self) -> String {
         self.path.as_ref().map_or_else(|| format!("<built-in>/{}", self.name), |path| path.display().to_string())

@@ -234,7 +234,7 @@ fn cpu_mistakes(engine: &Engine, seed: u64, cancel: &Cancel) -> Result<Vec<Findi
 fn never_won(rules: &Rules) -> Finding {
     let file = rules.game_file();
     let hook = rules.features().first_of([Hook::Win, Hook::Result, Hook::Stuck]).unwrap_or(Hook::Win);
-    file.clauses(Hook::Win).iter().find_map(|clause| reads_stored_facts(file, clause)).unwrap_or_else(|| {
+    reads_stored_facts(file, file.clauses(Hook::Win)).unwrap_or_else(|| {
         file.finding_about(Severity::Warning, &hook.predicate(), "nobody won any random game")
             .with_help(format!("see whether `{hook}` can ever name a winner"))
     })

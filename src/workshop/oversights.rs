@@ -1,5 +1,6 @@
 //! What an author plainly meant, and the app will not do. None of it keeps a game from loading.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use skrifa::{FontRef, MetadataProvider};
@@ -9,6 +10,9 @@ use crate::game::{Cancel, Game, Shape};
 use crate::prolog::Term;
 use crate::rules::Hook;
 use crate::syntax::{Finding, Node, Predicate, Severity};
+
+/// Each takes a worker of its own.
+const MOST_TRIED: usize = 4;
 
 /// A predicate that passes the turn from `cross` to two other players before it comes back.
 pub fn third_player(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
@@ -20,7 +24,7 @@ pub fn third_player(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
         let is_about_two = || file.predicates[own].iter().all(|clause| clause.head().arguments().iter().all(is_a_side));
         own.arity == 2 && is_named_so && !is_about_two()
     };
-    for own in file.predicates.keys().filter(|own| passes_the_turn(own)) {
+    for own in file.predicates.keys().filter(|own| passes_the_turn(own)).take(MOST_TRIED) {
         let name = Term::atom(&own.name).canonical().to_string();
         let goal = format!(
             "once({name}(cross, A)), once({name}(A, B)), (A == nought -> Third = B ; Third = A), \
@@ -46,7 +50,7 @@ pub fn undrawable_pieces(rules: &Rules) -> Option<Finding> {
         Shape::Text(text) => Some(text),
         _ => None,
     });
-    let lacking: Vec<char> = texts.flat_map(|text| text.chars()).filter(|&c| font.map(c).is_none()).collect();
+    let lacking: BTreeSet<char> = texts.flat_map(|text| text.chars()).filter(|&c| font.map(c).is_none()).collect();
     let (file, first) = (rules.game_file(), *lacking.first()?);
     let listed: Vec<String> = lacking.iter().map(char::to_string).collect();
     let message = format!("the app's font cannot draw {}, so the board shows a box in its place", listed.join(" "));

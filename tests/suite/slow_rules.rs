@@ -19,9 +19,10 @@ fn a_loop_is_named_at_its_clause() {
             "game.pl:4: `win/2` did not finish, because this clause of `spin/1` loops, on the board .../.../...",
         ),
         (
-            "draw(B) :- maplist(path(1), B).\npath(N, Goal) :- next(N, M), path(M, Goal), N > 0.\nnext(N, M) :- M is N mod 7 + 1.",
+            "draw(B) :- catch(maplist(path(1), B), _, fail).\npath(N, Goal) :- next(N, M), path(M, Goal), N > 0.\nnext(N, M) :- M is N mod 7 + 1.",
             "game.pl:3: `draw/1` did not finish, because this clause of `path/2` loops",
         ),
+        ("draw(B) :- phrase(row, B).\nrow --> row, [empty].", "busy in this clause of `row/2`"),
         (
             ":- spin.\nspin :- spin.",
             "game.pl:3: the directive on line 2 did not finish, because this clause of `spin/0` loops",
@@ -35,14 +36,14 @@ fn a_loop_is_named_at_its_clause() {
 fn a_slow_rule_finishes_and_is_not_taken_for_the_loops_that_it_resembles() {
     // Each of these comes back to a clause with the same values, and still ends.
     let rules = format!(
-        "draw([cross|_]) :- number(N), N = s(s(s(_))), !, assertz(left(1)), assertz(left(2)), drain, dawdle.
+        "draw([cross|_]) :- peano(N), N = s(s(s(_))), !, assertz(left(1)), assertz(left(2)), drain, dawdle.
         :- dynamic left/1.
-        number(0, _). number(s(N), _) :- number(N, _).
+        peano(0). peano(s(N)) :- peano(N).
         drain :- ( retract(left(_)) -> drain ; true ).
         {SLOW}"
     );
     let home = Home::new();
-    home.write("win.pl", classic_and(&rules.replace("number(N),", "number(N, _),")));
+    home.write("win.pl", classic_and(&rules));
     let run = home.run(&["why", "a3"], "");
     assert_says(&run.out, &["draw"]);
     assert_says(&run.err, &["is taking long", "Ctrl+C"]);

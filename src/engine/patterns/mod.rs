@@ -189,7 +189,7 @@ fn ask<T: FromTerm>(session: &mut Session, term: Term, cancel: &Cancel) -> Resul
             Err("`win/2` leaves a constraint other than `dif/2`".to_owned().into())
         }
         Err(fault) => {
-            Err(Declined { took_too_long: fault == Fault::Looped, ..format!("`win/2` {}", describe(&fault)).into() })
+            Err(Declined { took_too_long: fault == Fault::TimedOut, ..format!("`win/2` {}", describe(&fault)).into() })
         }
     })
 }

@@ -23,14 +23,15 @@ pub fn coursework(file: &RuleFile) -> Option<Finding> {
     ))
 }
 
-/// For a clause of `win/2` that never holds: whether that comes of reading stored facts.
-pub fn reads_stored_facts(file: &RuleFile, clause: &Clause) -> Option<Finding> {
-    let graph = CallGraph::new(file);
-    let reached = graph.reachable(calls_in(file, None, clause.body()?, 0).iter().filter_map(|call| call.callee()));
-    let changed = file.changed();
+/// For clauses of `win/2` that never hold: the first that reads stored facts.
+pub fn reads_stored_facts(file: &RuleFile, clauses: &[Clause]) -> Option<Finding> {
+    let (graph, changed) = (CallGraph::new(file), file.changed());
     let is_global = |own: &Predicate| own.name.ends_with("b_getval") || own.name == "bb_get";
     let is_unfilled = |own: &Predicate| file.dynamic.contains(own) && !file.predicates.contains_key(own);
-    let stored = reached.iter().find(|own| changed.contains(own) || is_unfilled(own) || is_global(own))?;
+    let (clause, stored) = clauses.iter().find_map(|clause| {
+        let reached = graph.reachable(calls_in(file, None, clause.body()?, 0).iter().filter_map(|call| call.callee()));
+        Some((clause, reached.into_iter().find(|own| changed.contains(own) || is_unfilled(own) || is_global(own))?))
+    })?;
     let message = format!("this clause of `win/2` reads `{stored}`, but the app stores no moves there");
     Some(file.finding(Severity::Warning, &clause.head().span, message).with_help(
         "the position is in the first argument of win(Board, Player): read a cell with at(Board, Cell, Player)",
