@@ -58,7 +58,7 @@ pub fn explain(
 
 fn is_out_of_memory(fault: &Fault) -> bool {
     match fault {
-        Fault::Crashed(last_words) => last_words.contains("alloc"),
+        Fault::Crashed(last_words) => last_words.contains("alloc") || last_words.contains("growing the stack"),
         // When its heap is full, Scryer throws what lies at the bottom of it: our own query.
         Fault::Threw(Term::Compound(name, parts)) if name == "findall" => parts
             .get(1)

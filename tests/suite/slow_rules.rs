@@ -22,7 +22,7 @@ fn a_loop_is_named_at_its_clause() {
             "draw(B) :- catch(maplist(path(1), B), _, fail).\npath(N, Goal) :- next(N, M), path(M, Goal), N > 0.\nnext(N, M) :- M is N mod 7 + 1.",
             "game.pl:3: `draw/1` did not finish, because this clause of `path/2` loops",
         ),
-        ("draw(B) :- phrase(row, B).\nrow --> row, [empty].", "busy in this clause of `row/2`"),
+        ("draw(B) :- phrase(row, B).\nrow --> row, [empty].", "1 GiB of memory; it was busy in this clause of `row/2`"),
         (
             ":- spin.\nspin :- spin.",
             "game.pl:3: the directive on line 2 did not finish, because this clause of `spin/0` loops",
@@ -73,7 +73,7 @@ impl Task for Check {
 #[test]
 fn a_rule_that_runs_on_is_shown_and_stopped_once_and_its_clause_is_named() {
     let rules = "win([P,P,P|_], P).\ndraw([_,_,cross|_]) :- count(1).\n\
-        count(N) :- next(N, M), count(M).\nnext(N, M) :- M is N mod 1000000000 + 1.\n\
+        count(N) :- next(N, M), count(M).\nnext(N, M) :- sleep(0.002), M is N + 1.\n\
         game_example([c3], draw).\ngame_example([c3, a1], illegal).";
     let mut job = Some(Job::spawn(&(Arc::new(|| ()) as Waker), Check(files(rules, shipped(MINIMAX)))));
     wait_until("the notice", || slow::longest().is_some());

@@ -19,7 +19,7 @@ fn a_rule_that_runs_on_can_be_stopped_and_the_game_is_kept() {
     let home = Home::new();
     home.write(
         "win.pl",
-        classic_and("draw([_,_,cross|_]) :- count(1).\ncount(N) :- M is N mod 1000000000 + 1, count(M)."),
+        classic_and("draw([_,_,cross|_]) :- count(1).\ncount(N) :- sleep(0.002), M is N + 1, count(M)."),
     );
     let mut window = Window::playing(&home, "Two players: Tic-tac-toe");
     window.play("b2 a1");
