@@ -155,14 +155,10 @@ pairs_keys_values([Key-Value|Pairs], [Key|Keys], [Value|Values]) :- pairs_keys_v
 pairs_keys(Pairs, Keys)     :- pairs_keys_values(Pairs, Keys, _).
 pairs_values(Pairs, Values) :- pairs_keys_values(Pairs, _, Values).
 
-list_to_ord_set(List, Set)     :- sort(List, Set).
-ord_union(As, Bs, Set)         :- append(As, Bs, All), sort(All, Set).
-ord_add_element(Set0, X, Set)  :- sort([X|Set0], Set).
-ord_del_element(Set0, X, Set)  :- without(Set0, X, Set).
-ord_memberchk(X, Set)          :- member(Y, Set), X == Y, !.
-ord_subtract(Set0, Gone, Set)  :- foldl(ord_deleted, Gone, Set0, Set).
-
-ord_deleted(X, Set0, Set) :- without(Set0, X, Set).
+% The machine's own order is SWI-Prolog's.
+swi_compare(Order, A, B)   :- compare(Order, A, B).
+swi_sort(List, Sorted)     :- sort(List, Sorted).
+swi_keysort(Pairs, Sorted) :- keysort(Pairs, Sorted).
 
 group_pairs_by_key([], []).
 group_pairs_by_key([Key-Value|Pairs], [Key-[Value|Values]|Groups]) :-

@@ -7,7 +7,7 @@
 */
 
 :- module(ports, ['$ports'/1, '$goal_call'/3, '$goal_exit'/3, '$clause_used'/2, '$tell_proof'/0, '$tell_failure'/0,
-                  '$waive'/1, '$is_waived'/1, '$blame'/1]).
+                  '$waive'/1, '$is_waived'/1, '$blame'/1, '$note_goal'/1]).
 
 %% '$ports'(+Mode) is det.
 %
@@ -112,3 +112,8 @@ slots(3, '$failed3', '$failed4').
 
 tell_blamed(none).
 tell_blamed(blamed(_, Port, Cause)) :- '$event'(Port), tell_blamed(Cause).
+
+%% '$note_goal'(+Number) is det.
+%
+%  For finding the goal that throws an error (src/engine/locate.rs).
+'$note_goal'(Number) :- bb_put('$goal_reached', Number).

@@ -1,5 +1,8 @@
 /*  The predicates of Scryer's libraries that every rule file can call with no
     import. The files of this folder add their own exports to these.
+
+    Add none that reaches outside Prolog. One that calls an argument must be in
+    `goal_arguments` (src/rules/lint/calls.rs), so that the argument is checked.
 */
 
 :- use_module(library(lists),
@@ -9,6 +12,8 @@
                same_length/2, select/3, sum_list/2, transpose/2]).
 :- use_module(library(between), [numlist/3]).
 :- use_module(library(dif), [dif/2]).
+:- use_module(library(freeze), [freeze/2]).
+:- use_module(library(when), [when/2]).
 :- use_module(library(iso_ext),
               [bb_b_put/2, bb_get/2, bb_put/2, call_cleanup/2, call_nth/2,
                call_with_inference_limit/3, copy_term/3, forall/2, setup_call_cleanup/3, succ/2]).
@@ -17,14 +22,7 @@
                pairs_values/2]).
 :- use_module(library(error), [domain_error/2, must_be/2, type_error/2]).
 :- use_module(library(charsio), [char_type/2, write_term_to_chars/3]).
-:- use_module(library(format), [listing/1, portray_clause/1]).
+:- use_module(library(format), [portray_clause/1]).
 :- use_module(library(dcgs), [phrase/2, phrase/3, seq/3]).
 :- use_module(library(random), [maybe/0, random/1, random_integer/3, set_random/1]).
 :- use_module(library(time), [sleep/1, statistics/2, time/1]).
-:- use_module(library(assoc),
-              [assoc_to_keys/2, assoc_to_list/2, assoc_to_values/2, del_assoc/4, empty_assoc/1,
-               gen_assoc/3, get_assoc/3, list_to_assoc/2, max_assoc/3, min_assoc/3, put_assoc/4]).
-:- use_module(library(ordsets),
-              [list_to_ord_set/2, ord_add_element/3, ord_del_element/3, ord_disjoint/2,
-               ord_intersection/3, ord_memberchk/2, ord_subset/2, ord_subtract/3, ord_union/2,
-               ord_union/3]).

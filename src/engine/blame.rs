@@ -6,7 +6,7 @@ use crate::game::Move;
 use crate::game::{Board, Size};
 use crate::prolog::{ShapeError, Term};
 use crate::rules::Hook;
-use crate::rules::lint::rename_help;
+use crate::rules::lint::{rename_help, withheld};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Predicate, Severity};
 
@@ -151,7 +151,8 @@ pub fn undefined(fault: &Fault) -> Option<Predicate> {
 fn describe_exception(ball: &Term) -> String {
     match formal(ball) {
         Some(("existence_error", [kind, name])) if *kind == Term::atom("procedure") => {
-            format!("called `{}`, which is not defined", name.brief().trim_start_matches("swi_"))
+            let why = Predicate::parse(&name.brief().replace('\'', "")).and_then(|wanted| withheld(&wanted));
+            format!("called `{}`, which {}", name.brief(), why.map_or("is not defined", |(why, _)| why))
         }
         Some(("instantiation_error", [])) => "used a variable that has no value yet".into(),
         Some(("type_error", [kind, name])) if *kind == Term::atom("evaluable") => {

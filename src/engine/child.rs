@@ -1,7 +1,6 @@
 //! The app's end of one worker process: orders, deadlines and deaths.
 
 use std::io;
-use std::sync::OnceLock;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -20,13 +19,6 @@ const POLL: Duration = Duration::from_millis(5);
 /// Scryer doubles its heap, so the next doubling past this would break the cap.
 const SEARCH_MEMORY: u64 = 450 << 20;
 
-static CONFINED: OnceLock<bool> = OnceLock::new();
-
-/// Whether workers are cut off from files and the network. `None` until one has started.
-pub fn is_confined() -> Option<bool> {
-    CONFINED.get().copied()
-}
-
 pub struct Worker {
     process: Process,
 }
@@ -36,10 +28,7 @@ impl Worker {
         let worker = Self { process: Process::worker(WORKER_FLAG)? };
         for _ in 0..STARTING_SECONDS {
             match worker.report(Duration::from_secs(1)) {
-                Ok(Ok(Report::Ready { confined })) => {
-                    _ = CONFINED.set(confined);
-                    return Ok(worker);
-                }
+                Ok(Ok(Report::Ready)) => return Ok(worker),
                 Ok(Err(last_words)) => return Err(io::Error::other(last_words)),
                 Err(RecvTimeoutError::Timeout) if !matches!(worker.process.activity(), Some(Activity::Suspended)) => {}
                 _ => break,
@@ -99,7 +88,7 @@ impl Worker {
                     return Ok(reply);
                 }
                 Ok(Ok(Report::Halted)) => return Err(Fault::Halted),
-                Ok(Ok(Report::Alive | Report::Ready { .. })) => {
+                Ok(Ok(Report::Alive | Report::Ready)) => {
                     silent_at = clock.worked + silence;
                     if timing.stop_after.is_some() && self.process.memory().is_some_and(|bytes| bytes > SEARCH_MEMORY) {
                         timing.stop_after = Some(clock.awake);

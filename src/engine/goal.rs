@@ -97,15 +97,14 @@ impl Goal {
 /// `None` for what the game can call itself.
 fn module_of(predicate: &Predicate, rules: &Rules) -> Option<&'static str> {
     let toolkit = rules.toolkit();
-    let is_offered = |file: &crate::rules::RuleFile| file.exports.contains(predicate);
     match () {
-        () if rules.game_file().defines(predicate) || toolkit.before_game.iter().any(is_offered) => None,
+        () if rules.game_file().defines(predicate)
+            || toolkit.safe_for_game(rules.game_file()).contains_key(predicate) =>
+        {
+            None
+        }
         () if rules.cpu_file().is_some_and(|cpu| cpu.defines(predicate)) => Some("minimax"),
-        () => toolkit
-            .after_game
-            .iter()
-            .any(|file| file.source.name == "lib/position.pl" && is_offered(file))
-            .then_some("position"),
+        () => toolkit.about_positions().any(|offered| offered == predicate).then_some("position"),
     }
 }
 

@@ -4,7 +4,7 @@ use super::Result;
 use super::client::Timing;
 use super::session::{Question, Session};
 use crate::game::Cancel;
-use crate::prolog::{Term, goal_of, term_of};
+use crate::prolog::{Sandbox, Term, written};
 use crate::rules::Hook;
 use crate::rules::lint::reads_stored_facts;
 use crate::syntax::{Finding, Node, Severity};
@@ -16,7 +16,7 @@ const MOST_TRIED: usize = 200;
 /// A clause that has one of the `known` findings gets no other.
 pub fn find(session: &mut Session, known: &[Finding], cancel: &Cancel) -> Result<Vec<Finding>> {
     let game = session.recipe.game.clone();
-    let mut findings = Vec::new();
+    let (mut sandbox, mut findings) = (Sandbox::for_game(&session.recipe.toolkit, &game), Vec::new());
     let clauses = game.clauses(Hook::Win).iter().filter(|clause| clause.body().is_some_and(is_for_all_options));
     let label = game.source.label();
     let explained: Vec<usize> = known
@@ -28,8 +28,8 @@ pub fn find(session: &mut Session, known: &[Finding], cancel: &Cancel) -> Result
     {
         let mut variables = vec![];
         let [head, body] = [
-            term_of(clause.head(), &mut variables),
-            goal_of(&game, clause.body().unwrap_or(&clause.0), &mut variables),
+            written(clause.head(), &mut variables, Some(&game)),
+            sandbox.link(clause.body().unwrap_or(&clause.0), &mut variables),
         ];
         let term = Term::apply("can_match", [Term::apply(":-", [head, body])]);
         match session.try_ask(&Question { term, suspect: Hook::Win, timing: Timing::PROMPT, cancel })? {

@@ -20,10 +20,6 @@ const HEARTBEAT: Duration = Duration::from_millis(100);
 /// Enough for a trace. The page needs them only if the order loops.
 const EVENTS_FOR_THE_PAGE: usize = 2001;
 
-pub fn is_confined() -> Option<bool> {
-    Some(true)
-}
-
 /// What the page saw of an order before it ended the Web Worker. Times are in milliseconds.
 #[derive(serde::Deserialize)]
 struct Verdict {

@@ -18,7 +18,7 @@ pub fn locate(recipe: &Recipe, hook: Hook, question: &Question) -> Result<Option
     let mut goals = goals_with_callers(file);
     let mut insertions = Vec::new();
     for (number, (_, goal)) in goals.iter().enumerate() {
-        insertions.extend([(goal.start, format!(" (bb_put('$goal_reached', {number}), ")), (goal.end, ")".into())]);
+        insertions.extend([(goal.start, format!(" ('$note_goal'({number}), ")), (goal.end, ")".into())]);
     }
     insertions.sort_by_key(|(at, _)| *at);
     let (mut text, mut copied) = (String::new(), 0);

@@ -47,7 +47,6 @@ use in_place as prolog_host;
 pub use patterns::Declined;
 pub use ports::{Port, PortKind, Spot};
 use prolog_host::Worker;
-pub use prolog_host::is_confined;
 pub use query::Answers;
 pub use search_tree::{Cut, Fate, SearchTree, TreeNode};
 pub use why::Reason;

@@ -26,7 +26,7 @@ pub enum Order {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Report {
-    Ready { confined: bool },
+    Ready,
     Alive,
     Output(String),
     Note(String),

@@ -13,7 +13,7 @@ use super::session::{Question, Session};
 use super::{Engine, Result};
 use crate::game::{Cancel, Layout, Limits, Move, State};
 use crate::platform::lock;
-use crate::prolog::{Term, ToTerm, goal_of};
+use crate::prolog::{Sandbox, Term, ToTerm};
 use crate::rules::Hook;
 use crate::rules::instrument::{Origin, goal_with_ports};
 use crate::rules::reference::Wanted;
@@ -146,7 +146,9 @@ impl Engine {
         ];
         let (mut names, values): (Vec<&str>, Vec<Term>) =
             given.into_iter().filter_map(|(name, value)| Some((name, value?))).unzip();
-        let (body, count) = (goal_of(self.rules.game_file(), &goal.node, &mut names), values.len());
+        let (toolkit, count) = (self.rules.toolkit(), values.len());
+        let mut sandbox = Sandbox::for_game(toolkit, self.rules.game_file());
+        let body = sandbox.link_query(toolkit, self.rules.cpu_file(), &goal.node, &mut names);
         let variable = |place: usize| Term::Variable(format!("_V{place}"));
         let given = Term::apply("=", [Term::List((0..count).map(variable).collect()), Term::List(values)]);
         let shown = names.iter().enumerate().skip(count).filter(|(_, name)| !name.starts_with('_'));

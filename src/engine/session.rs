@@ -10,9 +10,8 @@ use super::recipe::Recipe;
 use super::{Error, Result, Worker};
 use crate::game::Cancel;
 use crate::platform::lock;
-use crate::prolog::{Module, Program, Term, USUAL_QUESTIONS, goal_of, link};
+use crate::prolog::{Module, Program, Term, USUAL_QUESTIONS, link};
 use crate::rules::instrument::Origin;
-use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Severity};
@@ -186,7 +185,7 @@ impl Session {
 
     fn load(&mut self, worker: &mut Worker, modules: &[Module], setup: &[Term], cancel: &Cancel) -> Result<()> {
         let slow = Timing { patience: Duration::from_secs(30), ..Timing::PROMPT };
-        for Module { name, file, text } in modules {
+        for Module { name, file, text, .. } in modules {
             let mut heard = Transcript::default();
             let order = Order::Load { name: name.clone(), text: text.clone() };
             worker
@@ -210,10 +209,9 @@ impl Session {
     }
 
     fn run_directives(&mut self, worker: &mut Worker, modules: &[Module], cancel: &Cancel) -> Result<()> {
-        for Module { name, file, .. } in modules {
-            for goal in runnable_goals(file) {
-                let qualified = Term::apply(":", [Term::atom(name), goal_of(file, goal, &mut vec![])]);
-                let term = Term::apply("run_directive", [qualified]);
+        for Module { name, file, directives, .. } in modules {
+            for (goal, linked) in directives {
+                let term = Term::apply("run_directive", [linked.clone()]);
                 if self.traced.as_ref() == Some(&term) {
                     return Ok(());
                 }

@@ -26,7 +26,8 @@ pub fn serve() -> ExitCode {
     let orders = listen();
     let progress = Rc::new(RefCell::new(Progress::new()));
     let mut machine = Machine::new(progress.clone());
-    send(&Report::Ready { confined: confine::forbid_system_calls() });
+    confine::forbid_system_calls();
+    send(&Report::Ready);
     for order in orders {
         progress.replace(Progress::new());
         let reply = match order {

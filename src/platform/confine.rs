@@ -1,4 +1,7 @@
-//! What the worker gives up before it reads any rule file.
+//! What the worker gives up before it reads any rule file. The first wall is the linker's safe list.
+
+/// In a debug build, this variable leaves that wall to stand alone, so that it can be tested.
+pub const FIRST_WALL_ONLY: &str = "TICTACLOG_FIRST_WALL_ONLY";
 
 #[cfg(target_os = "linux")]
 pub use linux::{broke_confinement, forbid_system_calls, hide_files};
@@ -18,9 +21,7 @@ pub fn limit_memory() {
 pub fn hide_files() {}
 
 #[cfg(not(target_os = "linux"))]
-pub fn forbid_system_calls() -> bool {
-    false
-}
+pub fn forbid_system_calls() {}
 
 #[cfg(not(target_os = "linux"))]
 pub fn broke_confinement(_: std::process::ExitStatus) -> bool {
@@ -90,18 +91,26 @@ mod linux {
         libc::SYS_rename,
     ];
 
-    /// A second wall behind seccomp, on kernels that have Landlock.
+    fn is_wanted() -> bool {
+        !cfg!(debug_assertions) || std::env::var_os(super::FIRST_WALL_ONLY).is_none()
+    }
+
+    /// One more wall behind seccomp, on kernels that have Landlock.
     pub fn hide_files() {
+        if !is_wanted() {
+            return;
+        }
         let rules = Ruleset::default()
             .handle_access(AccessFs::from_all(ABI::V4))
             .and_then(|rules| rules.handle_access(AccessNet::from_all(ABI::V4)));
         _ = rules.and_then(Ruleset::create).and_then(landlock::RulesetCreated::restrict_self);
     }
 
-    /// False where the kernel or the processor has no seccomp.
-    pub fn forbid_system_calls() -> bool {
-        filter(ALARMING, SeccompAction::KillProcess, SeccompAction::Allow).is_ok()
-            && filter(ALLOWED, SeccompAction::Allow, SeccompAction::Errno(libc::EPERM as u32)).is_ok()
+    /// Does nothing where the kernel or the processor has no seccomp.
+    pub fn forbid_system_calls() {
+        if is_wanted() && filter(ALARMING, SeccompAction::KillProcess, SeccompAction::Allow).is_ok() {
+            _ = filter(ALLOWED, SeccompAction::Allow, SeccompAction::Errno(libc::EPERM as u32));
+        }
     }
 
     fn filter(calls: &[libc::c_long], listed: SeccompAction, others: SeccompAction) -> anyhow::Result<()> {

@@ -41,11 +41,13 @@ impl Process {
         let mut child = without_console(program()?)
             .arg(flag)
             .env_clear()
-            .envs(["SystemRoot", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
+            .envs(
+                ["SystemRoot", "LD_LIBRARY_PATH", confine::FIRST_WALL_ONLY]
+                    .iter()
+                    .filter_map(|name| Some((name, std::env::var_os(name)?))),
+            )
             // With more arenas, glibc opens files under /proc while the worker is confined.
             .env("MALLOC_ARENA_MAX", "1")
-            // Without it `shell/1` just fails, where the confinement gives a plain message.
-            .envs(cfg!(target_os = "linux").then_some(("SHELL", "/bin/sh")))
             .current_dir(std::path::MAIN_SEPARATOR_STR)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

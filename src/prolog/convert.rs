@@ -227,7 +227,7 @@ impl FromTerm for Text {
         let letters =
             term.read::<Vec<String>>(size).ok().filter(|atoms| atoms.iter().all(|atom| atom.chars().count() == 1));
         match term {
-            Term::Atom(text) | Term::Number(text) => Ok(Self(text.clone())),
+            Term::Atom(text) | Term::Text(text) | Term::Number(text) => Ok(Self(text.clone())),
             Term::Integer(number) => Ok(Self(number.to_string())),
             _ => letters
                 .map(|letters| Self(letters.concat()))

@@ -1,17 +1,18 @@
 //! Rule files as Scryer modules.
 //!
-//! Each file becomes a module that imports whatever it mentions and does not define, from the
+//! Each file becomes a module that imports whatever it calls and does not define, from the
 //! last file before it that exports it. So a file's own names win inside it and reach no further.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::Write;
 
-use super::goals::{Rewriter, own_name, stand_ins};
+use super::sandbox::{Sandbox, own_name};
 use super::term::Term;
+use super::written::{term_of, written};
 use crate::rules::imports::{Import, import, library_name};
-use crate::rules::lint::built_ins;
+use crate::rules::lint::runnable_goals;
 use crate::rules::{Hook, RuleFile, Toolkit};
-use crate::syntax::{Kind, Node, Predicate};
+use crate::syntax::{Node, Predicate};
 
 pub struct Program<'a> {
     pub toolkit: &'a Toolkit,
@@ -50,42 +51,34 @@ pub struct Module<'a> {
     pub name: String,
     pub file: &'a RuleFile,
     pub text: String,
+    /// Each directive to run once it has loaded, and its goal in the module.
+    pub directives: Vec<(&'a Node, Term)>,
 }
 
+/// A file, and as much of it as is loaded.
 struct Unit<'a> {
     name: &'a str,
     file: &'a RuleFile,
     exports: Vec<Predicate>,
-    /// Names of predicates to load. Compiling is slow, so unused library code is left out.
-    mentioned: BTreeSet<&'a str>,
+    /// The names of the predicates that it may call.
+    mentioned: BTreeSet<String>,
+    /// With its declarations.
+    clauses: Vec<Term>,
+    directives: Vec<(&'a Node, Term)>,
 }
 
 /// The modules in the order to load them. The CPU's, if there is one, is the last.
 pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
-    let mut units = units(program);
-    let mut wanted = BTreeSet::from(["answer"]);
-    // A query may also call what only the CPU sees.
-    program
-        .query
-        .into_iter()
-        .for_each(|query| query.walk(&mut |node| wanted.extend(node.compound().map(|(name, _)| name))));
-    for unit in units.iter_mut().rev() {
-        unit.mentioned = mentioned(unit, &wanted, program);
-        wanted.extend(&unit.mentioned);
-        unit.exports.retain(|export| unit.file.defines(export) && unit.mentioned.contains(export.name.as_str()));
-    }
     let mut providers: BTreeMap<Predicate, &str> = BTreeMap::new();
     let mut modules = Vec::new();
-    for unit in &units {
-        if !unit.mentioned.is_empty() {
-            let text = module_text(unit, &providers) + &bridges(unit, &providers, program.game);
-            modules.push(Module { name: unit.name.into(), file: unit.file, text });
+    for unit in units(program) {
+        let text = module_text(&unit, &providers, program.game);
+        let Unit { name, file, exports, clauses, directives, .. } = unit;
+        if !clauses.is_empty() || !file.is_library() {
+            modules.push(Module { name: name.into(), file, text, directives });
         }
-        providers.extend(unit.exports.iter().map(|export| (export.clone(), unit.name)));
-        if unit.name == "game" {
-            providers.retain(|predicate, provider| *provider != "game" || !unit.file.dynamic.contains(predicate));
-        }
-        for arguments in unit.file.imports.iter().filter(|_| unit.name == "prelude") {
+        providers.extend(exports.into_iter().map(|export| (export, name)));
+        for arguments in file.imports.iter().filter(|_| name == "prelude") {
             let names = arguments.iter().skip(1).flat_map(Node::indicators);
             providers.extend(names.filter_map(|name| Some((name, library_name(arguments)?))));
         }
@@ -93,159 +86,113 @@ pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
     modules
 }
 
+/// Compiling is slow, so a file of the library gives only what the files after it want.
 fn units<'a>(program: &Program<'a>) -> Vec<Unit<'a>> {
-    let unit = |name, file, exports| Unit { name, file, exports, mentioned: BTreeSet::new() };
-    let own_hooks: Vec<Predicate> = program.game.features.hooks().map(Hook::predicate).collect();
-    let library = |file: &'a RuleFile| match file.source.name.trim_start_matches("lib/").trim_end_matches(".pl") {
-        "traced" => program.traced.then(|| unit("traced", file, own_hooks.clone())),
-        name => Some(unit(name, file, file.exports.clone())),
+    let Program { toolkit, game, cpu, query, .. } = *program;
+    let hooks: Vec<Predicate> = game.features.hooks().map(Hook::predicate).collect();
+    let mut sandbox = Sandbox::for_game(toolkit, game);
+    query.into_iter().for_each(|query| _ = sandbox.link_query(toolkit, cpu, query, &mut vec![]));
+    let game = users_unit("game", game, sandbox, hooks.clone());
+    let mut units: Vec<Unit> =
+        cpu.map(|cpu| users_unit("minimax", cpu, Sandbox::for_cpu(toolkit, cpu), vec![])).into_iter().collect();
+    let mut wanted: BTreeSet<String> = units.iter().chain([&game]).flat_map(|unit| unit.mentioned.clone()).collect();
+    wanted.insert("answer".into());
+    let mut library = |file: &'a RuleFile| {
+        let name = file.source.name.trim_start_matches("lib/").trim_end_matches(".pl");
+        let exports = if name == "traced" { program.traced.then_some(&hooks)? } else { &file.exports };
+        let is_question = |own: &Predicate| program.all_questions || USUAL_QUESTIONS.contains(&own.name.as_str());
+        let is_root = |own: &Predicate| {
+            (name == "host" && is_question(own)) || (exports.contains(own) && wanted.contains(&own.name))
+        };
+        let unit = library_unit(name, file, exports, is_root);
+        wanted.extend(unit.mentioned.iter().cloned());
+        Some(unit)
     };
-    let before = program.toolkit.before_game.iter().filter_map(library);
-    let after = program.toolkit.after_game.iter().filter_map(library);
-    let cpu = program.cpu.map(|file| unit("minimax", file, vec![]));
-    before.chain([unit("game", program.game, own_hooks.clone())]).chain(after).chain(cpu).collect()
+    units.extend(toolkit.after_game.iter().rev().filter_map(&mut library));
+    units.push(game);
+    units.extend(toolkit.before_game.iter().rev().filter_map(&mut library));
+    units.reverse();
+    units
 }
 
-/// Every name that the needed part of `unit` holds, as a goal or as data that may become one.
-fn mentioned<'a>(unit: &Unit<'a>, wanted: &BTreeSet<&str>, program: &Program<'a>) -> BTreeSet<&'a str> {
-    let file = unit.file;
-    let is_whole = matches!(unit.name, "game" | "minimax") || (unit.name == "host" && program.all_questions);
-    let is_root = |name: &&Predicate| {
-        is_whole
-            || (unit.name == "host" && USUAL_QUESTIONS.contains(&name.name.as_str()))
-            || (unit.exports.contains(name) && wanted.contains(name.name.as_str()))
-    };
-    let mut clauses: HashMap<&str, Vec<&Node>> = HashMap::new();
-    for (predicate, list) in &file.predicates {
-        clauses.entry(&predicate.name).or_default().extend(list.iter().map(|clause| &clause.0));
+fn users_unit<'a>(name: &'a str, file: &'a RuleFile, mut sandbox: Sandbox, exports: Vec<Predicate>) -> Unit<'a> {
+    let in_module = |goal| Term::apply(":", [Term::atom(name), sandbox.link(goal, &mut vec![])]);
+    let goals = runnable_goals(file);
+    let directives = goals.iter().copied().zip(goals.iter().copied().map(in_module)).collect();
+    let dynamic = file.dynamic.iter().map(|own| directive("dynamic", [indicator(&own_name(own), own.arity)]));
+    let clauses = dynamic.chain(sandbox.clauses()).collect();
+    Unit { name, file, exports, mentioned: sandbox.called, clauses, directives }
+}
+
+fn library_unit<'a>(
+    name: &'a str,
+    file: &'a RuleFile,
+    exports: &[Predicate],
+    is_root: impl Fn(&Predicate) -> bool,
+) -> Unit<'a> {
+    let mut by_name: HashMap<&str, Vec<&Node>> = HashMap::new();
+    for (predicate, clauses) in &file.predicates {
+        by_name.entry(&predicate.name).or_default().extend(clauses.iter().map(|clause| &clause.0));
     }
+    // Every name counts, since data may become a goal.
     let mut pending: Vec<&str> =
-        file.predicates.keys().chain(&file.dynamic).filter(is_root).map(|root| root.name.as_str()).collect();
-    let add = |node: &'a Node, pending: &mut Vec<&'a str>| {
-        node.walk(&mut |node| pending.extend(node.compound().map(|(name, _)| name)))
-    };
-    for goal in file.goals.iter().chain(program.query.filter(|_| unit.name == "game")) {
-        add(goal, &mut pending);
-    }
-    let mut names = BTreeSet::new();
+        file.predicates.keys().filter(|own| is_root(own)).map(|own| own.name.as_str()).collect();
+    let mut mentioned = BTreeSet::new();
     while let Some(name) = pending.pop() {
-        if names.insert(name) {
-            if is_users(file) {
-                pending.extend(stand_ins(name).map(|name| -> &'a str { name }));
+        if mentioned.insert(name.to_owned()) {
+            for clause in by_name.remove(name).into_iter().flatten() {
+                clause.walk(&mut |node| pending.extend(node.compound().map(|(name, _)| name)));
             }
-            clauses.remove(name).into_iter().flatten().for_each(|clause| add(clause, &mut pending));
         }
     }
-    names
+    let is_needed = |own: &Predicate| file.defines(own) && mentioned.contains(&own.name);
+    let is_about_needed = |declaration: &&Node| {
+        declaration.arguments().first().and_then(|head| Predicate::of(head, 0)).is_some_and(|own| is_needed(&own))
+    };
+    let declarations = file.declarations.iter().filter(is_about_needed);
+    let needed = file.predicates.iter().filter(|(own, _)| is_needed(own)).flat_map(|(_, clauses)| clauses);
+    let clauses = declarations
+        .map(|declaration| Term::apply(":-", [term_of(declaration, &mut vec![])]))
+        .chain(needed.map(|clause| written(&clause.0, &mut vec![], Some(file))))
+        .collect();
+    let exports = exports.iter().filter(|own| is_needed(own)).cloned().collect();
+    Unit { name, file, exports, mentioned, clauses, directives: vec![] }
 }
 
-fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>) -> String {
-    let indicator = |predicate: &Predicate| {
-        Term::apply("/", [Term::atom(own_name(&predicate.name)), Term::Integer(predicate.arity as i64)])
-    };
+fn indicator(name: &str, arity: usize) -> Term {
+    Term::apply("/", [Term::atom(name), Term::Integer(arity as i64)])
+}
+
+fn directive(name: &str, arguments: impl IntoIterator<Item = Term>) -> Term {
+    Term::apply(":-", [Term::apply(name, arguments)])
+}
+
+fn module_text(unit: &Unit, providers: &BTreeMap<Predicate, &str>, game: &RuleFile) -> String {
     let library = |name: &str| Term::apply("library", [Term::atom(name)]);
-    let file = unit.file;
-    let is_needed = |predicate: &Predicate| unit.mentioned.contains(predicate.name.as_str());
-
-    let mut directives =
-        vec![Term::apply("module", [Term::atom(unit.name), Term::List(unit.exports.iter().map(indicator).collect())])];
-    let mut imports: BTreeMap<&str, Vec<Term>> = BTreeMap::new();
-    for (predicate, provider) in
-        providers.iter().filter(|(predicate, _)| is_needed(predicate) && !file.defines(predicate))
+    let exports = unit.exports.iter().map(|export| indicator(&export.name, export.arity));
+    let mut heading = vec![directive("module", [Term::atom(unit.name), Term::List(exports.collect())])];
+    for arguments in &unit.file.imports {
+        if let Import::Scryer(name, _) = import(arguments) {
+            heading.push(directive("use_module", [library(name)]));
+        }
+    }
+    let is_taken = |name: &Predicate| unit.file.defines(name) && (unit.file.is_library() || Hook::is_called(name));
+    let (mut imports, mut bridges) = (BTreeMap::<&str, Vec<Term>>::new(), vec![]);
+    for (name, provider) in providers.iter().filter(|(name, _)| unit.mentioned.contains(&name.name) && !is_taken(name))
     {
-        imports.entry(provider).or_default().push(indicator(predicate));
-    }
-    for arguments in &file.imports {
-        if let Import::Scryer(name) = import(arguments) {
-            let names = arguments.get(1).map(|names| term_of(names, &mut vec![]));
-            directives.push(Term::apply("use_module", [library(name)].into_iter().chain(names)));
+        // An import of a dynamic hook would lose sight of it once it is empty.
+        if *provider == "game" && game.dynamic.contains(name) {
+            let head = Term::most_general(&name.name, name.arity);
+            bridges.push(Term::apply(":-", [head.clone(), Term::apply(":", [Term::atom("game"), head])]));
+        } else {
+            imports.entry(provider).or_default().push(indicator(&name.name, name.arity));
         }
     }
-    directives
-        .extend(imports.into_iter().map(|(from, names)| Term::apply("use_module", [library(from), Term::List(names)])));
-    directives.extend(file.dynamic.iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
-    let mut rewriter = Rewriter::new(file, is_users(file));
-    let clauses = file.predicates.iter().filter(|(predicate, _)| is_needed(predicate)).flat_map(|(_, clauses)| clauses);
-    let clauses: Vec<Term> =
-        clauses.map(|clause| rewriter.clause(&written(&clause.0, &mut vec![], Some(file)))).collect();
-    for goal in &file.goals {
-        rewriter.goal(&term_of(goal, &mut vec![]), 0);
-    }
-    let is_new = |name: &&Predicate| {
-        name.name != ":"
-            && !file.defines(name)
-            && !providers.contains_key(name)
-            && !built_ins::PREDICATES.contains(name)
-    };
-    let created: BTreeSet<&Predicate> = rewriter.emptied.iter().filter(is_new).collect();
-    directives.extend(created.into_iter().map(|predicate| Term::apply("dynamic", [indicator(predicate)])));
-    for declaration in &file.declarations {
-        let subject = declaration.arguments().first().and_then(|head| Predicate::of(head, 0));
-        if subject.is_some_and(|subject| subject.arity == 0 || is_needed(&subject)) {
-            directives.push(term_of(declaration, &mut vec![]));
-        }
-    }
-
+    heading
+        .extend(imports.into_iter().map(|(from, names)| directive("use_module", [library(from), Term::List(names)])));
     let mut text = String::new();
-    for term in directives.into_iter().map(|directive| Term::apply(":-", [directive])).chain(clauses) {
+    for term in heading.iter().chain(&bridges).chain(&unit.clauses) {
         _ = writeln!(text, "{}.", term.canonical());
     }
     text
-}
-
-/// Clauses that call the game's dynamic hooks. An import of one would lose sight of it once it is empty.
-fn bridges(unit: &Unit, providers: &BTreeMap<Predicate, &str>, game: &RuleFile) -> String {
-    let is_bridged = |hook: &Predicate| {
-        game.dynamic.contains(hook)
-            && unit.mentioned.contains(hook.name.as_str())
-            && !unit.file.defines(hook)
-            && !providers.contains_key(hook)
-    };
-    let bridge = |hook: Predicate| {
-        let head = Term::apply(&hook.name, (0..hook.arity).map(|place| Term::Variable(format!("A{place}"))));
-        let call = Term::apply(":", [Term::atom("game"), head.clone()]);
-        format!("{}.\n", Term::apply(":-", [head, call]).canonical())
-    };
-    game.features.hooks().map(Hook::predicate).filter(is_bridged).map(bridge).collect()
-}
-
-fn is_users(file: &RuleFile) -> bool {
-    !file.source.name.starts_with("lib/")
-}
-
-/// `node` as a goal to run in the module of `file`.
-pub fn goal_of<'a>(file: &RuleFile, node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
-    let goal = written(node, variables, Some(file).filter(|file| file.goals.contains(node)));
-    let mut rewriter = Rewriter::new(file, is_users(file));
-    rewriter.late_sums |= is_users(file) && super::goals::holds_a_sum(node);
-    rewriter.goal(&goal, 0)
-}
-
-/// `node` as a term whose variables are `_V0`, `_V1` and so on, by their place in `variables`.
-pub fn term_of<'a>(node: &'a Node, variables: &mut Vec<&'a str>) -> Term {
-    written(node, variables, None)
-}
-
-/// Text is read as the flag `double_quotes` stands at its place in `file`.
-fn written<'a>(node: &'a Node, variables: &mut Vec<&'a str>, file: Option<&RuleFile>) -> Term {
-    let mut all = |nodes: &'a [Node]| nodes.iter().map(|node| written(node, variables, file)).collect::<Vec<_>>();
-    match &node.kind {
-        Kind::Variable(name) if name == "_" => Term::Variable(name.clone()),
-        Kind::Variable(name) => {
-            let place = variables.iter().position(|known| known == name).unwrap_or_else(|| {
-                variables.push(name);
-                variables.len() - 1
-            });
-            Term::Variable(format!("_V{place}"))
-        }
-        Kind::Number(digits) => digits.parse().map_or_else(|_| Term::Number(digits.clone()), Term::Integer),
-        Kind::Text(text) => match file.and_then(|file| file.quotes_at(node.span.start)) {
-            Some("codes") => Term::List(text.chars().map(|c| Term::Integer(u32::from(c).into())).collect()),
-            Some("atom") => Term::atom(text),
-            _ => Term::Text(text.clone()),
-        },
-        Kind::List(items, None) => Term::List(all(items)),
-        Kind::List(items, Some(tail)) => Term::OpenList(all(items), Box::new(written(tail, variables, file))),
-        Kind::Compound(name, arguments) => Term::apply(name, all(arguments)),
-    }
 }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use scryer_prolog::{InputStreamConfig, LeafAnswer, MachineBuilder, OutputStreamConfig, StreamConfig};
 
-use super::term::Term;
+use super::letters::Letters;
+use super::term::{OWN_PREFIX, Term};
 
 /// The control characters of `lib/app.pl`.
 const ASK_TIME: u8 = 1;
@@ -58,8 +59,11 @@ impl Machine {
 
     /// Asks `lib/host.pl` a question in canonical form, and gives `ok(Answer)` or `thrown(Error)`.
     pub fn ask(&mut self, question: &str) -> Result<Term, Stopped> {
+        let mut letters = Letters::default();
+        let answer = Term::apply("answer", [letters.take_from(question), Term::Variable("_R".into())]);
+        let goal = letters.bound_before(Term::apply(":", [Term::atom("host"), answer]));
         // findall/3 leaves no choice point behind, and keeps the question's variables unbound.
-        self.run(format!("findall(_R, host:answer({question}, _R), [Reply])."))
+        self.run(format!("findall(_R, {}, [Reply]).", goal.canonical()))
     }
 
     fn run(&mut self, query: String) -> Result<Term, Stopped> {
@@ -116,14 +120,13 @@ fn from_scryer(term: scryer_prolog::Term) -> Term {
         }
         Scryer::Rational(number) => Term::Number(number.to_string()),
         Scryer::Float(number) => Term::Number(format!("{number:?}")),
-        Scryer::Atom(name) => Term::Atom(name),
-        // Scryer cannot tell "ab" from [a,b], so both come as the list.
+        Scryer::Atom(name) => Term::atom_or_string(name.trim_start_matches(OWN_PREFIX)),
         Scryer::String(text) => Term::List(text.chars().map(|c| Term::Atom(c.into())).collect()),
         Scryer::List(items) => Term::List(all(items)),
         Scryer::Compound(name, arguments) => match (name.as_str(), &mut all(arguments)[..]) {
             ("[|]", [Term::List(items), tail]) => Term::OpenList(std::mem::take(items), Box::new(tail.clone())),
             ("$free", [Term::Integer(number)]) => Term::Variable(format!("_V{number}")),
-            (_, arguments) => Term::Compound(name, arguments.to_vec()),
+            (name, arguments) => Term::Compound(name.trim_start_matches(OWN_PREFIX).into(), arguments.to_vec()),
         },
         _ => Term::Variable("_".into()),
     }

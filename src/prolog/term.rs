@@ -9,13 +9,18 @@ use serde::{Deserialize, Serialize};
 use crate::syntax::Operators;
 use crate::syntax::lexer::is_symbol;
 
+/// What the predicates of a user's file are linked under. `lib/late.pl` has it too.
+pub const OWN_PREFIX: &str = "$own ";
+/// What the atom starts with that stands for a string: see `lib/text.pl`.
+const STRING_MARK: char = '\u{5}';
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Term {
     Atom(String),
     Integer(i64),
     /// A float, or an integer too large for `i64`, as Prolog writes it.
     Number(String),
-    /// Double-quoted text, which is a list of one-letter atoms.
+    /// A string.
     Text(String),
     /// `_`, or a name that is valid in Prolog.
     Variable(String),
@@ -32,10 +37,22 @@ impl Term {
         Self::Atom(name.to_owned())
     }
 
+    pub fn atom_or_string(name: &str) -> Self {
+        name.strip_prefix(STRING_MARK).map_or_else(|| Self::atom(name), |text| Self::Text(text.into()))
+    }
+
+    pub fn codes(text: &str) -> Vec<Self> {
+        text.chars().map(|letter| Self::Integer(u32::from(letter).into())).collect()
+    }
+
     /// An atom, if there are no arguments.
     pub fn apply(name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
         let arguments: Vec<Self> = arguments.into_iter().collect();
         if arguments.is_empty() { Self::atom(name) } else { Self::Compound(name.to_owned(), arguments) }
+    }
+
+    pub fn most_general(name: &str, arity: usize) -> Self {
+        Self::apply(name, (0..arity).map(|place| Self::Variable(format!("_V{place}"))))
     }
 
     /// The name and arguments of a compound or an atom.
@@ -44,6 +61,30 @@ impl Term {
             Self::Atom(name) => Some((name, &[])),
             Self::Compound(name, arguments) => Some((name, arguments)),
             _ => None,
+        }
+    }
+
+    pub fn arguments(&self) -> &[Self] {
+        self.parts().map_or(&[], |(_, arguments)| arguments)
+    }
+
+    /// An atom or a compound with `more` arguments.
+    pub fn with(&self, more: impl IntoIterator<Item = Self>) -> Self {
+        self.parts().map_or(self.clone(), |(name, own)| Self::apply(name, own.iter().cloned().chain(more)))
+    }
+
+    /// The conjunction of two goals.
+    pub fn and(self, next: Self) -> Self {
+        Self::apply(",", [self, next])
+    }
+
+    /// Visits the name of every atom and compound.
+    pub fn each_name(&self, visit: &mut impl FnMut(&str)) {
+        self.parts().into_iter().for_each(|(name, _)| visit(name));
+        match self {
+            Self::List(parts) | Self::Compound(_, parts) => parts.iter().for_each(|part| part.each_name(visit)),
+            Self::OpenList(items, tail) => items.iter().chain([&**tail]).for_each(|part| part.each_name(visit)),
+            _ => {}
         }
     }
 
@@ -103,7 +144,8 @@ impl Term {
             Self::Atom(name) => write_atom(f, name, priority.is_some()),
             Self::Integer(number) => write!(f, "{number}"),
             Self::Number(text) | Self::Variable(text) | Self::Written(text) => f.write_str(text),
-            Self::Text(text) => write_quoted(f, text, '"'),
+            Self::Text(text) if priority.is_some() => write_quoted(f, text, '"'),
+            Self::Text(text) => write_quoted(f, &format!("{STRING_MARK}{text}"), '\''),
             Self::List(items) => sequence(f, '[', items).and_then(|()| f.write_char(']')),
             Self::OpenList(items, tail) => {
                 sequence(f, '[', items)?;

@@ -86,6 +86,14 @@ impl Hook {
         (Self::Start..=Self::Edge).contains(&self)
     }
 
+    /// Whether the app calls a predicate of that name, in a game or in the CPU.
+    pub fn is_called(predicate: &Predicate) -> bool {
+        let is_it = |(kind, name, arguments): (Kind, &str, &[&str])| {
+            kind != Kind::Fact && name == predicate.name && arguments.len() == predicate.arity
+        };
+        Self::ALL.iter().map(|hook| hook.entry()).any(is_it)
+    }
+
     pub fn is_cpu(self) -> bool {
         self.entry().0 == Kind::Cpu
     }

@@ -17,6 +17,15 @@ fn is_declaration(directive: &Node) -> bool {
     }
 }
 
+/// Whether SWI-Prolog would run a program differently with a flag so set.
+fn changes_answers(flag: &str, value: Option<&str>) -> bool {
+    match flag {
+        "prefer_rationals" | "occurs_check" | "iso" => value != Some("false"),
+        "unknown" | "float_overflow" | "float_zero_div" | "float_undefined" => value != Some("error"),
+        _ => ["character_escapes", "var_prefix", "float_rounding", "rational_syntax"].contains(&flag),
+    }
+}
+
 /// A fact, a rule or a grammar rule.
 #[derive(Debug)]
 pub struct Clause(pub Node);
@@ -54,8 +63,9 @@ pub struct RuleFile {
     pub imports: Vec<Vec<Node>>,
     /// Directives that Scryer's compiler must see.
     pub declarations: Vec<Node>,
-    /// Directives to run once the file has loaded.
+    /// Directives to run once the file has loaded. Those of `initialization/1` are the last.
     pub goals: Vec<Node>,
+    initializations: usize,
     /// Where the flag `double_quotes` is set, and to what.
     quotes: Vec<(usize, String)>,
     pub operators: Operators,
@@ -99,6 +109,7 @@ impl RuleFile {
             imports: vec![],
             declarations: vec![],
             goals: vec![],
+            initializations: 0,
             quotes: vec![],
             operators,
             features: Features::default(),
@@ -153,6 +164,11 @@ impl RuleFile {
                 "these goals belong to no clause",
                 "a clause ends with `.` and its goals are joined by `,`: look for one in place of the other",
             ),
+            Some(predicate)
+                if matches!((predicate.name.as_str(), predicate.arity), ("term_expansion" | "goal_expansion", 2)) =>
+            {
+                ("a file cannot rewrite its own clauses", "write out the clauses that it would make")
+            }
             Some(predicate) if predicate.name == ":" => {
                 ("a clause cannot be added to another module", "remove the prefix")
             }
@@ -170,8 +186,8 @@ impl RuleFile {
             Some(("meta_predicate", _)) => self.declarations.push(directive.clone()),
             Some(("set_prolog_flag", [flag, value])) => match (flag.atom(), value.atom()) {
                 (Some("double_quotes"), Some(value)) => self.quotes.push((directive.span.start, value.into())),
-                (Some("prefer_rationals" | "occurs_check" | "iso" | "unknown"), _) => {
-                    self.report(Severity::Warning, &directive.span, "this flag is not applied", "remove the directive");
+                (Some(flag), value) if changes_answers(flag, value) => {
+                    self.report(Severity::Error, &directive.span, "this flag is not available", "remove the directive");
                 }
                 _ => {}
             },
@@ -194,11 +210,15 @@ impl RuleFile {
                 self.report(Severity::Error, &directive.span, "a rule file cannot load another file", help);
             }
             Some(("table", _)) => {
-                let help = "the predicate runs as ordinary Prolog, so it must not be left-recursive";
-                self.report(Severity::Warning, &directive.span, "tabling is not applied", help);
+                let help = "remove the directive; to follow a chain of cells, call connected/4 or group/3, \
+                    or pass along a list of those already reached";
+                self.report(Severity::Error, &directive.span, "tabling is not available", help);
             }
-            Some(("initialization", [goal, ..])) => self.goals.push(goal.clone()),
-            _ => self.goals.push(directive.clone()),
+            Some(("initialization", [goal, ..])) => {
+                self.goals.push(goal.clone());
+                self.initializations += 1;
+            }
+            _ => self.goals.insert(self.goals.len() - self.initializations, directive.clone()),
         }
     }
 
@@ -220,9 +240,20 @@ impl RuleFile {
         found
     }
 
-    /// The value that the file has given the flag `double_quotes` before `offset`.
+    /// What double-quoted text at `offset` stands for, unless it is a string.
     pub fn quotes_at(&self, offset: usize) -> Option<&str> {
-        self.quotes.iter().rfind(|(start, _)| *start < offset).map(|(_, value)| value.as_str())
+        let set = self.quotes.iter().rfind(|(start, _)| *start < offset).map(|(_, value)| value.as_str());
+        set.filter(|value| *value != "string").or(self.is_library().then_some("chars"))
+    }
+
+    /// It is one of `lib/`, which are written for Scryer and are not confined.
+    pub fn is_library(&self) -> bool {
+        self.source.name.starts_with("lib/")
+    }
+
+    /// Whether `goal`, one of the file's, is that of an `initialization/1`.
+    pub fn waits(&self, goal: &Node) -> bool {
+        self.goals.iter().rev().take(self.initializations).any(|own| own.span == goal.span)
     }
 
     pub fn defines(&self, predicate: &Predicate) -> bool {

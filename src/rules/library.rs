@@ -104,6 +104,8 @@ impl Place {
 pub struct Library {
     /// Searched in order, before the built-in copies.
     folders: Vec<PathBuf>,
+    /// The one of them that came with the executable. The files of `lib/` are not confined, so no other may have them.
+    beside: Option<PathBuf>,
     /// Where a file that exists in no folder is created.
     home: Option<PathBuf>,
     #[cfg_attr(web, serde(skip, default = "embedded"))]
@@ -117,16 +119,16 @@ impl Library {
         let beside = std::env::current_exe().ok().and_then(|executable| folder_beside(&executable));
         let writable = beside.clone().filter(|folder| files::is_writable(folder));
         let home = chosen.clone().or(writable).or(personal.clone());
-        Self { folders: [chosen, beside, personal].into_iter().flatten().collect(), home, built_in }
+        Self { folders: [chosen, beside.clone(), personal].into_iter().flatten().collect(), beside, home, built_in }
     }
 
     /// Looks in `folder` alone.
     pub fn at(folder: PathBuf, built_in: BuiltIn) -> Self {
-        Self { folders: vec![folder.clone()], home: Some(folder), built_in }
+        Self { folders: vec![folder.clone()], beside: None, home: Some(folder), built_in }
     }
 
     pub fn only_built_in(&self) -> Self {
-        Self { folders: vec![], ..self.clone() }
+        Self { folders: vec![], beside: None, ..self.clone() }
     }
 
     /// Whether any rule file is not a built-in copy.
@@ -174,7 +176,8 @@ impl Library {
     }
 
     fn path_of(&self, name: &str) -> Option<PathBuf> {
-        self.folders.iter().map(|folder| folder.join(name)).find(|path| files::exists(path))
+        let folders = if name.starts_with("lib/") { self.beside.as_slice() } else { &self.folders };
+        folders.iter().map(|folder| folder.join(name)).find(|path| files::exists(path))
     }
 
     /// The file to write so that an edit of `name` takes effect.

@@ -12,6 +12,7 @@ mod library;
 pub mod lint;
 mod loops;
 pub mod reference;
+mod safe;
 mod toolkit;
 
 pub use about::{About, GameOption, fixed_size};
@@ -20,4 +21,5 @@ pub use file::RuleFile;
 #[cfg(web)]
 pub use library::EMBEDDED;
 pub use library::{BuiltIn, CLASSIC, GameId, Library, MINIMAX, Place};
+pub use safe::SafeList;
 pub use toolkit::{Checked, RuleSet, Toolkit};

@@ -6,11 +6,31 @@ use std::sync::Arc;
 use super::file::RuleFile;
 use super::library::{GameId, Library, MINIMAX};
 use super::lint::{Duty, built_ins, lint, memory, suggest};
-use crate::syntax::{Finding, Node, Predicate, Source};
+use super::safe::{SafeList, safe_list};
+use crate::syntax::{Finding, Predicate, Source};
 
 /// Loaded in this order, with the game between the two. Each file sees the exports of those before it.
-const BEFORE_GAME: [&str; 10] =
-    ["prelude", "swi", "grid", "cells", "app", "ports", "loops", "shapes", "progress", "defaults"];
+const BEFORE_GAME: &[&str] = &[
+    "prelude",
+    "swi",
+    "numbers",
+    "text",
+    "output",
+    "order",
+    "sets",
+    "assocs",
+    "solutions",
+    "late",
+    "database",
+    "grid",
+    "cells",
+    "app",
+    "ports",
+    "loops",
+    "shapes",
+    "progress",
+    "defaults",
+];
 const AFTER_GAME: [&str; 6] = ["traced", "position", "patterns", "graph", "watch", "host"];
 
 /// A file with all that the linter found in it.
@@ -72,12 +92,6 @@ pub struct Toolkit {
     pub shipped_cpu: Arc<RuleFile>,
 }
 
-/// The predicates that `file` makes callable in later files.
-fn offered(file: &RuleFile) -> impl Iterator<Item = Predicate> + '_ {
-    let imported = file.imports.iter().filter_map(|arguments| arguments.get(1)).flat_map(Node::indicators);
-    file.exports.iter().cloned().chain(imported)
-}
-
 impl Toolkit {
     pub fn load(library: &Library) -> Result<Self, Vec<Finding>> {
         let read = |name: &&str| {
@@ -106,32 +120,49 @@ impl Toolkit {
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        let mut visible = BTreeSet::new();
+        let mut visible = built_ins::PREDICATES.clone();
         let mut findings = Vec::new();
         for file in self.files() {
             findings.extend(lint(file, &Duty::Library, &visible));
-            visible.extend(offered(file));
+            visible.extend(file.offered());
         }
         findings
     }
 
     pub fn check_game(&self, source: Source) -> Checked {
-        check(source, &Duty::Game, &self.before_game.iter().flat_map(offered).collect())
+        let file = RuleFile::parse(source);
+        let safe = self.safe_for_game(&file);
+        check(file, &Duty::Game, safe)
+    }
+
+    pub fn safe_for_game(&self, game: &RuleFile) -> SafeList {
+        safe_list(&self.before_game, game)
+    }
+
+    pub fn safe_for_cpu(&self, cpu: &RuleFile) -> SafeList {
+        let is_offered = |file: &&RuleFile| ["lib/position.pl", "lib/watch.pl"].contains(&file.source.name.as_str());
+        safe_list(self.before_game.iter().chain(self.after_game.iter().filter(is_offered)), cpu)
+    }
+
+    /// What `lib/position.pl` offers to a CPU.
+    pub fn about_positions(&self) -> impl Iterator<Item = &Predicate> {
+        self.after_game.iter().filter(|file| file.source.name == "lib/position.pl").flat_map(|file| &file.exports)
     }
 
     /// "Did you mean", for a goal in `game`'s module that names no predicate.
     pub fn suggest(&self, game: &RuleFile, wanted: &Predicate) -> Option<String> {
-        let own = game.predicates.keys().chain(built_ins::PREDICATES.iter()).cloned();
-        suggest(wanted, &self.before_game.iter().flat_map(offered).chain(own).collect())
+        suggest(wanted, &self.safe_for_game(game).into_keys().chain(game.predicates.keys().cloned()).collect())
     }
 
     pub fn check_cpu(&self, source: Source) -> Checked {
-        check(source, &Duty::Cpu, &self.files().flat_map(offered).collect())
+        let file = RuleFile::parse(source);
+        let safe = self.safe_for_cpu(&file);
+        check(file, &Duty::Cpu, safe)
     }
 }
 
-fn check(source: Source, duty: &Duty, visible: &BTreeSet<Predicate>) -> Checked {
-    let mut file = RuleFile::parse(source);
+fn check(mut file: RuleFile, duty: &Duty, safe: SafeList) -> Checked {
+    let visible: &BTreeSet<Predicate> = &safe.into_keys().collect();
     // What a file asserts is its own, even where a later release gave the library that name.
     let own: Vec<_> = file.changed().into_iter().filter(|name| visible.contains(name) && !file.defines(name)).collect();
     file.dynamic.extend(own);

@@ -97,17 +97,17 @@ pub fn name_at(text: &str, at: usize) -> Option<Span> {
         .map(|(_, span)| span)
 }
 
+/// Files of the library whose exports are not for rule files.
+const INTERNAL: [&str; 3] = ["lib/app.pl", "lib/shapes.pl", "lib/progress.pl"];
+
 /// The names that start with `prefix`: the contract's, those of `library`, and those in `text`.
 pub fn completions<'a>(prefix: &str, text: &str, library: impl Iterator<Item = &'a RuleFile>) -> Vec<String> {
     let own = tokenize(text)
         .into_iter()
         .filter_map(|(token, _)| if let Token::Name(name) = token { Some(name) } else { None });
-    let offered = library.flat_map(|file| {
-        let imported = file.imports.iter().filter_map(|import| import.get(1)).flat_map(|names| names.indicators());
-        imported.chain(file.exports.iter().filter(|_| file.source.name == "lib/swi.pl").cloned())
-    });
-    let others: BTreeSet<String> =
-        own.chain(offered.map(|predicate| predicate.name)).filter(|name| !name.starts_with("swi_")).collect();
+    let offered = library.filter(|file| !INTERNAL.contains(&file.source.name.as_str())).flat_map(RuleFile::offered);
+    let offered = offered.map(|predicate| predicate.name.trim_start_matches("swi_").to_owned());
+    let others: BTreeSet<String> = own.chain(offered).collect();
     let (names, mut seen) = (ENTRIES.iter().map(|entry| entry.name.to_owned()).chain(others), BTreeSet::new());
     names.filter(|name| name.starts_with(prefix) && name != prefix && seen.insert(name.clone())).collect()
 }

@@ -91,7 +91,6 @@ fn a_rule_that_reads_input_does_not_spoil_the_clock() {
 #[cfg(target_os = "linux")]
 mod on_linux {
     use std::io::Write;
-    use std::net::TcpListener;
     use std::process::Command;
 
     use super::*;
@@ -145,32 +144,5 @@ mod on_linux {
         app.kill().unwrap();
         app.wait().unwrap();
         wait_until("the worker to end", || field(worker.as_ref().unwrap(), 0).is_none_or(|state| state == "Z"));
-    }
-
-    #[test]
-    fn a_rule_cannot_reach_files_programs_or_the_network() {
-        let home = Home::new();
-        let (secret, made) = (home.path("secret"), home.path("made"));
-        std::fs::write(&secret, "hidden.").unwrap();
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        listener.set_nonblocking(true).unwrap();
-        let (secret_name, made_name, port) = (secret.display(), made.display(), listener.local_addr().unwrap().port());
-        for (library, goal) in [
-            ("lists", format!("open('{secret_name}', read, S), read(S, X), write(X)")),
-            ("lists", format!("G =.. [open, '{made_name}', write, _], catch(G, _, true)")),
-            ("files", format!("make_directory(\"{made_name}\")")),
-            ("os", format!("shell(\"touch '{made_name}'\")")),
-            ("sockets", format!("socket_client_open('127.0.0.1':{port}, _, [])")),
-        ] {
-            let rules = classic_and(&format!(":- use_module(library({library})).\ndraw(_) :- {goal}, fail."));
-            assert_says(
-                &error_of(try_load(&rules, shipped(MINIMAX), &[])),
-                &["`draw/1` tried to use a file, the network or another program"],
-            );
-        }
-        let deleting =
-            format!(":- use_module(library(files)).\ndraw(_) :- catch(delete_file(\"{secret_name}\"), _, true), fail.");
-        drop(try_load(&classic_and(&deleting), shipped(MINIMAX), &[]));
-        assert!(secret.exists() && !made.exists() && listener.accept().is_err());
     }
 }

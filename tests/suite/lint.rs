@@ -153,33 +153,15 @@ fn limits_are_refused_by_name() {
 }
 
 #[test]
-fn scryer_has_every_predicate_that_the_linter_takes_for_granted() {
-    let prelude = &toolkit().before_game[0];
-    let imported = prelude.imports.iter().flat_map(|arguments| arguments[1].indicators());
-    let skipped = [
-        "halt",
-        "repeat",
-        "read",
-        "read_term",
-        "get_char",
-        "get_code",
-        "get_byte",
-        "peek_char",
-        "peek_code",
-        "peek_byte",
-        "set_input",
-        "set_output",
-        "!",
-    ];
-    let goals = lint::built_ins::PREDICATES
-        .iter()
-        .cloned()
-        .chain(imported)
-        .filter(|predicate| !skipped.contains(&predicate.name.as_str()))
-        .map(|predicate| Term::apply(&predicate.name, vec![Term::Integer(0); predicate.arity]).canonical().to_string());
+fn every_predicate_of_the_safe_list_is_there() {
+    let toolkit = toolkit();
+    let never_returning = ["halt", "repeat", "read", "get_", "peek_", "time", "$"];
+    let goals = (toolkit.safe_for_game(&RuleFile::parse(source("game.pl", ""))).into_keys())
+        .filter(|safe| !never_returning.iter().any(|start| safe.name.starts_with(start)) || safe.name == "get_assoc")
+        .map(|safe| Term::apply(&safe.name, vec![Term::Integer(0); safe.arity]).canonical().to_string());
     let goal = format!(
-        "member(G, [{}]), catch((G, fail), E, true), E = error(existence_error(procedure, Missing), _)",
-        goals.filter(|goal| !goal.starts_with("'time'")).collect::<Vec<_>>().join(",")
+        "member(G, [{}]), catch((once(G), fail), E, true), E = error(existence_error(procedure, Missing), _)",
+        goals.collect::<Vec<_>>().join(",")
     );
     let engine = load("classic", &[]);
     let answers = engine.query(&goal, &at(&engine, ""), 50, std::time::Duration::from_secs(60), &go()).unwrap();

@@ -10,6 +10,7 @@ mod built_in;
 mod classic;
 mod command_line;
 mod compiled;
+mod confinement;
 mod contract;
 mod differences;
 mod docs;

@@ -124,13 +124,13 @@ fn a_rule_that_loops_in_play_keeps_the_game_and_the_next_save_recovers() {
 }
 
 #[test]
-fn an_edit_of_the_library_is_reloaded_too() {
+fn a_folder_of_rules_cannot_replace_the_library() {
     let home = Home::new();
     let mut table = table_at(&home, Seats::TWO_PLAYERS, Duration::ZERO);
     home.write("lib/defaults.pl", shipped("lib/defaults.pl").replace("gravity :- fail.", "gravity."));
     table.reload();
     settle(&mut table);
-    assert_eq!(Move::format_list(&table.ply().unwrap().state.legal), "a1 b1 c1");
+    assert_eq!(table.ply().unwrap().state.legal.len(), 9);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What Scryer 0.10 knows without any library. A test asks Scryer about each entry.
+//! What Scryer 0.10 knows without any library. A rule file cannot redefine these, and can call only the safe ones.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -15,7 +15,7 @@ pub static PREDICATES: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
         atom_chars/2 atom_codes/2 atom_concat/3 atom_length/2 atomic/1 bagof/3 call/1 call/2 call/3
         call/4 call/5 call/6 call/7 call/8 call/9 callable/1 catch/3 char_code/2 clause/2 close/1 close/2
         compare/3 compound/1 copy_term/2 current_input/1 current_op/3 current_output/1
-        current_predicate/1 current_prolog_flag/2 error/2 fail/0 false/0 findall/3 findall/4 float/1
+        current_predicate/1 current_prolog_flag/2 fail/0 false/0 findall/3 findall/4 float/1
         flush_output/0 flush_output/1 functor/3 get_byte/1 get_byte/2 get_char/1 get_char/2 get_code/1
         get_code/2 ground/1 halt/0 halt/1 integer/1 keysort/2 nl/0 nl/1 nonvar/1 number/1
         number_chars/2 number_codes/2 once/1 op/3 open/3 open/4 peek_byte/1 peek_byte/2 peek_char/1
@@ -27,11 +27,10 @@ pub static PREDICATES: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
         write_term/2 write_term/3 writeq/1 writeq/2")
 });
 
-/// What Scryer's loader puts into every module. A rule has no use for them, but cannot take their names.
-pub static LOADER: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
-    set("consult/1 current_module/1 expand_goal/3 expand_term/2 file_load/2 load/1 predicate_property/2
-        prolog_load_context/2 strip_module/3 use_module/1 use_module/2")
-});
+/// The usual names for reaching files, programs and the network.
+pub const OUTSIDE: &str = "consult use_module ensure_loaded load load_files see seen tell told shell process_create
+    getenv setenv exists_file file_exists delete_file rename_file make_directory directory_files working_directory
+    phrase_from_file read_file_to_string read_file_to_terms socket_client_open tcp_socket http_open";
 
 pub static FUNCTIONS: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
     set(r"pi/0 e/0 epsilon/0 abs/1 -/1 +/1 \/1 cos/1 sin/1 tan/1 log/1 exp/1 sqrt/1 acos/1 asin/1 atan/1

@@ -28,7 +28,7 @@ pub fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
         }
         ("findall" | "bagof" | "setof" | "aggregate" | "aggregate_all", 3)
         | ("findall", 4)
-        | ("^" | ">>" | "tidily", 2) => {
+        | ("^" | ">>" | "tidily" | "freeze" | "when", 2) => {
             vec![(1, 0)]
         }
         ("catch", 3) => vec![(0, 0), (2, 0)],
@@ -37,6 +37,9 @@ pub fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
         ("include" | "exclude", 3) | ("partition", 4) => vec![(0, 1)],
         ("map_list_to_pairs", 3) | ("phrase", 2 | 3) => vec![(0, 2)],
         ("predsort", 3) => vec![(0, 3)],
+        ("if_", 3) => vec![(0, 1), (1, 0), (2, 0)],
+        ("," | ";", 3) => vec![(0, 1), (1, 1)],
+        ("tfilter" | "tmember_t", 3) | ("tmember", 2) | ("tpartition", 4) => vec![(0, 2)],
         _ => vec![],
     }
 }
@@ -45,10 +48,11 @@ fn visit<'a>(file: &RuleFile, call: Call<'a>, calls: &mut Vec<Call<'a>>) {
     let mut inner = |goal, extra| visit(file, Call { caller: call.caller, goal, extra }, calls);
     let is_grammar = call.extra == 2;
     match &call.goal.kind {
-        // Only Scryer knows what another module holds.
         Kind::Variable(_) => {}
         Kind::Compound(name, arguments) => match (name.as_str(), arguments.as_slice()) {
-            (":", [_, _]) => {}
+            // Only Scryer knows what its own modules hold. In a user's file, a module's name opens nothing.
+            (":", [_, _]) if file.is_library() => {}
+            (":", [_, goal]) => inner(goal, call.extra),
             ("," | ";" | "->" | "*->" | "^" | "\\+", [_, ..]) if call.extra == 0 || is_grammar => {
                 arguments.iter().skip(usize::from(name == "^")).for_each(|goal| inner(goal, call.extra));
             }

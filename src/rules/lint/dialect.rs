@@ -1,99 +1,117 @@
-//! Goals that may not do here what they do in SWI-Prolog.
+//! What would not do here what it does in SWI-Prolog, and is therefore refused.
 
-use super::calls::{Call, CallGraph, calls_in};
-use crate::rules::file::RuleFile;
+use std::collections::BTreeSet;
+
+use super::calls::{calls_in, goal_arguments};
+use crate::rules::file::{Clause, RuleFile};
 use crate::rules::imports::library_name;
-use crate::syntax::{Finding, Kind, Node, Severity};
+use crate::syntax::{Finding, Kind, Node, Predicate, Severity};
 
-const ORDERING: &str = "sort msort keysort setof compare @< @> @=< @>= max_member min_member list_to_ord_set";
-const EFFECTS: &str =
-    "assert asserta assertz retract nb_setval write writeln print format nl random random_between random_member";
+/// The place, what is wrong there, and the fix.
+type Difference<'a> = (&'a Node, &'static str, &'static str);
 
-fn among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
+const CHARACTER_TYPES: &str = "alpha/0 alnum/0 csym/0 csymf/0 digit/0 digit/1 space/0 white/0 punct/0 graph/0 upper/0 \
+    upper/1 lower/0 lower/1";
 
-fn holds(node: &Node, test: impl Fn(&Node) -> bool) -> bool {
-    let mut found = false;
-    node.walk(&mut |node| found |= test(node));
-    found
-}
-
-fn is_float(node: &Node) -> bool {
-    matches!(&node.kind, Kind::Number(digits) if digits.contains('.'))
-}
-
-fn is_packed(node: &Node) -> bool {
-    let is_letter = |item: &Node| item.atom().is_some_and(|name| name.chars().count() == 1);
-    matches!(&node.kind, Kind::List(items, _) if items.first().is_some_and(is_letter))
-}
-
-pub fn differences(file: &RuleFile, graph: &CallGraph) -> Vec<Finding> {
-    let anywhere = |test: &dyn Fn(&Node) -> bool| file.predicates.values().flatten().any(|c| holds(&c.0, test));
-    let has_floats = anywhere(&is_float);
-    let has_packed = anywhere(&|node| node.items().is_some_and(|items| items.iter().any(is_packed)));
-    let is_string = |node: &Node| matches!(node.kind, Kind::Text(_)) && file.quotes_at(node.span.start).is_none();
+/// They are errors in the `used` predicates.
+pub fn differences(file: &RuleFile, used: &BTreeSet<Predicate>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut warn = |node: &Node, message: &str, help: &str| {
-        findings.push(file.finding(Severity::Warning, &node.span, message).with_help(help));
-    };
-    for call in graph.calls.iter().filter(|call| call.callee().is_some_and(|callee| !file.defines(&callee))) {
-        let Some((name, arguments)) = call.goal.compound() else { continue };
-        if among(ORDERING, name) && has_floats {
-            let help = "if it may meet both, make every number a float first: Key is float(N)";
-            warn(call.goal, "unlike SWI-Prolog, this puts every float before every integer", help);
-        }
-        if among(ORDERING, name) && (has_packed || (!name.contains("sort") && arguments.iter().any(is_packed))) {
-            let help = "use longer names in lists, such as cross for x";
-            warn(call.goal, "this may put lists of one-letter atoms in the wrong order", help);
-        }
-        if among("= \\= == \\== atomic is_list length append member write writeln print", name)
-            && let Some(text) = arguments.iter().find(|argument| is_string(argument))
-            && !text.text().is_some_and(str::is_empty)
-        {
-            let message = "double-quoted text is a list of letters here, and a string in SWI-Prolog";
-            warn(text, message, "write it in single quotes");
-        }
-        if let ("char_type", [_, kind]) = (name, arguments)
-            && !kind.arguments().is_empty()
-        {
-            let help = "use upcase_atom/2 for case, and atom_number/2 for a digit's value";
-            warn(kind, "this character type does not mean what it does in SWI-Prolog", help);
-        }
-        if let ("atom", [argument]) = (name, arguments)
-            && argument.items().is_some_and(<[Node]>::is_empty)
-        {
-            warn(argument, "`[]` is an atom here, and not in SWI-Prolog", "test for it with == []");
-        }
-        if among("setarg nb_setarg", name) {
-            let help =
-                "build a new term: Old =.. [F|As], nth1(N, As, _, Rest), nth1(N, Bs, Value, Rest), New =.. [F|Bs]";
-            warn(call.goal, "a term cannot be changed in place here", help);
-        }
-    }
-    let compiles_lambdas = file.imports.iter().any(|arguments| library_name(arguments) == Some("yall"));
-    for clause in file.predicates.values().flatten() {
-        clause.0.walk(&mut |node| match node.compound() {
-            Some((";", [left, _])) if let Some(("*->", [condition, _])) = left.compound() => {
-                let called = graph.reachable(calls_in(file, None, condition, 0).iter().filter_map(Call::callee));
-                if called.iter().any(|predicate| among(EFFECTS, &predicate.name)) {
-                    let message = "this condition has side effects, and `*->` runs it again after its last answer";
-                    warn(condition, message, "use ->, or collect its answers with findall/3 first");
-                }
+    for (predicate, clauses) in &file.predicates {
+        let severity = if used.contains(predicate) { Severity::Error } else { Severity::Warning };
+        for clause in clauses {
+            let calls = clause.body().map(|body| calls_in(file, None, body, clause.hidden_arguments()));
+            let (own, given): (Vec<_>, Vec<_>) =
+                calls.into_iter().flatten().partition(|call| call.callee().is_some_and(|callee| file.defines(&callee)));
+            let [own, given] = [own, given].map(|calls| calls.into_iter().map(|call| call.goal).collect::<Vec<_>>());
+            let strings = string_variables(file, &own, &given);
+            let mut found: Vec<Difference> = given.iter().flat_map(|goal| of_call(file, goal, &strings)).collect();
+            let data = given.iter().flat_map(|goal| data_of(goal));
+            for term in data.chain(own.iter().copied().chain([clause.head()]).flat_map(Node::arguments)) {
+                term.walk(&mut |node| found.extend(of_term(file, node)));
             }
-            Some((">>", [parameters, body])) if compiles_lambdas && parameters.items().is_some() => {
-                let is_outside = |other: &Node| !node.span.contains(&other.span.start);
-                let is_shared = |inner: &Node| {
-                    inner.variable().is_some_and(|name| name != "_")
-                        && holds(&clause.0, |other| other.kind == inner.kind && is_outside(other))
-                };
-                if holds(body, is_shared) {
-                    let help = "list the variables that it shares with the clause: [Shared]/[X]>>Goal";
-                    warn(parameters, "this lambda works on copies of the clause's variables", help);
-                }
-            }
-            _ => {}
-        });
+            found.extend(compiled_lambda(file, clause, &given));
+            let finding =
+                |(node, message, help): Difference| file.finding(severity, &node.span, message).with_help(help);
+            findings.extend(found.into_iter().map(finding));
+        }
     }
     findings
+}
+
+fn data_of(goal: &Node) -> impl Iterator<Item = &Node> {
+    let goals = goal.compound().map(|(name, given)| goal_arguments(name, given.len())).unwrap_or_default();
+    let is_data = move |(place, _): &(usize, &Node)| goals.iter().all(|goal| goal.0 != *place);
+    goal.arguments().iter().enumerate().filter(is_data).map(|(_, node)| node)
+}
+
+fn is_string(file: &RuleFile, node: &Node) -> bool {
+    matches!(node.kind, Kind::Text(_)) && file.quotes_at(node.span.start).is_none()
+}
+
+/// The variables that a clause's goals plainly bind to a string: by `=`, or from a fact.
+fn string_variables<'a>(file: &RuleFile, own: &[&'a Node], given: &[&'a Node]) -> BTreeSet<&'a str> {
+    let unified = given.iter().filter_map(|goal| match goal.compound()? {
+        ("=", [variable, text]) if is_string(file, text) => variable.variable(),
+        _ => None,
+    });
+    let looked_up = own.iter().flat_map(|goal| {
+        let first = Predicate::of(goal, 0).and_then(|callee| file.predicates.get(&callee)?.first());
+        let arguments = goal.arguments().iter().zip(first.map_or(&[][..], |clause| clause.head().arguments()));
+        arguments.filter(|(_, found)| is_string(file, found)).filter_map(|(argument, _)| argument.variable())
+    });
+    unified.chain(looked_up).filter(|name| *name != "_").collect()
+}
+
+fn of_call<'a>(file: &RuleFile, goal: &'a Node, strings: &BTreeSet<&str>) -> Option<Difference<'a>> {
+    let is_text = |node: &&Node| is_string(file, node) || node.variable().is_some_and(|name| strings.contains(name));
+    let lists: Vec<&Node> = match goal.compound()? {
+        ("char_type", [_, kind]) if let Some(kind) = Predicate::of(kind, 0) => {
+            let is_known = CHARACTER_TYPES.split_whitespace().any(|known| known == kind.to_string());
+            let help = "use upcase_atom/2 and downcase_atom/2 for case, or compare the character's code";
+            return (!is_known).then_some((goal, "this type of character is not available", help));
+        }
+        ("member" | "memberchk" | "phrase", [_, list, ..]) | ("nth0" | "nth1" | "select", [_, list, _, ..]) => {
+            vec![list]
+        }
+        ("length" | "reverse" | "last" | "sort" | "msort", [list, _]) => vec![list],
+        ("append", lists) | ("maplist", [_, lists @ ..]) => lists.iter().collect(),
+        ("=", [Node { kind: Kind::List(..), .. }, list] | [list, Node { kind: Kind::List(..), .. }]) => vec![list],
+        _ => vec![],
+    };
+    let help = "get its letters with string_chars/2, or start the file with :- set_prolog_flag(double_quotes, chars).";
+    Some((lists.into_iter().find(is_text)?, "double-quoted text is a string, and not a list", help))
+}
+
+fn of_term<'a>(file: &RuleFile, node: &'a Node) -> Option<Difference<'a>> {
+    let has_bar = |left: &Node, right: &Node| {
+        file.source.text.get(left.span.end..right.span.start).is_some_and(|between| between.trim() == "|")
+    };
+    match node.compound()? {
+        (";", [left, right]) if has_bar(left, right) => {
+            Some((node, "`|` cannot stand in a term, except in a list", "write `;`, or another operator"))
+        }
+        ("." | "[|]", [_, _]) => Some((node, "a list cannot be written by the name of its cells", "write [Head|Tail]")),
+        ("[]", []) => Some((node, "`'[]'` cannot be told from the empty list", "write [], or choose another name")),
+        _ => None,
+    }
+}
+
+/// SWI-Prolog compiles a lambda once these libraries are loaded, and it then sees none of its clause's variables.
+fn compiled_lambda<'a>(file: &RuleFile, clause: &'a Clause, given: &[&'a Node]) -> Option<Difference<'a>> {
+    let imports = |name| file.imports.iter().any(|arguments| library_name(arguments) == Some(name));
+    let is_compiled = |name: &str| imports("yall") && (name == "call" || imports("apply"));
+    given.iter().filter_map(|goal| goal.compound()).filter(|(name, _)| is_compiled(name)).find_map(|(_, arguments)| {
+        let lambda = arguments.first()?;
+        let (">>", [parameters @ Node { kind: Kind::List(..), .. }, body]) = lambda.compound()? else { return None };
+        let [mut own, mut outside, mut inside] = [(); 3].map(|()| BTreeSet::new());
+        parameters.walk(&mut |node| own.extend(node.variable()));
+        body.walk(&mut |node| inside.extend(node.variable().filter(|name| *name != "_" && !own.contains(name))));
+        clause.0.walk(&mut |node| outside.extend(node.variable().filter(|_| !lambda.span.contains(&node.span.start))));
+        let help = "list the variables that it shares with the clause: [Shared]/[X]>>Goal";
+        (!inside.is_disjoint(&outside)).then_some((
+            parameters,
+            "with `yall` imported, this lambda cannot see its clause's variables",
+            help,
+        ))
+    })
 }

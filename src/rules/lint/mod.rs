@@ -4,6 +4,7 @@ pub mod built_ins;
 mod calls;
 mod contract;
 mod dialect;
+mod directives;
 mod facts;
 mod memory;
 mod names;
@@ -16,7 +17,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use calls::goal_arguments;
 pub use contract::{ROWS_HELP, wrong_board_lengths};
 pub use memory::{may_change_clauses, memory};
-pub use names::suggest;
+pub use directives::runnable_goals;
+pub use names::{suggest, withheld};
 pub use namesakes::rename_help;
 pub use own_board::reads_stored_facts;
 pub use purity::impurity;
@@ -51,17 +53,16 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
     findings.extend(names::redefined_built_ins(file));
     findings.extend(names::bad_calls(file, &graph, visible, &used, readable));
     findings.extend(graph.calls.iter().flat_map(|call| bad_arithmetic(file, call.goal)));
-    findings.extend(file.goals.iter().filter(|goal| needs_console(file, &graph, goal)).map(|goal| {
-        file.finding(Severity::Warning, &goal.span, "this directive is not run, because it reads input or halts")
-            .with_help("the app plays the game and needs only its rules: remove the directive")
-    }));
+    if !file.is_library() {
+        findings.extend(directives::mistakes(file, &graph, &used));
+        findings.extend(dialect::differences(file, &used));
+    }
     if readable {
         findings.extend(required.and_then(|hook| names::missing(file, &graph, hook)));
     }
     if matches!(duty, Duty::Game) {
         findings.extend(names::near_misses(file, &graph, &[roots, hooks(HookKind::Fact)].concat()));
         findings.extend(facts::mistakes(file));
-        findings.extend(dialect::differences(file, &graph));
         // What else is wrong with a namesake follows from its name.
         match namesakes::find(file, &graph) {
             namesakes if namesakes.is_empty() => findings.extend(contract::mistakes(file, &graph, &used)),
@@ -113,17 +114,6 @@ pub fn searchers(file: &RuleFile) -> Vec<Predicate> {
         [&["result"], &["win"], &["guess", "evaluate"], &["successor", "successors", "move", "place"]];
     let asking = |signs| recursive.iter().filter(|own| asks(own, signs)).map(|&own| own.clone()).collect::<Vec<_>>();
     signs.into_iter().map(asking).find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-/// The directives to run once `file` has loaded.
-pub fn runnable_goals(file: &RuleFile) -> Vec<&Node> {
-    let graph = CallGraph::new(file);
-    file.goals.iter().filter(|goal| !needs_console(file, &graph, goal)).collect()
-}
-
-fn needs_console(file: &RuleFile, graph: &CallGraph, goal: &Node) -> bool {
-    let called = graph.reachable(calls_in(file, None, goal, 0).iter().filter_map(calls::Call::callee));
-    called.iter().any(|predicate| built_ins::CONSOLE.contains(predicate) && !file.defines(predicate))
 }
 
 fn singletons(file: &RuleFile, clause: &Clause) -> Vec<Finding> {

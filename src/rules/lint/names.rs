@@ -16,7 +16,7 @@ const MAX_SUGGESTIONS: usize = 50;
 const MAX_HELPERS: usize = 200;
 
 pub fn redefined_built_ins(file: &RuleFile) -> impl Iterator<Item = Finding> {
-    let is_taken = |name: &&Predicate| built_ins::PREDICATES.contains(name) || built_ins::LOADER.contains(name);
+    let is_taken = |name: &&Predicate| built_ins::PREDICATES.contains(name);
     file.predicates.keys().chain(&file.dynamic).filter(is_taken).map(|predicate| {
         file.finding_about(
             Severity::Error,
@@ -37,20 +37,13 @@ pub fn bad_calls(
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut known = graph.asserted();
-    known.extend(
-        file.predicates.keys().chain(&file.dynamic).chain(visible).chain(built_ins::PREDICATES.iter()).cloned(),
-    );
-    let mut imports_unseen_names = false;
-    for arguments in &file.imports {
-        match import(arguments) {
-            Import::Provided => {}
-            Import::Scryer(_) => imports_unseen_names = true,
-            Import::Unknown => findings.push(
-                file.finding(Severity::Warning, &arguments[0].span, "Scryer Prolog has no such library")
-                    .with_help("the import is skipped; the usual list predicates need none"),
-            ),
-        }
-    }
+    known.extend(file.predicates.keys().chain(&file.dynamic).chain(visible).cloned());
+    findings.extend(file.imports.iter().filter(|arguments| matches!(import(arguments), Import::Unknown)).map(
+        |arguments| {
+            file.finding(Severity::Warning, &arguments[0].span, "rule files have no such library")
+                .with_help("the import is skipped; the usual list predicates need none")
+        },
+    ));
     let mut suggestions: BTreeMap<Predicate, Option<String>> = BTreeMap::new();
     for call in &graph.calls {
         let Some(callee) = call.callee() else {
@@ -62,7 +55,13 @@ pub fn bad_calls(
         let is_its_head =
             |line: &str| line.strip_prefix(&callee.name).is_some_and(|rest| rest.starts_with(['(', ' ', ':']));
         let starts_a_line = || file.source.text.lines().any(is_its_head);
-        if known.contains(&callee) || callee.name.starts_with('$') {
+        if known.contains(&callee) || (file.is_library() && callee.name.starts_with('$')) {
+            continue;
+        }
+        let is_used = call.caller.is_some_and(|caller| used.contains(caller));
+        let severity = if is_used { Severity::Error } else { Severity::Warning };
+        if let Some((why, help)) = withheld(&callee) {
+            findings.push(file.finding(severity, &call.goal.span, format!("`{callee}` {why}")).with_help(help));
             continue;
         }
         let may_suggest = suggestions.len() < MAX_SUGGESTIONS;
@@ -71,16 +70,26 @@ pub fn bad_calls(
         }
         let suggestion =
             suggestions.entry(callee.clone()).or_insert_with(|| may_suggest.then(|| suggest(&callee, &known))?);
-        let is_used = call.caller.is_some_and(|caller| used.contains(caller));
-        if imports_unseen_names && suggestion.is_none() {
-            continue;
-        }
-        let severity = if is_used && !imports_unseen_names { Severity::Error } else { Severity::Warning };
         let help =
             suggestion.clone().unwrap_or_else(|| format!("add a clause for it, or declare `:- dynamic {callee}.`"));
         findings.push(file.finding(severity, &call.goal.span, format!("`{callee}` is not defined")).with_help(help));
     }
     findings
+}
+
+/// Why a predicate that other Prologs have is missing here, and what to do. This only words the
+/// message: what a file can call is settled by the safe list.
+pub fn withheld(wanted: &Predicate) -> Option<(&'static str, &'static str)> {
+    let name = wanted.name.as_str();
+    if ["setarg", "nb_setarg"].contains(&name) {
+        let help = "build a new term: Old =.. [F|As], nth1(N, As, _, Rest), nth1(N, Bs, Value, Rest), New =.. [F|Bs]";
+        return Some(("is not available, since a term cannot be changed in place", help));
+    }
+    let is_outside = name.starts_with('$') || built_ins::OUTSIDE.split_whitespace().any(|known| known == name);
+    (is_outside || built_ins::PREDICATES.contains(wanted)).then_some((
+        "is not allowed in a rule file",
+        "rules cannot use files, the network, other programs or Prolog's own settings: work from the board alone",
+    ))
 }
 
 pub fn suggest(wanted: &Predicate, known: &BTreeSet<Predicate>) -> Option<String> {

@@ -1,0 +1,57 @@
+/*  Arithmetic as SWI-Prolog has it. The linker moves the functions that differ
+    out of a rule's sums, into calls of these (src/prolog/arithmetic.rs).
+*/
+
+:- module(numbers,
+          ['$value'/2, '$divide'/3, '$power'/3, '$shift_right'/3, '$nearest'/2,
+           swi_sum_list/2, sumlist/2, max_list/2, min_list/2]).
+
+%% '$value'(+Expression, -Value) is det.
+'$value'(Expression, Value) :-
+    (   \+ compound(Expression) -> Value is Expression
+    ;   Expression =.. [Name|Parts],
+        maplist('$value', Parts, Values),
+        Simple =.. [Name|Values],
+        applied(Simple, Value)
+    ).
+
+applied(A / B, Value)      :- !, '$divide'(A, B, Value).
+applied(A ** B, Value)     :- !, '$power'(A, B, Value).
+applied(A ^ B, Value)      :- !, '$power'(A, B, Value).
+applied(A >> B, Value)     :- !, '$shift_right'(A, B, Value).
+applied(integer(A), Value) :- !, '$nearest'(A, Value).
+applied(Function, Value)   :- Value is Function.
+
+%% '$divide'(+A, +B, -Quotient) is det.
+'$divide'(A0, B0, Q) :-
+    A is A0, B is B0,
+    (   ( float(A) ; float(B) ) -> Q is A / B
+    ;   integer(A), integer(B) -> ( B =\= 0, A mod B =:= 0 -> Q is A // B ; Q is A / B )
+    ;   Q is A rdiv B
+    ).
+
+%% '$power'(+A, +B, -Power) is det.
+'$power'(A0, B0, P) :-
+    A is A0, B is B0,
+    (   integer(A), integer(B), ( B >= 0 ; abs(A) =:= 1 ) -> P is A ^ abs(B) ; P is A ** B ).
+
+%% '$shift_right'(+A, +Bits, -Shifted) is det.
+'$shift_right'(A, Bits, Shifted) :- ( Bits < 60 -> Shifted is A >> Bits ; Shifted is A div 2 ^ Bits ).
+
+%% '$nearest'(+A, -Integer) is det.
+'$nearest'(A, N) :- N is round(A).
+
+%% swi_sum_list(+Expressions, -Sum) is det.
+%% sumlist(+Expressions, -Sum) is det.
+swi_sum_list(Expressions, Sum) :- values(Expressions, Numbers), sum_list(Numbers, Sum).
+sumlist(Expressions, Sum) :- swi_sum_list(Expressions, Sum).
+
+%% max_list(+Expressions, -Max) is semidet.
+%% min_list(+Expressions, -Min) is semidet.
+max_list(Expressions, Max) :- values(Expressions, Numbers), list_max(Numbers, Max).
+min_list(Expressions, Min) :- values(Expressions, Numbers), list_min(Numbers, Min).
+
+values([], []).
+values([Expression|Expressions], [Number|Numbers]) :-
+    (   number(Expression) -> Number = Expression ; '$value'(Expression, Number) ),
+    values(Expressions, Numbers).
