@@ -54,6 +54,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "lib/sets.pl",
     "lib/shapes.pl",
     "lib/solutions.pl",
+    "lib/store.pl",
     "lib/swi.pl",
     "lib/text.pl",
     "lib/traced.pl",

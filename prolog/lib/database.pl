@@ -5,13 +5,6 @@
 
         '$known'(Head, Linked, Kind)   Kind is static, dynamic or library
         '$written'(Clause)             a clause as the file has it
-
-    A dynamic clause is stored as
-
-        Head :- kept(Slots, Body) = kept(Letters, _), Checked
-
-    Body is for clause/2 and retract/1. Letters are the one-letter atoms of its lists,
-    which Scryer would pack (text.pl), and Slots the variables in their places.
 */
 
 :- module(database,
@@ -21,38 +14,13 @@
 %% '$own_assertz'(+Module, +Clause) is det.
 %% '$own_assert'(+Module, +Clause) is det.
 %% '$own_asserta'(+Module, +Clause) is det.
-'$own_assertz'(M, Clause) :- stored(M, Clause, Stored), assertz(M:Stored).
+'$own_assertz'(M, Clause) :- changeable(M, Clause, Head, Body), '$store_last'(M, Head, Body).
 '$own_assert'(M, Clause)  :- '$own_assertz'(M, Clause).
-'$own_asserta'(M, Clause) :- stored(M, Clause, Stored), asserta(M:Stored).
+'$own_asserta'(M, Clause) :- changeable(M, Clause, Head, Body), '$store_first'(M, Head, Body).
 
 %% '$store_written'(+Module) is det.
 '$store_written'(M) :-
     forall(( M:'$written'(Clause), parts(Clause, Head, _), linked(M, Head, _, (dynamic)) ), '$own_assertz'(M, Clause)).
-
-stored(M, Clause, (Head :- kept(Slots, Body) = kept(Letters, _), Checked)) :-
-    parts(Clause, Given, Body0),
-    changeable(M, Given, Own),
-    slotted(Own-Body0, Head-Body, [], Pairs),
-    slots_letters(Pairs, Slots, Letters),
-    (   Body == true -> Checked = true ; '$checked_body'(Body, M, Checked) ).
-
-slotted(Term, Slotted, Pairs0, Pairs) :-
-    (   \+ compound(Term) -> Slotted = Term, Pairs = Pairs0
-    ;   Term = [Item|Items]
-    ->  Slotted = [First|Rest],
-        (   atom(Item), atom_length(Item, 1)
-        ->  ( memberchk(Item-First, Pairs0) -> Pairs1 = Pairs0 ; Pairs1 = [Item-First|Pairs0] )
-        ;   slotted(Item, First, Pairs0, Pairs1)
-        ),
-        slotted(Items, Rest, Pairs1, Pairs)
-    ;   Term =.. [Name|Parts], foldl(slotted, Parts, Others, Pairs0, Pairs), Slotted =.. [Name|Others]
-    ).
-
-slots_letters([], [], []).
-slots_letters([Letter-Slot|Pairs], [one(Slot)|Slots], [one(Letter)|Letters]) :- slots_letters(Pairs, Slots, Letters).
-
-% What a stored clause has for a body, if it was given Body.
-kept_body(Body, (kept(Letters, Body) = kept(Letters, _), _)).
 
 parts(Clause, Head, Body) :-
     (   nonvar(Clause), Clause = _:Inner -> parts(Inner, Head, Body)
@@ -67,25 +35,18 @@ linked(M, Head, Linked, Kind) :-
     ;   '$own_goal'(Head, Linked), Kind = (dynamic)
     ).
 
-changeable(M, Head, Linked) :-
+changeable(M, Clause, Linked, Body) :-
+    parts(Clause, Head, Body),
     linked(M, Head, Linked, Kind),
     (   Kind == (dynamic) -> true ; refuse(modify, static_procedure, Head) ).
 
 refuse(Action, What, Head) :- functor(Head, Name, Arity), throw(error(permission_error(Action, What, Name/Arity), _)).
 
 %% '$own_retract'(+Module, +Clause) is nondet.
-'$own_retract'(M, Clause) :-
-    parts(Clause, Head, Body), changeable(M, Head, Linked), kept_body(Body, Kept),
-    retract(M:(Linked :- Kept)).
+'$own_retract'(M, Clause) :- changeable(M, Clause, Head, Body), '$unstore'(M, Head, Body).
 
 %% '$own_retractall'(+Module, +Head) is det.
-%
-%  Creates the predicate if it is new.
-'$own_retractall'(M, Head) :-
-    changeable(M, Head, Linked),
-    functor(Linked, Name, Arity),
-    (   current_predicate(M:Name/Arity) -> true ; '$own_assertz'(M, Head) ),
-    forall('$own_retract'(M, (Head :- _)), true).
+'$own_retractall'(M, Head) :- changeable(M, Head, Linked, _), '$unstore_all'(M, Linked).
 
 %% '$own_abolish'(+Module, +Indicator) is det.
 '$own_abolish'(M, Indicator) :-
@@ -96,7 +57,7 @@ refuse(Action, What, Head) :- functor(Head, Name, Arity), throw(error(permission
 %% '$own_clause'(+Module, +Head, ?Body) is nondet.
 '$own_clause'(M, Head, Body) :-
     linked(M, Head, Linked, Kind),
-    (   Kind == (dynamic) -> kept_body(Body, Kept), clause(M:Linked, Kept)
+    (   Kind == (dynamic) -> '$stored'(M, Linked, Body)
     ;   Kind == static -> M:'$written'(Clause), parts(Clause, Head, Body)
     ;   refuse(access, private_procedure, Head)
     ).
@@ -105,7 +66,8 @@ refuse(Action, What, Head) :- functor(Head, Name, Arity), throw(error(permission
 '$own_current_predicate'(M, Name/Arity) :-
     findall(Name/Arity,
             (   M:'$known'(Head, _, Kind), Kind \== library, functor(Head, Name, Arity)
-            ;   current_predicate(M:Linked/Arity), atom_concat('$own ', Name, Linked)
+            ;   current_predicate(M:Linked/Arity), atom_concat('$own ', Name, Linked),
+                functor(Head, Linked, Arity), '$is_stored'(M, Head)
             ),
             Found),
     sort(Found, Distinct),

@@ -32,11 +32,11 @@ named(IsQuoted, Term, Shown, Names0, Names) :-
 
 string_name(IsQuoted, String, Name) :-
     '$chars'(String, Chars),
-    (   IsQuoted == false -> Written = Chars
-    ;   Chars == [] -> Written = "\"\""
-    ;   write_term_to_chars(Chars, [quoted(true), double_quotes(true)], Written)
-    ),
+    (   IsQuoted == true -> foldl(escaped, Chars, Inside, "\""), Written = ['"'|Inside] ; Written = Chars ),
     atom_chars(Name, Written).
+
+escaped(Char, Chars0, Chars) :-
+    (   memberchk(Char-Letter, ['"'-'"', (\)-(\), '\n'-n, '\t'-t]) -> Chars0 = [\, Letter|Chars] ; Chars0 = [Char|Chars] ).
 
 written(IsQuoted, Term, Chars) :- with_strings(IsQuoted, Term, Shown, Options), write_term_to_chars(Shown, Options, Chars).
 

@@ -111,7 +111,7 @@ atom_number(Atom, Number) :-
 
 number_string(Number, String) :-
     (   var(String) -> number_text(string, Number, String)
-    ;   '$chars'(String, Chars), stripped(" \t\n", Chars, Digits), read_number(Digits, Number)
+    ;   '$chars'(String, Chars), read_number(Chars, Number)
     ).
 
 %% name(?Atomic, ?Codes) is semidet.
@@ -203,7 +203,13 @@ in_case(Case, Kind, Text, Changed) :-
     atomic_chars(Text, Chars), maplist(cased(Case), Chars, Others), spelt(Kind, Others, Changed).
 
 cased(upper, Char, Other) :- ( char_type(Char, upper([One])) -> Other = One ; Other = Char ).
-cased(lower, Char, Other) :- ( char_type(Char, lower([One])) -> Other = One ; Other = Char ).
+% Scryer gives no lower case, so it is looked for where the Latin, Greek and Cyrillic letters have it.
+cased(lower, Char, Other) :-
+    (   \+ char_type(Char, upper) -> Other = Char
+    ;   char_code(Char, Code), member(Step, [32, 1, 80]), Later is Code + Step, char_code(One, Later), cased(upper, One, Char)
+    ->  Other = One
+    ;   domain_error(letter_with_a_known_lower_case, Char)
+    ).
 
 %% swi_char_type(+Char, +Type) is semidet.
 swi_char_type(Given, Type) :-

@@ -236,9 +236,16 @@ impl<'a> Sandbox<'a> {
             ("^", [_, inner]) => self.goal(inner, 0),
             ("phrase", [body, list, rest @ ..]) => self.phrase(body, list, rest.first().unwrap_or(&Term::List(vec![]))),
             ("bagof" | "setof" | "aggregate", [template, inner, result]) => {
-                let ([template, result], linked) = ([template, result].map(Term::clone), self.goal(inner, 0));
+                // It will stand twice, and a `_` in it is a free variable.
+                let mut inner = inner.clone();
+                Term::each_variable(std::slice::from_mut(&mut inner), &mut |name| {
+                    if name == "_" {
+                        *name = self.fresh().to_string();
+                    }
+                });
+                let ([template, result], linked) = ([template, result].map(Term::clone), self.goal(&inner, 0));
                 self.as_data(&[template.clone(), result.clone()]);
-                self.call(&format!("${name}"), [template, inner.clone(), linked, result])
+                self.call(&format!("${name}"), [template, inner, linked, result])
             }
             (_, [left, right]) if evaluates(name) => self.evaluation(name, left, right),
             _ if (evaluates(name) && self.late_sums) || goals.iter().any(|&(place, _)| place >= arguments.len()) => {

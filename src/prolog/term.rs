@@ -101,7 +101,7 @@ impl Term {
         });
     }
 
-    fn each_variable(terms: &mut [Self], visit: &mut impl FnMut(&mut String)) {
+    pub fn each_variable(terms: &mut [Self], visit: &mut impl FnMut(&mut String)) {
         for term in terms {
             match term {
                 Self::Variable(name) => visit(name),

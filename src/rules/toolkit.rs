@@ -21,6 +21,7 @@ const BEFORE_GAME: &[&str] = &[
     "assocs",
     "solutions",
     "late",
+    "store",
     "database",
     "grid",
     "cells",

@@ -31,7 +31,6 @@ fn each_mistake_is_named_at_its_line() {
         ("main :- cls.", "Warning game.pl:2: `cls/0` is not defined"),
         ("draw(_) :- X is foo + 1, X > 0.", "Error game.pl:2: `foo` is not a number"),
         ("write(_).", "Error game.pl:2: `write/1` is built into Prolog"),
-        ("load(_).", "Error game.pl:2: `load/1` is built into Prolog"),
         ("win([P,P,P,_,_,_,_,_], P).", "Error game.pl:2: this pattern has 8 cells, but the board has 9"),
         ("win(B, P) :- row(B, P).\nrow([P,P,P], P).", "Error game.pl:3: this pattern has 3 cells"),
         ("win(B, P) :- B = [P,P,P,_].", "Error game.pl:2: this pattern has 4 cells"),

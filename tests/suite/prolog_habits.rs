@@ -17,8 +17,10 @@ fn the_swi_predicates_give_swi_prologs_answers() {
         format!("case({number}, Found, {expected}) :- findall(X, ({goal}), Found).\n")
     });
     let engine = load_text(&classic_and(&clauses.collect::<String>()));
-    let answers =
-        ask(&engine, "aggregate_all(count, case(_,_,_), Cases), findall(N-F, (case(N, F, E), F \\= E), Wrong)");
+    let answers = ask(
+        &engine,
+        "findall(N-F-E, case(N, F, E), _All), length(_All, Cases), findall(N-F, (member(N-F-E, _All), F \\=@= E), Wrong)",
+    );
     assert_eq!(answers.error, None);
     assert_eq!(
         answers.bindings[0],
@@ -34,7 +36,7 @@ fn ordinary_files_work_and_their_names_reach_no_further() {
         ":- dynamic a/1, b/2. :- assert(a(1)). draw(_) :- a(2) ; b(_, _).",
         "member(_, _) :- fail. append(_, _, _) :- fail. length(_, 0). between(_, _, _) :- fail.",
         "other(cross, cross). place(_, _, _, _) :- fail. score(_,_,_,_,_,_). result(_, won). successor(_, _, _).",
-        "writeln(_). transpose(a, b). format(_, _). load(_, _). tame(_, _). best_move(_, _, 1).",
+        "writeln(_). transpose(a, b). format(_, _). load(_). error(_, _). tame(_, _). best_move(_, _, 1).",
         ":- op(700, xfx, aa), op(700, xfx, bb). :- dynamic(s/1), dynamic(u/1). draw(_) :- s(1 aa 2) ; u(1 bb 2).",
         "t([x,_]). draw(_) :- t(L), ground(L). draw(_) :- I is -1, nth0(I, [_], _). end_of_file. not ( read",
         "a(\"a\"). :- set_prolog_flag(double_quotes, codes). draw(_) :- a(\"a\") ; \"a\" \\= [97].",
@@ -89,18 +91,30 @@ fn awkward_answers_and_errors_of_a_query_are_shown() {
 }
 
 #[test]
-fn what_differs_from_swi_prolog_is_reported_with_its_line_and_fix() {
+fn what_would_differ_from_swi_prolog_is_refused_with_its_line_and_fix() {
     let toolkit = toolkit();
     let wide = format!("h({}).", ["a"; 255].join(","));
     let long = format!("h([{}]).", vec!["1"; 200_000].join(","));
     for (text, fix) in [
-        ("a(X) :- msort([1, 1.5], X).", "float(N)"),
-        ("a(X) :- sort([[x,o], [x]], X).", "longer names"),
-        ("a(X) :- X = \"text\".", "single quotes"),
-        ("a :- ( write(a) *-> true ; true ).", "findall/3"),
-        ("a(X) :- setarg(1, X, b).", "build a new term"),
-        ("a(X) :- char_type(X, upper(a)).", "upcase_atom/2"),
-        (":- use_module(library(yall)). a(S) :- maplist([X]>>(X = S), [1]).", "[Shared]/"),
+        ("draw(_) :- member(x, \"xo\").", "string_chars/2"),
+        ("row(\"x.o\"). draw(_) :- row(R), nth1(1, R, x).", "double_quotes, chars"),
+        ("draw(B) :- setarg(1, B, b).", "build a new term"),
+        ("draw(_) :- char_type(a, to_lower(_)).", "downcase_atom/2"),
+        ("draw(B) :- B = (a | b).", "write `;`"),
+        ("draw(B) :- B = '[|]'(a, []).", "[Head|Tail]"),
+        ("draw(B) :- B == '[]'.", "write []"),
+        ("draw(_) :- 1 < inf.", "large number"),
+        ("draw(_) :- 1 < random(3).", "random_between"),
+        (
+            ":- use_module(library(yall)), use_module(library(apply)). draw(S) :- maplist([X]>>(X = S), [1]).",
+            "[Shared]/",
+        ),
+        (":- table path/2.", "connected/4"),
+        (":- set_prolog_flag(occurs_check, true).", "remove the directive"),
+        (":- dynamic n/1. :- retractall(n(_)). n(1). draw(_) :- n(1).", "initialization(Goal)"),
+        (":- dynamic n/1. :- assertz(n(1)), read(_). draw(_) :- n(1).", "a directive of its own"),
+        ("term_expansion(a, b).", "write out the clauses"),
+        (":- include(other).", "a game is one file"),
         (":- if(true).", "remove the directive"),
         ("a, [x] --> [y].", "phrase(b, S0, S)"),
         ("a => true.", "Head :- !, Body"),
@@ -109,6 +123,38 @@ fn what_differs_from_swi_prolog_is_reported_with_its_line_and_fix() {
     ] {
         let findings = toolkit.check_game(source("game.pl", &format!("win([P,P,P|_], P).\n{text}\n"))).findings;
         let found = findings.iter().find(|finding| finding.help.as_ref().is_some_and(|help| help.contains(fix)));
-        assert_eq!(found.and_then(|finding| finding.place.as_ref()).map(|place| place.line), Some(2), "{fix}");
+        assert_eq!(found.filter(|finding| finding.is_error()).and_then(Finding::line), Some(2), "{fix}");
     }
+}
+
+#[test]
+fn the_referee_orders_fractions_and_letters_as_swi_prolog_does() {
+    for (name, board) in [("whole-and-fraction", "oox/oox/xxx"), ("one-letter-lists", "xxo/xxo/xoo")] {
+        let engine = load_text(&fixture(&format!("wrong/{name}.pl")));
+        assert_eq!(at(&engine, board).outcome, Outcome::Won(Side::Cross), "{name}");
+    }
+}
+
+#[test]
+fn letters_and_strings_in_a_state_come_back_as_they_were() {
+    let engine = load_text(
+        "game_state([x]-\"a\").
+         game_move(B, L-S, P, C, N, [o|L]-T) :- place(B, C, P, N), string_concat(S, b, T).
+         game_result(_, L-S, _, nought) :- [o,o] @< L, L @< [o,x], S == \"abb\".",
+    );
+    assert_eq!(
+        [at(&engine, "a1").outcome, at(&engine, "a1 a2").outcome],
+        [Outcome::Ongoing, Outcome::Won(Side::Nought)]
+    );
+}
+
+#[test]
+fn a_file_sees_its_own_clauses_and_runs_its_initialization_last() {
+    let engine = load_text(&classic_and(
+        ":- dynamic step/1. step(first). :- initialization(assertz(step(last))). :- assertz(step(second)).
+         likes([x], A) :- A > 1, \\+ step(A).",
+    ));
+    let answers = ask(&engine, "findall(S, step(S), Steps), clause(likes(L, 2), Body)");
+    let shown: Vec<String> = answers.bindings[0].iter().map(|(_, value)| value.to_string()).collect();
+    assert_eq!(shown, ["[first,second,last]", "[x]", "2>1,\\+(step(2))"]);
 }

@@ -16,8 +16,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use calls::goal_arguments;
 pub use contract::{ROWS_HELP, wrong_board_lengths};
-pub use memory::{may_change_clauses, memory};
 pub use directives::runnable_goals;
+pub use memory::{may_change_clauses, memory};
 pub use names::{suggest, withheld};
 pub use namesakes::rename_help;
 pub use own_board::reads_stored_facts;
