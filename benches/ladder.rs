@@ -67,22 +67,17 @@ fn play_match(cpu: &Cpu, players: [Option<Level>; 2], count: usize) -> [usize; 3
 }
 
 fn play_game(cpu: &Cpu, seats: [Option<Level>; 2], rng: &mut Rng) -> Outcome {
-    let (mut position, mut actions) = (cpu.compiled().at_start(&cpu.engine).unwrap(), vec![]);
-    let positions = Some(if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS });
+    let mut position = cpu.compiled().at_start(&cpu.engine).unwrap();
+    let positions = if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS };
     for _ in 0..LONGEST_GAME {
-        let outcome = position.actions(&mut actions);
-        if outcome.is_over() {
-            return outcome;
-        }
-        let legal: Vec<Move> = actions.iter().map(|&action| position.name(action)).collect();
-        let state = State { legal, ..position.state() };
-        let chosen = seats[state.turn.index()].map(|level| {
+        let state = position.judged();
+        let Some(&any) = rng.choice(&state.legal) else { return state.outcome };
+        let chosen = seats[state.turn.index()].map_or(any, |level| {
             let limits = Limits::new(level, Duration::from_secs(60), rng.u64(..));
-            let limits = Limits { positions: positions.filter(|_| level == Level::Max), ..limits };
+            let limits = Limits { positions: (level == Level::Max).then_some(positions), ..limits };
             cpu.best_move(&state, None, limits, &Cancel::default()).unwrap().0
         });
-        let place = state.legal.iter().position(|&legal| Some(legal) == chosen);
-        position.play(actions[place.unwrap_or_else(|| rng.usize(..actions.len()))]);
+        position.play_named(chosen).unwrap();
     }
     Outcome::Draw
 }

@@ -134,6 +134,19 @@ board_after(Position, Move, moved(Board, Player, State, Key)) :-
     (   Memory \== unused, game_again(Board, State, Mover) -> Player = Mover ; other(Mover, Player) ),
     position_key(position(Board, Player, Memory, []), Key).
 
+% As board_after/3 for each of Moves, up to one that is not legal, or to the end of the game.
+boards_after(Position, Moves, Steps) :-
+    Position = position(Board0, Mover, Memory0, _),
+    (   Moves = [Move|Later],
+        \+ time_is_up, \+ declared_winner(Position, _), \+ draw(Board0),
+        tidily(Step, board_after(Position, Move, Step))
+    ->  Step = moved(Board, Player, State, _),
+        (   Memory0 = after(_, _, Hook) -> Memory = after(Mover, State, Hook) ; Memory = unused ),
+        Steps = [Step|Rest],
+        boards_after(position(Board, Player, Memory, []), Later, Rest)
+    ;   Steps = []
+    ).
+
 % What a hook says about a position, for people.
 shown(game_score, Board, State, Player, _, Score) :-
     said(game_score(Board, State, Player), Score),

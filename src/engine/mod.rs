@@ -19,6 +19,7 @@ mod investigate;
 mod layout;
 mod load;
 mod locate;
+mod long_game;
 mod patterns;
 mod ports;
 mod probes;

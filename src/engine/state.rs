@@ -17,21 +17,13 @@ impl Game for Engine {
     }
 
     fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
-        let size = self.size();
-        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(size)]);
+        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(self.size())]);
         let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;
-        let read = || {
-            let [board, turn, memory, key] = answer.fields("moved")?;
-            let next = State::unjudged(board.read(size)?, turn.read(size)?, memory.canonical().to_string());
-            Ok(State {
-                mover: state.turn,
-                previous: Some(chosen),
-                is_memory_assumed: state.is_memory_assumed,
-                seen: state.seen.and(key.read(size)?, &next.board, next.turn, &next.memory),
-                ..next
-            })
-        };
-        self.judge(read().map_err(|error: ShapeError| self.rules.recipe.accuse(self.mover(), error))?, cancel)
+        self.judge(self.read_moved(state, chosen, &answer)?, cancel)
+    }
+
+    fn replay(&self, moves: &[Move], cancel: &Cancel) -> Result<State> {
+        self.walk(moves, cancel, |_| Ok(()))
     }
 
     fn explain(&self, state: &State, illegal: IllegalMove, cancel: &Cancel) -> Error {
@@ -118,7 +110,7 @@ impl Engine {
         self.rules.layout.size
     }
 
-    fn mover(&self) -> Hook {
+    pub(super) fn mover(&self) -> Hook {
         self.rules.features().mover()
     }
 
@@ -127,7 +119,7 @@ impl Engine {
         self.position_with(state, &state.seen.twice().map(|seen| seen.key).collect::<Vec<_>>())
     }
 
-    fn position_with(&self, state: &State, drawn: &[i64]) -> Term {
+    pub(super) fn position_with(&self, state: &State, drawn: &[i64]) -> Term {
         let size = self.size();
         let memory = match self.rules.features().beyond_the_board() {
             Some(_) => Term::apply(
@@ -143,7 +135,25 @@ impl Engine {
         Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), memory, drawn.to_term(size)])
     }
 
-    fn judge(&self, mut state: State, cancel: &Cancel) -> Result<State> {
+    /// The unjudged position that Prolog gives for a move.
+    pub(super) fn read_moved(&self, state: &State, chosen: Move, answer: &Term) -> Result<State> {
+        let size = self.size();
+        let read = || {
+            let [board, turn, memory, key] = answer.fields("moved")?;
+            let next = State::unjudged(board.read(size)?, turn.read(size)?, memory.canonical().to_string());
+            Ok(State {
+                mover: state.turn,
+                previous: Some(chosen),
+                is_memory_assumed: state.is_memory_assumed,
+                seen: state.seen.and(key.read(size)?, &next.board, next.turn, &next.memory),
+                ..next
+            })
+        };
+        read().map_err(|error: ShapeError| self.rules.recipe.accuse(self.mover(), error).into())
+    }
+
+    /// Gives a position its outcome and its moves.
+    pub fn judge(&self, mut state: State, cancel: &Cancel) -> Result<State> {
         let position = self.position_with(&state, state.seen.third_time().as_slice());
         let question = Term::apply("judge", [position, state.previous.is_none().to_term(self.size())]);
         let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;

@@ -20,7 +20,7 @@ impl Temper {
     /// `None` for a level that makes no mistake on purpose.
     pub fn of(level: Level) -> Option<Self> {
         let (lapses, wandering, care) = match level {
-            Level::Easy => ([0.55, 0.2], 0.8, 1.0),
+            Level::Easy => ([0.55, 0.2], 0.75, 1.0),
             Level::Medium => ([0.06, 0.02], 0.6, 4.0),
             Level::Hard => ([0.0, 0.0], 0.4, 10.0),
             Level::Plies(_) | Level::Max => return None,

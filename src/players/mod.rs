@@ -15,6 +15,7 @@ mod player;
 mod playout;
 #[cfg(web)]
 pub mod portable;
+mod record;
 mod replay;
 pub mod requests;
 pub mod sprt;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::{Cancel, Game, Move};
+use crate::game::Cancel;
 use crate::platform::Task;
 use crate::players::requests::Ply;
 use crate::players::{Cpu, Minimax};
@@ -96,13 +96,13 @@ impl Load {
         }
         let cpu =
             cpu.map_or_else(|| self.engine(files.with_cpu(spare.map(|spare| toolkit.check_cpu(spare))), cancel), Ok)?;
-        let (plies, misfit) = replay(&cpu.engine, &self.record.moves, cancel)?;
+        let (plies, misfit) = cpu.plies(&self.record.moves, cancel)?;
         Ok(Arrival {
             game: self.game.clone(),
             record: self.record.clone(),
             cpu,
             plies,
-            misfit,
+            misfit: misfit.map(|why| why.to_string()),
             game_problem: None,
             cpu_problem,
         })
@@ -125,16 +125,4 @@ impl Load {
             None => Ok(Arc::new(Cpu::new(Engine::load(files, &self.record.options, cancel)?).with_trained_weights())),
         }
     }
-}
-
-fn replay(engine: &Engine, moves: &[Move], cancel: &Cancel) -> Result<(Vec<Ply>, Option<String>)> {
-    let mut plies = vec![Ply::new(engine, engine.start(cancel)?, cancel)?];
-    for (place, &played) in moves.iter().enumerate() {
-        match engine.play(&plies[place].state, played, cancel) {
-            Ok(state) => plies.push(Ply::new(engine, state, cancel)?),
-            Err(Error::Illegal(why)) => return Ok((plies, Some(why.to_string()))),
-            Err(error) => return Err(error),
-        }
-    }
-    Ok((plies, None))
 }

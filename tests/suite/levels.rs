@@ -110,6 +110,16 @@ fn each_named_level_beats_the_one_below_in_hex() {
 }
 
 #[test]
+fn with_no_time_for_random_games_a_free_capture_is_taken() {
+    let cpu = Cpu::new(load("breakthrough", &[]));
+    let state = at(&cpu.engine, "a2-a3 h7-h6 a3-a4 h6-h5 b2-b3 h5-h4 b3-b4 h4-h3");
+    for seed in 0..5 {
+        let limits = Limits { positions: Some(0), ..unhurried(Level::Max, seed) };
+        assert_eq!(cpu.best_move(&state, None, limits, &go()).unwrap().0.to_string(), "g2-h3");
+    }
+}
+
+#[test]
 fn a_cpu_that_rates_no_moves_still_has_levels() {
     let shortest = Cpu::new(try_load(shipped("win.pl"), "best_move(_, _, 9).", &[]).unwrap());
     let [easy, _, hard] = hits(&shortest, "a1 b2 b1", "c1", 30);

@@ -23,6 +23,7 @@ mod gomocup;
 mod installing;
 mod levels;
 mod lint;
+mod long_games;
 mod matches;
 mod more_games;
 mod native;

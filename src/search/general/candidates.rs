@@ -10,6 +10,8 @@ const FEW_MOVES: usize = 40;
 /// In cells.
 const NEAR: u8 = 2;
 const CANDIDATES: usize = 10;
+/// The estimate of a candidate for which no random game was left.
+const UNTRIED: i64 = -200;
 
 /// Brings the moves that are worth a thought to the front, and gives their number.
 pub fn bring_near_first<S: Simulation>(game: &S, rated: &mut [Rated], board: &Board) -> usize {
@@ -42,6 +44,9 @@ pub fn shortlist<S: Simulation>(game: &mut S, rated: &mut [Rated], clock: Clock)
                 choice.proof = refuter.quick_loss(game, choice.action, true).or(choice.proof);
             }
             _ => {}
+        }
+        if !is_done && choice.value() == Value::Unknown {
+            choice.advised = Some(UNTRIED);
         }
         has_safe |= !is_done && !matches!(choice.proof, Some(Value::Loss(_)));
     }

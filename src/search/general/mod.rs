@@ -4,6 +4,7 @@ mod advice;
 mod candidates;
 mod clock;
 mod exact;
+mod impression;
 mod survey;
 mod tactics;
 mod tree;
@@ -24,11 +25,14 @@ use crate::platform::{Instant, on_each_core};
 /// By level from 1: the random games behind a move.
 const GAMES: [u64; 9] = [6, 20, 60, 180, 500, 1500, 5000, 15_000, 50_000];
 /// The same for Easy, Medium and Hard, and the most of the time that they take where the rules are slow.
-const NAMED_GAMES: [u64; 3] = [20, 120, 700];
+const NAMED_GAMES: [u64; 3] = [20, 100, 500];
 const NAMED_SHARES: [f32; 3] = [0.03, 0.1, 0.3];
+/// From this level, the first impression of a move includes the replies to it.
+const REPLY_PLIES: u8 = 3;
 /// Shares of the time: to solve for a move or for every value, and in all.
 const SOLVING_SHARE: [f32; 2] = [0.3, 0.85];
 const WHOLE_SHARE: f32 = 0.96;
+const IMPRESSION_SHARE: f32 = 0.3;
 const ADVISER_SHARE: f32 = 0.85;
 /// The digits of the number of ways to play on that are worth trying to solve in a second, for a move or for every value.
 const SOLVABLE_DIGITS: [f64; 2] = [11.0, 15.0];
@@ -57,6 +61,8 @@ pub fn search<S: Simulation>(
     // The last look for losses takes about as long as all of this has.
     let time = limits.time.saturating_sub(started.elapsed());
     let until = |share: f32| Clock { deadline: started + time.mul_f32(share), cancel };
+    let within =
+        |share: f32| Clock { deadline: until(WHOLE_SHARE).deadline.min(Instant::now() + time.mul_f32(share)), cancel };
     if let Some(adviser) = adviser.filter(|_| !is_settled(&rated, aim)) {
         let (opinions, advisers_effort) = adviser(time.mul_f32(ADVISER_SHARE).saturating_sub(started.elapsed()));
         effort = Effort { exact_plies: effort.exact_plies, ..advisers_effort };
@@ -73,11 +79,9 @@ pub fn search<S: Simulation>(
             } else {
                 rated.len()
             };
-            let share = limits.level.pick(NAMED_SHARES);
-            let clock = share.map_or(until(WHOLE_SHARE), |share| Clock {
-                deadline: whole.deadline.min(Instant::now() + time.mul_f32(share)),
-                cancel,
-            });
+            let weighs_replies = limits.level.plies().is_none_or(|plies| plies >= REPLY_PLIES);
+            impression::form(game, &mut rated[..near], weighs_replies, within(IMPRESSION_SHARE));
+            let clock = within(limits.level.pick(NAMED_SHARES).unwrap_or(WHOLE_SHARE));
             grow(game, &mut rated[..near], survey, aim, most_games(limits), clock, &mut rng, &mut effort);
         }
     }

@@ -19,6 +19,8 @@ const CHOICES_BETWEEN_LOOKS: usize = 4096;
 const FEW_MOVES: usize = 40;
 /// A node's moves get their bias once it has had this many visits.
 const WORTH_GUESSING: u32 = 100;
+/// The same for the root, whose moves have their priors until then.
+const PRIORS_LAST: u32 = 400;
 /// The most that an evaluation adds to the promise of a move, before that has been tried.
 const GUESS_WEIGHT: f32 = 0.85;
 /// What a move gains by leaving e times fewer replies, in a game where moves do not stay legal.
@@ -44,13 +46,19 @@ pub struct Rated {
     pub proof: Option<Value>,
     /// A score that did not come from random games.
     pub advised: Option<i64>,
+    /// How it looks beside the other moves, from -1 to 1.
+    prior: f32,
     visits: u32,
     points: f32,
 }
 
 impl Rated {
     pub fn new(action: Action, proof: Option<Value>) -> Self {
-        Self { action, proof, advised: None, visits: 0, points: 0.0 }
+        Self { action, proof, advised: None, prior: 0.0, visits: 0, points: 0.0 }
+    }
+
+    pub fn with_prior(self, prior: f32) -> Self {
+        Self { prior, ..self }
     }
 
     /// A lead of 200 multiplies the odds of winning by e.
@@ -165,6 +173,7 @@ impl<S: Simulation> Tree<S> {
         tree.nodes.push(tree.node(rated[0].action));
         tree.add_children(0);
         for (node, rated) in tree.nodes[1..].iter_mut().zip(rated) {
+            node.bias = (GUESS_WEIGHT * rated.prior / BIAS_UNIT) as i8;
             node.proof = match rated.proof {
                 Some(Value::Win(plies)) => Proof::Win(plies as u16),
                 Some(Value::Loss(plies)) => Proof::Loss(plies as u16),
@@ -265,7 +274,11 @@ impl<S: Simulation> Tree<S> {
             if self.nodes[here].count == 0 {
                 break;
             }
-            if (self.has_guesses || self.counts_replies) && node.visits == WORTH_GUESSING {
+            let is_due = match here {
+                0 => node.visits == PRIORS_LAST,
+                _ => node.visits == WORTH_GUESSING && (self.has_guesses || self.counts_replies),
+            };
+            if is_due {
                 self.guess(here, clock);
             }
             (siblings, here) = (self.nodes[here].count.into(), self.select(here));
@@ -323,10 +336,13 @@ impl<S: Simulation> Tree<S> {
             freedoms.push(sign as f32 * (self.actions.len() as f32).ln_1p());
             self.game.restore(&self.spare);
         }
-        let count = guesses.len() as f32;
+        let (count, mut sorted) = (guesses.len() as f32, guesses.clone());
+        sorted.sort_by(f64::total_cmp);
         let usual = freedoms.iter().sum::<f32>() / count;
         for ((child, own), freedom) in self.children(parent).zip(&guesses).zip(freedoms) {
-            let lead: i32 = guesses.iter().filter_map(|other| own.partial_cmp(other)).map(|order| order as i32).sum();
+            let (worse, no_better) =
+                (sorted.partition_point(|other| other < own), sorted.partition_point(|other| other <= own));
+            let lead = worse as i32 - (sorted.len() - no_better) as i32;
             let bias = GUESS_WEIGHT * lead as f32 / count + FREEDOM_WEIGHT * (freedom - usual);
             self.nodes[child].bias = (bias / BIAS_UNIT) as i8;
         }
