@@ -57,10 +57,12 @@ is_small(position(Board, _, _, _)) :- '$skip_max_list'(_, 30, Board, []).
 %% promising_move(+Position, -Move, -Next, -Promise) is nondet.
 %
 %  As successor/3. Promise, from 0 to 300000, says how early Move should be tried.
+%  Past the thousandth move, it gives no more once time is up.
 promising_move(Position, Move, Next, Promise) :-
     Position = position(Board, Player, _, _),
     cell_promises(Board, Player, Promises),
-    successor(Position, Move, Next),
+    call_nth(successor(Position, Move, Next), Number),
+    (   Number > 1000, time_is_up -> ! ; true ),
     (   integer(Move) -> Cell = Move ; Move = slide(_, Cell) -> true ; Move = put(Cell, _) -> true ; Cell = none ),
     (   memberchk(Cell-Sum, Promises) -> Promise is min(Sum, 300000) ; Promise = 0 ).
 
