@@ -58,7 +58,7 @@ configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 use_ways(Ways, true) :- keep_ways(Ways).
 
 % Nobody wins before the first move. The first two branches spare a slow rule from being asked twice.
-judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
+judge(Position, IsFirst, judged(Outcome, Parts, Owners)) :-
     Position = position(Board, Player, _, Drawn),
     (   declared_winner(Position, Winner) -> position:seen_by(Player, Winner, Result)
     ;   Drawn == [], \+ draw(Board), legal_moves(Position, Moves), Moves \== [] -> Result = none
@@ -69,7 +69,15 @@ judge(Position, IsFirst, judged(Outcome, Moves, Owners)) :-
     ->  outcome(Result, Player, Outcome), Moves = []
     ;   Outcome = ongoing, ( var(Moves) -> legal_moves(Position, Moves) ; true )
     ),
+    in_parts(Moves, Parts),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+
+% Scryer hands over a list in a time that grows with the square of its length. src/prolog/machine.rs joins the parts.
+in_parts(List, Parts) :-
+    (   '$skip_max_list'(_, 200, List, [_|_])
+    ->  length(Part, 200), append(Part, Rest, List), in_parts(Rest, Later), Parts = '$parts'(Part, Later)
+    ;   Parts = List
+    ).
 
 % Plays moves for as long as they are legal. Counts are the numbers of legal moves after each.
 play_line(_, [], []-ongoing).
@@ -201,7 +209,7 @@ choose(Position, Level, Seed, searched(Move, Depth)) :-
 
 rate_moves(Position, Level, Seed, searched(Values, Depth)) :-
     search(Seed, minimax:move_values(Position, Level, Given), Depth),
-    (   is_list(Given) -> maplist(tame, Given, Values) ; tame(Given, Values) ).
+    (   is_list(Given) -> maplist(tame, Given, Tame), in_parts(Tame, Values) ; tame(Given, Values) ).
 
 search(Seed, Goal, Depth) :-
     set_random(seed(Seed)),

@@ -60,12 +60,20 @@ pub struct Engine {
     session: Mutex<Session>,
     /// What the rules have written since it was last taken.
     output: Arc<Mutex<String>>,
+    /// The judged start, if it has so many moves that listing them again would be slow.
+    pub(super) wide_start: OnceLock<State>,
     pub(super) reference: OnceLock<Option<Box<Engine>>>,
 }
 
 impl Engine {
     pub(super) fn new(rules: Arc<Rules>, session: Session) -> Self {
-        Self { rules, output: session.output(), session: Mutex::new(session), reference: OnceLock::new() }
+        Self {
+            rules,
+            output: session.output(),
+            session: Mutex::new(session),
+            wide_start: OnceLock::new(),
+            reference: OnceLock::new(),
+        }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {

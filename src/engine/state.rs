@@ -5,7 +5,7 @@ use super::patterns::wins;
 use super::session::Question;
 use super::{Engine, Error, Result};
 use crate::game::IllegalMove;
-use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Outcome, Side, Size, State};
+use crate::game::{Board, Cancel, Cell, Game, MANY_MOVES, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
 
@@ -13,7 +13,11 @@ impl Game for Engine {
     type Error = Error;
 
     fn start(&self, cancel: &Cancel) -> Result<State> {
-        self.set_up(self.rules.start.board.clone(), self.rules.start.turn, cancel)
+        if let Some(start) = self.wide_start.get() {
+            return Ok(start.clone());
+        }
+        let start = self.set_up(self.rules.start.board.clone(), self.rules.start.turn, cancel)?;
+        Ok(if start.legal.len() > MANY_MOVES { self.wide_start.get_or_init(|| start).clone() } else { start })
     }
 
     fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {

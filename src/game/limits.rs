@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Level;
 
+/// With more legal moves than this, even listing them takes a time that matters.
+pub const MANY_MOVES: usize = 1000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Search {

@@ -19,7 +19,7 @@ mod word;
 pub use board::{Board, Cell, Size};
 pub use layout::{Layout, Options};
 pub use level::Level;
-pub use limits::{Aim, Cancel, Effort, Limits, Search, Strength};
+pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, Search, Strength};
 pub use model::{Game, IllegalMove, State};
 pub use moves::Move;
 pub use notation::NotationError;

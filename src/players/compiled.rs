@@ -7,7 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Aim, Cancel, Effort, Game, Limits, Move, Simulation, State, Value};
+use crate::game::{Aim, Cancel, Effort, Game, Limits, MANY_MOVES, Move, Simulation, State, Value};
 use crate::native::{NativeGame, Position, Unsupported};
 use crate::platform::Instant;
 use crate::search::general::{self, Adviser};
@@ -93,7 +93,7 @@ impl Compiled {
         let (cancel, mut rng) = (Cancel::default(), Rng::with_seed(1));
         let (start, deadline) = (engine.start(&cancel)?, Instant::now() + TRIAL_TIME);
         let mut moves_left = TRIAL_MOVES.min(TRIAL_CELLS / start.board.size().area());
-        for games in 0.. {
+        for games in (0..).take_while(|&games| games == 0 || Instant::now() < deadline) {
             let Some(mut position) = self.at(engine, &start) else { break };
             let game = random_game(&mut position, &mut rng);
             if !self.require_sound(engine, &position, &cancel)? || game.is_empty() {
@@ -208,7 +208,7 @@ type Step = (Option<Move>, State);
 
 fn random_game(position: &mut Position, rng: &mut Rng) -> Vec<Step> {
     let (mut game, mut actions) = (vec![], vec![]);
-    while game.len() < LONGEST_TRIAL && !position.actions(&mut actions).is_over() {
+    while game.len() < LONGEST_TRIAL && actions.len() <= MANY_MOVES && !position.actions(&mut actions).is_over() {
         let mut slot = None;
         position.play_out(rng, None, |played| slot.replace(played.slot).is_some());
         let action = actions.iter().find(|&&action| Some(position.slot(action)) == slot);

@@ -125,6 +125,10 @@ fn from_scryer(term: scryer_prolog::Term) -> Term {
         Scryer::List(items) => Term::List(all(items)),
         Scryer::Compound(name, arguments) => match (name.as_str(), &mut all(arguments)[..]) {
             ("[|]", [Term::List(items), tail]) => Term::OpenList(std::mem::take(items), Box::new(tail.clone())),
+            ("$parts", [Term::List(first), Term::List(rest)]) => {
+                first.append(rest);
+                Term::List(std::mem::take(first))
+            }
             ("$free", [Term::Integer(number)]) => Term::Variable(format!("_V{number}")),
             (name, arguments) => Term::Compound(name.trim_start_matches(OWN_PREFIX).into(), arguments.to_vec()),
         },

@@ -12,30 +12,34 @@ fn chosen(cpu: &Cpu, state: &State, level: Level, seed: u64) -> Move {
     cpu.best_move(state, None, unhurried(level, seed), &go()).unwrap().0
 }
 
+/// A beginner takes a win in one and stops one, and otherwise plays at random.
 #[test]
-fn random_play_wins_classic_about_as_often_as_each_level_promises() {
+fn a_beginner_often_beats_easy_at_classic_and_seldom_hard() {
     let (cpu, mut rng, mut after) = (Cpu::new(load("classic", &[])), Rng::with_seed(1), HashMap::new());
-    let start = at(&cpu.engine, "");
-    for (level, likely) in [(Level::Easy, 0.08..0.25), (Level::Medium, 0.003..0.06), (Level::Hard, 0.0..0.02)] {
-        let (temper, mut opinions, mut wins) = (Temper::of(level).unwrap(), HashMap::new(), 0);
+    let (start, mut opinions) = (at(&cpu.engine, ""), HashMap::new());
+    for (level, likely) in [(Level::Easy, 0.3..0.6), (Level::Medium, 0.05..0.25), (Level::Hard, 0.0..0.05)] {
+        let (temper, mut wins) = (Temper::of(level).unwrap(), 0);
         for game in 0..300 {
-            let (mut state, random) = (start.clone(), Side::BOTH[game % 2]);
+            let (mut state, beginner) = (start.clone(), Side::BOTH[game % 2]);
             while let Some(&any) = rng.choice(&state.legal) {
+                let level = if state.turn == beginner { Level::Plies(2) } else { level };
                 let ask = || cpu.engine.opinions(&state, unhurried(level, 1), &go()).unwrap().0;
-                let played = match state.turn == random {
-                    true => any,
-                    false => temper
-                        .choose(opinions.entry(state.board.clone()).or_insert_with(ask).clone(), rng.u64(..))
-                        .unwrap(),
+                let values = opinions.entry((state.board.clone(), level.plies())).or_insert_with(ask).clone();
+                let played = match values[0] {
+                    _ if state.turn != beginner => temper.choose(values, rng.u64(..)).unwrap(),
+                    (best, Value::Win(1)) => best,
+                    (best, _) if values.contains(&(any, Value::Loss(2))) => best,
+                    _ => any,
                 };
                 let next = after
                     .entry((state.board.clone(), played))
                     .or_insert_with(|| cpu.play(&state, played, &go()).unwrap());
                 state = next.clone();
             }
-            wins += u32::from(state.outcome == Outcome::Won(random));
+            wins += u32::from(state.outcome == Outcome::Won(beginner));
         }
-        assert!(likely.contains(&(f64::from(wins) / 300.0)), "{level}: {wins} of 300");
+        println!("a beginner wins {wins} of 300 against {level}");
+        assert!(likely.contains(&(f64::from(wins) / 300.0)), "{level}");
     }
 }
 

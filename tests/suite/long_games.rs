@@ -1,6 +1,7 @@
-//! A long record is checked many moves at a time, and must come to the same as move by move.
+//! Games of very many moves, in a record or in one position.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use crate::support::*;
 
@@ -46,4 +47,18 @@ fn a_long_record_stops_at_an_illegal_move_a_win_a_repetition_or_a_fault() {
     }
     let faulty = load_text(&format!("{COUNTING} game_result(_, S, _, _) :- S =:= 430, S > 1 / (S - 430)."));
     assert_says(&faulty.replay(&ups(440, ""), &go()).unwrap_err().to_string(), &["`game_result/4`"]);
+}
+
+#[test]
+fn a_position_with_very_many_moves_is_listed_whole_and_searched_only_in_its_time() {
+    let rules = "game_state(0). game_result(_, S, P, P) :- S > 9000.
+        game_move(B, S, _, add(N), B, T) :- between(1, 1500, N), T is S + N.";
+    let cpu = Cpu::new(load_text(rules));
+    let state = at(&cpu.engine, "add:7");
+    assert_eq!(state.legal, Vec::from_iter((1..=1500).map(|number| format!("add:{number}").parse().unwrap())));
+    for search in [Search::Prolog, Search::Compiled] {
+        let (values, effort) =
+            cpu.move_values(&state, Some(search), Limits::new(Level::Max, Duration::ZERO, 1), &go()).unwrap();
+        assert!(values.len() == 1500 && effort.depth <= 1, "{search:?}: {effort:?}");
+    }
 }

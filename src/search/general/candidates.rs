@@ -1,9 +1,9 @@
 //! The few moves that a named level chooses among: near the pieces, and checked for a winning reply.
 
 use super::clock::Clock;
-use super::tactics::{Refuter, WIDE};
+use super::tactics::Refuter;
 use super::tree::Rated;
-use crate::game::{Board, Cell, Move, Simulation, Value};
+use crate::game::{Board, Cell, MANY_MOVES, Move, Simulation, Value};
 
 /// With more moves than this, a person looks only near the pieces.
 const FEW_MOVES: usize = 40;
@@ -35,7 +35,7 @@ pub fn bring_near_first<S: Simulation>(game: &S, rated: &mut [Rated], board: &Bo
 
 /// Checks the first few moves, and more until one does not lose at once. The others lose their estimates.
 pub fn shortlist<S: Simulation>(game: &mut S, rated: &mut [Rated], clock: Clock) {
-    let (mut refuter, mut has_safe, is_wide) = (Refuter::default(), false, rated.len() > WIDE);
+    let (mut refuter, mut has_safe, is_wide) = (Refuter::default(), false, rated.len() > MANY_MOVES);
     for (place, choice) in rated.iter_mut().enumerate() {
         let is_done = (has_safe && place >= CANDIDATES) || ((has_safe || is_wide) && clock.is_up());
         match choice.proof {

@@ -1,9 +1,8 @@
 //! Alpha-beta to the very end. It gives up where a position recurs, since a value there depends on the way to it.
 
 use super::clock::Clock;
-use super::tactics::WIDE;
 use super::tree::Rated;
-use crate::game::{Action, Aim, Effort, Outcome, Side, Simulation, Value};
+use crate::game::{Action, Aim, Effort, MANY_MOVES, Outcome, Side, Simulation, Value};
 
 /// A win in N plies scores `WIN - N`.
 const WIN: i32 = 1000;
@@ -105,7 +104,7 @@ impl<'a, S: Simulation> Solver<'a, S> {
         }
         let (mut here, mut actions) = self.spare.pop().unwrap_or_else(|| (self.game.snapshot(), vec![]));
         let score = match self.game.actions(&mut actions) {
-            Outcome::Ongoing if actions.len() > WIDE && self.clock.is_up() => None,
+            Outcome::Ongoing if actions.len() > MANY_MOVES && self.clock.is_up() => None,
             Outcome::Ongoing => self.choose(&mut here, &mut actions, [alpha, beta], ply),
             outcome => Some(shifted(score_of(outcome, self.game.turn()), ply as i32)),
         };

@@ -2,10 +2,7 @@
 
 use super::clock::Clock;
 use super::tree::Rated;
-use crate::game::{Action, Outcome, Simulation, Value};
-
-/// With more moves than this, even a look at every reply must heed the clock.
-pub const WIDE: usize = 1000;
+use crate::game::{Action, MANY_MOVES, Outcome, Simulation, Value};
 
 /// What a move is worth if it ends the game.
 pub fn result_of<S: Simulation>(game: &mut S, action: Action) -> Option<Value> {
@@ -21,7 +18,7 @@ pub fn result_of<S: Simulation>(game: &mut S, action: Action) -> Option<Value> {
 
 /// Marks the moves that let the opponent win at once, up to the first that does not.
 pub fn find_losses<S: Simulation>(game: &mut S, rated: &mut [Rated], clock: Clock) {
-    let (mut refuter, is_wide) = (Refuter::default(), rated.len() > WIDE);
+    let (mut refuter, is_wide) = (Refuter::default(), rated.len() > MANY_MOVES);
     for choice in rated.iter_mut().filter(|choice| !matches!(choice.proof, Some(Value::Loss(_)))) {
         if choice.proof.is_some() || (is_wide && clock.is_up()) {
             return;
@@ -45,7 +42,7 @@ impl Refuter {
         game.play(action);
         let plies = match game.actions(&mut next) {
             Outcome::Ongoing if game.turn() != mover => self.can_win(game, next).then_some(2),
-            Outcome::Ongoing if looks_on && next.len() <= WIDE => next
+            Outcome::Ongoing if looks_on && next.len() <= MANY_MOVES => next
                 .iter()
                 .try_fold(0, |longest, &second| Some(longest.max(1 + self.quick_loss(game, second, false)?.plies()?))),
             outcome => (outcome == Outcome::Won(mover.other())).then_some(1),
