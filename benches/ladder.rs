@@ -1,7 +1,7 @@
 //! Each level against the one below, for docs/benchmarks.md: `cargo bench --bench ladder -- [GAME...] [GAMES]`.
 //!
 //! A game is a shipped one's name or a file's path. The compiled rules referee, since Scryer would
-//! take most of the time, and no compiled search is limited by the clock, so a run repeats on any machine.
+//! take most of the time, and the compiled searches get an amount of work, so the machine's speed does not count.
 
 #![allow(clippy::unwrap_used)]
 
@@ -14,12 +14,14 @@ use std::time::Duration;
 use fastrand::Rng;
 use tictaclog::internal::*;
 
-const GAMES: usize = 40;
+const GAMES: usize = 20;
 /// A longer game counts as a draw.
 const LONGEST_GAME: usize = 400;
 /// What `max` gets in place of time: positions of the pattern search, and random games of the general one.
-const POSITIONS: u64 = 50_000;
-const RANDOM_GAMES: u64 = 5000;
+const POSITIONS: u64 = 20_000;
+const RANDOM_GAMES: u64 = 2000;
+/// For `minimax.pl`, which only the clock limits.
+const MINIMAX_TIME: Duration = Duration::from_millis(100);
 
 /// `None` plays at random.
 const RUNGS: [Option<Level>; 5] = [None, Some(Level::Easy), Some(Level::Medium), Some(Level::Hard), Some(Level::Max)];
@@ -69,11 +71,12 @@ fn play_match(cpu: &Cpu, players: [Option<Level>; 2], count: usize) -> [usize; 3
 fn play_game(cpu: &Cpu, seats: [Option<Level>; 2], rng: &mut Rng) -> Outcome {
     let mut position = cpu.compiled().at_start(&cpu.engine).unwrap();
     let positions = if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS };
+    let time = if cpu.method() == Method::Minimax { MINIMAX_TIME } else { Duration::from_secs(60) };
     for _ in 0..LONGEST_GAME {
         let state = position.judged();
         let Some(&any) = rng.choice(&state.legal) else { return state.outcome };
         let chosen = seats[state.turn.index()].map_or(any, |level| {
-            let limits = Limits::new(level, Duration::from_secs(60), rng.u64(..));
+            let limits = Limits::new(level, time, rng.u64(..));
             let limits = Limits { positions: (level == Level::Max).then_some(positions), ..limits };
             cpu.best_move(&state, None, limits, &Cancel::default()).unwrap().0
         });

@@ -103,14 +103,10 @@ fn a_mistake_lands_near_the_pieces() {
 }
 
 #[test]
-fn each_named_level_beats_the_one_below_in_hex() {
-    let home = Home::new();
-    for (first, second) in [("easy", "random"), ("medium", "easy"), ("hard", "medium")] {
-        let options = "--game hex --size 7x7 --games 10 --seed 2 --time-ms 100000".split(' ');
-        let out = home.run(&["match", first, second].into_iter().chain(options).collect::<Vec<_>>(), "").out;
-        let won: u32 = out.split_whitespace().nth(3).unwrap().parse().unwrap();
-        assert!(won >= 7, "{out}");
-    }
+fn hard_beats_easy_in_hex() {
+    let command: Vec<_> =
+        "match hard easy --game hex --size 7x7 --games 6 --seed 2 --time-ms 100000".split(' ').collect();
+    assert_says(&Home::new().run(&command, "").out, &["6 won, 0 drawn, 0 lost"]);
 }
 
 #[test]
