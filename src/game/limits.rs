@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Level;
+use super::{Level, Move};
 
 /// With more legal moves than this, even listing them takes a time that matters.
 pub const MANY_MOVES: usize = 1000;
@@ -49,13 +49,15 @@ pub struct Limits {
     pub seed: u64,
     /// Stops a native search as time does, but at the same point on any machine.
     pub positions: Option<u64>,
+    /// An analysis need confirm its claims only about this move and the best. The others become guesses.
+    pub focus: Option<Move>,
 }
 
 impl Limits {
     pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
     pub fn new(level: Level, time: Duration, seed: u64) -> Self {
-        Self { level, time, seed, positions: None }
+        Self { level, time, seed, positions: None, focus: None }
     }
 }
 

@@ -153,7 +153,7 @@ impl Cpu {
         let Some((claims, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
             return Ok(None);
         };
-        Ok(replay::confirm(self, state, claims, limits.time, cancel)?.map(|values| (values, effort)))
+        Ok(replay::confirm(self, state, claims, limits, cancel)?.map(|values| (values, effort)))
     }
 
     /// `None` where `minimax.pl` is to do it.

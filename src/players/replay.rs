@@ -3,7 +3,6 @@
 //! The line is made with the search's own idea of the rules: its patterns, or the compiled rules.
 //! Scryer shares neither. It must allow each move, count as many moves after it, and give the same end.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::cpu::Cpu;
@@ -27,20 +26,20 @@ pub fn confirm(
     cpu: &Cpu,
     state: &State,
     mut values: Vec<(Move, Value)>,
-    time: Duration,
+    limits: Limits,
     cancel: &Cancel,
 ) -> Result<Option<Vec<(Move, Value)>>> {
-    let replay = Replay { cpu, start: state, deadline: Instant::now() + LEAST_TIME + 2 * time, cancel };
+    let replay = Replay { cpu, start: state, deadline: Instant::now() + LEAST_TIME + 2 * limits.time, cancel };
     // The best move comes first, and then the shortest claims, which cost least.
     let mut claims: Vec<_> = values.iter_mut().enumerate().filter(|(_, (_, value))| value.is_proved()).collect();
     claims.sort_by_key(|(place, (_, value))| (*place > 0, value.plies().unwrap_or(LONGEST_DRAW)));
-    for (_, claim) in claims {
-        let may_hold = !cpu.rules().features().has_memory && Instant::now() < replay.deadline;
+    for (place, claim) in claims {
+        let is_wanted = place == 0 || limits.focus.is_none_or(|focus| focus == claim.0);
+        let may_hold = is_wanted && !cpu.rules().features().has_memory && Instant::now() < replay.deadline;
         if !(may_hold && replay.holds(*claim)?) {
             claim.1 = claim.1.as_guess();
         }
     }
-    values.sort_by_key(|(_, value)| Reverse(value.rank().0));
     Ok(cpu.why_not_compiled().is_none().then_some(values))
 }
 

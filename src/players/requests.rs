@@ -194,7 +194,8 @@ impl Request for Review {
         let mut mistakes = Vec::new();
         // Backwards, because what a search proves late in a game helps it earlier.
         for (cursor, (state, chosen)) in self.0.into_iter().enumerate().rev() {
-            let values = Rate(state, Strength { time, ..self.1 }).answer(cpu, cancel)?;
+            let limits = Limits { time, focus: Some(chosen), ..self.1.at_its_best().limits(0) };
+            let values = cpu.ratings(&state, self.1.search, limits, cancel)?;
             let played = values.iter().find(|(rated, _)| *rated == chosen);
             if let (Some(&played), Some(&better)) = (played, values.first())
                 && matches!(

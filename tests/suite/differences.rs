@@ -3,19 +3,28 @@
 use crate::support::*;
 
 pub const TOLD: &str = "the compiled rules and Scryer differ";
+const NATIVE: &str = "lib/native.pl";
+/// The compiled rules want three in a row, and Scryer four.
+const LONGER_LINES: &str = "size(5, 4).\nwin(B, P) :- reverse([3, 4], [N|_]), in_a_row(B, N, P).";
 const LINES: &str = "game_title(en, \"Tic-tac-toe\").\nsize(4, 3).\nwin(B, P) :- in_a_row(B, 3, P).\n";
 
-/// A home whose compiled `reverse/2` leaves a list as it is, while Scryer's is right.
-pub fn home_with_a_wrong_compiler(game: &str) -> Home {
-    let (home, right) = (Home::new(), "reversed(Xs, [], Ys) ;");
-    assert!(shipped("lib/native.pl").contains(right));
-    home.write("lib/native.pl", shipped("lib/native.pl").replace(right, "Ys = Xs ;"));
+/// A library for the compiler whose `reverse/2` leaves a list as it is, while Scryer's is right.
+fn wrong_library() -> String {
+    let right = "reversed(Xs, [], Ys) ;";
+    assert!(shipped(NATIVE).contains(right));
+    shipped(NATIVE).replace(right, "Ys = Xs ;")
+}
+
+pub fn with_a_wrong_compiler(home: &Home, game: &str) -> Library {
+    let wrong: &'static str = wrong_library().leak();
+    let built_in = BUILT_IN.iter().map(|&(name, text)| (name, if name == NATIVE { wrong } else { text }));
     home.write("win.pl", game);
-    home
+    Library::at(home.rules(), Vec::from_iter(built_in).leak())
 }
 
 fn cpu_with_a_wrong_compiler(game: &str) -> Cpu {
-    let files = RuleSet::read(&home_with_a_wrong_compiler(game).library(), &GameId::Named(CLASSIC.into()), true);
+    let home = Home::new();
+    let files = RuleSet::read(&with_a_wrong_compiler(&home, game), &GameId::classic(), true);
     Cpu::new(Engine::load(files.unwrap(), &Options::new(), &go()).unwrap())
 }
 
@@ -26,10 +35,21 @@ pub fn with_a_rare_difference() -> String {
     )
 }
 
+#[cfg(unix)]
 #[test]
 fn every_command_tells_of_a_difference_and_answers_as_scryer_does() {
-    // Only the compiled rules make a draw of four marks, which no position but a game's fifth shows.
-    let home = home_with_a_wrong_compiler(&format!("{LINES}draw(B) :- count(B, empty, 8), reverse([a, b], [a, b])."));
+    // Only the library beside the executable can be edited.
+    let (home, name) = (Home::new(), "tictaclog");
+    assert!(std::process::Command::new("cp").arg(PROGRAM).arg(home.path(name)).status().unwrap().success());
+    std::fs::create_dir_all(home.path("prolog/lib")).unwrap();
+    std::fs::write(home.path("prolog").join(NATIVE), wrong_library()).unwrap();
+    let run =
+        |command: &[&str]| finish(home.command(home.path(name)).args(command).arg("--rules").arg(home.rules()), "");
+    home.write("win.pl", LONGER_LINES);
+    let training = run(&["train", "--games", "1"]);
+    assert!(training.status == 1 && training.err.contains(TOLD), "{}", training.err);
+    // Only the compiled rules make a draw of four marks, which takes a game to show.
+    home.write("win.pl", format!("{LINES}draw(B) :- count(B, empty, 8), reverse([a, b], [a, b])."));
     for (command, answer) in [
         (&["perft", "2"][..], "132"),
         (&["analyse", "--level", "1", "a1 a2 b1 b2"], "win in 1: c1"),
@@ -37,7 +57,7 @@ fn every_command_tells_of_a_difference_and_answers_as_scryer_does() {
         (&["match", "1", "random", "--games", "2"], ""),
         (&["check"], ""),
     ] {
-        let run = home.run(command, "");
+        let run = run(command);
         assert_says(&run.out, &[answer]);
         assert_eq!(run.err.matches(TOLD).count(), 1, "{command:?}: {}", run.err);
     }
@@ -45,14 +65,10 @@ fn every_command_tells_of_a_difference_and_answers_as_scryer_does() {
 
 #[test]
 fn patterns_that_scryer_denies_are_used_for_nothing() {
-    let game = "size(5, 4).\nwin(B, P) :- reverse([3, 4], [N|_]), in_a_row(B, N, P).";
-    let cpu = cpu_with_a_wrong_compiler(game);
+    let cpu = cpu_with_a_wrong_compiler(LONGER_LINES);
     assert!(cpu.rules().patterns().is_err() && cpu.patterns().is_none());
     assert_eq!(cpu.search(Some(Search::Compiled)), Search::Prolog);
     assert_eq!(cpu.compiled().perft(&cpu.engine, 1, &go()), Ok(None));
-    let run = home_with_a_wrong_compiler(game).run(&["train", "--games", "1"], "");
-    assert_eq!(run.status, 1);
-    assert_says(&run.err, &[TOLD]);
 }
 
 #[test]

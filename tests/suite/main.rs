@@ -19,6 +19,7 @@ mod explaining;
 mod faults;
 mod files_as_saved;
 mod games;
+mod generated;
 mod gomocup;
 mod installing;
 mod levels;

@@ -32,10 +32,7 @@ fn calls_of_many_small_helpers_are_told_apart() {
 fn facts_that_a_directive_asserts_count() {
     let cpu = wrong("asserted-at-load");
     assert_says(&cpu.why_not_compiled().unwrap().message, &["dynamic predicate `limit/1`"]);
-    // It has 100,800 games of six moves, which take Scryer too long. Three corners end one of them at the fifth.
-    let state = at(&cpu.engine, "a1 b1 a3 c1");
-    let (values, _) = cpu.move_values(&state, None, unhurried(Level::Plies(1), 1), &go()).unwrap();
-    assert!(values.contains(&("d1".parse().unwrap(), Value::Loss(1))), "{values:?}");
+    assert_eq!(cpu.perft(6, None, &go()), Ok(100_800));
 }
 
 #[test]
@@ -73,6 +70,26 @@ fn a_winning_move_that_is_forbidden_wins_nothing() {
     let mut open: Vec<_> = values.iter().filter(|(_, value)| *value != Value::Loss(2)).map(|(cell, _)| cell).collect();
     open.sort();
     assert_eq!(open, ["e5", "f5"]);
+}
+
+#[test]
+fn goals_have_the_same_answers_compiled() {
+    // Each of these goals is about the cell C, and forbids it.
+    let goals = [
+        "aggregate_all(count, between(1, C, _), 3)",
+        "maplist(call(member(_X)), [[C, 20], [2, 3]]), C > 0",
+        "maplist(X/[L]>>member(X, L), [[C, 20], [4, 5]])",
+        "X is C / 2, msort([3, 2.0, X, 1.5], [_, _, Y, _]), Y == 2",
+        "X is max(C, 3.0), float(X)",
+        "nth1(C, [[], a, 1, f(x), [a], [a, b], [b], 'A', 0.5, z(a, b)], X), X @< [a, b]",
+        "nth1(C, [[], a, 1], X), atom(X)",
+    ];
+    for (goal, forbidden) in goals.into_iter().zip([1, 2, 2, 1, 3, 7, 1]) {
+        let rules = format!(
+            "size(4, 3). length(ship, 3).\nwin(B, P) :- in_a_row(B, 3, P).\nmove(B, P, C, N) :- place(B, C, P, N), \\+ ({goal})."
+        );
+        assert_eq!(compiled_perft(&Cpu::new(load_text(&rules)), 1), 12 - forbidden, "{goal}");
+    }
 }
 
 #[test]

@@ -174,9 +174,11 @@ fn swap2_is_an_option_of_gomoku() {
 
 #[test]
 fn the_window_tells_when_the_compiled_rules_differ_from_scryer() {
-    use crate::differences::{TOLD, home_with_a_wrong_compiler, with_a_rare_difference};
-    let home = home_with_a_wrong_compiler(&with_a_rare_difference());
-    let mut window = Window::playing(&home, PEOPLE);
+    use crate::differences::{TOLD, with_a_rare_difference, with_a_wrong_compiler};
+    let home = Home::new();
+    let library = with_a_wrong_compiler(&home, &with_a_rare_difference());
+    let mut window = Window::with(Launch { library, ..launch(&home) }, [1100.0, 1300.0]);
+    window.click(PEOPLE);
     window.play("a3 d3 d1");
     assert!(!window.text().contains(TOLD));
     window.play("a1");
