@@ -8,7 +8,7 @@ use super::lint::goal_arguments;
 use crate::syntax::{Kind, Node};
 
 /// With one of these, or a name that starts so, the same goal may go another way the second time.
-const EFFECTS: [&str; 20] = [
+const EFFECTS: [&str; 23] = [
     "assert",
     "retract",
     "abolish",
@@ -22,6 +22,9 @@ const EFFECTS: [&str; 20] = [
     "random",
     "maybe",
     "statistics",
+    "cputime",
+    "realtime",
+    "record",
     "time_is_up",
     "successors",
     "wins_at_once",
