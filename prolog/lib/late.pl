@@ -46,7 +46,7 @@ control((A ; B), M, Checked) :-
         Checked = ( swi:'$soft_cut'(X, Holds), ( Holds == true -> Y ; Z ) )
     ;   maplist(checked(M), [A, B], [X, Y]), Checked = (X ; Y)
     ).
-control((A -> B), M, (X -> Y)) :- '$checked_body'(A, M, X), '$checked_body'(B, M, Y).
+control((A -> B), M, (late:'$late_call'(M, A) -> Y)) :- '$checked_body'(B, M, Y).
 control((A *-> B), M, (late:'$late_call'(M, A), Y)) :- '$checked_body'(B, M, Y).
 control(!, _, !).
 control(_:Goal, M, Checked) :- '$checked_body'(Goal, M, Checked).

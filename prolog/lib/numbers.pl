@@ -1,5 +1,7 @@
 /*  Arithmetic as SWI-Prolog has it. The linker moves the functions that differ
     out of a rule's sums, into calls of these (src/prolog/arithmetic.rs).
+
+    floor/1 turns a big integer whose value is small back into a small one.
 */
 
 :- module(numbers,
@@ -20,13 +22,13 @@ applied(A ** B, Value)     :- !, '$power'(A, B, Value).
 applied(A ^ B, Value)      :- !, '$power'(A, B, Value).
 applied(A >> B, Value)     :- !, '$shift_right'(A, B, Value).
 applied(integer(A), Value) :- !, '$nearest'(A, Value).
-applied(Function, Value)   :- Value is Function.
+applied(Function, Value)   :- Found is Function, ( integer(Found) -> Value is floor(Found) ; Value = Found ).
 
 %% '$divide'(+A, +B, -Quotient) is det.
 '$divide'(A0, B0, Q) :-
     A is A0, B is B0,
     (   ( float(A) ; float(B) ) -> Q is A / B
-    ;   integer(A), integer(B) -> ( B =\= 0, A mod B =:= 0 -> Q is A // B ; Q is A / B )
+    ;   integer(A), integer(B) -> ( B =\= 0, A mod B =:= 0 -> Q is floor(A // B) ; Q is A / B )
     ;   Q is A rdiv B
     ).
 
@@ -36,7 +38,7 @@ applied(Function, Value)   :- Value is Function.
     (   integer(A), integer(B), ( B >= 0 ; abs(A) =:= 1 ) -> P is A ^ abs(B) ; P is A ** B ).
 
 %% '$shift_right'(+A, +Bits, -Shifted) is det.
-'$shift_right'(A, Bits, Shifted) :- ( Bits < 60 -> Shifted is A >> Bits ; Shifted is A div 2 ^ Bits ).
+'$shift_right'(A, Bits, Shifted) :- ( Bits < 60 -> Shifted is floor(A >> Bits) ; Shifted is floor(A div 2 ^ Bits) ).
 
 %% '$nearest'(+A, -Integer) is det.
 '$nearest'(A, N) :- N is round(A).

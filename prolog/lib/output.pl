@@ -24,6 +24,7 @@ with_strings(IsQuoted, Term, Shown, [quoted(IsQuoted), numbervars(true), variabl
 
 named(IsQuoted, Term, Shown, Names0, Names) :-
     (   string(Term) -> string_name(IsQuoted, Term, Name), Names0 = [Name=Shown|Names]
+    ;   Term == '[]\x5\' -> Shown = [], Names0 = Names
     ;   \+ compound(Term) -> Shown = Term, Names0 = Names
     ;   Term = [Head|Tail]
     ->  Shown = [First|Rest], named(IsQuoted, Head, First, Names0, Names1), named(IsQuoted, Tail, Rest, Names1, Names)

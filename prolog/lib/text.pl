@@ -1,7 +1,8 @@
 /*  Atoms, strings and characters as SWI-Prolog has them.
 
     Scryer has no strings. Here a string is an atom whose first character is
-    '\x5\', so that it is atomic, and is ordered before the atoms.
+    '\x5\', so that it is atomic, and is ordered before the atoms. The atom that
+    is spelt like the empty list has that character last, to keep the two apart.
 
     Scryer packs a list of one-letter atoms, and mishandles packed lists. So each
     list of letters that it makes is copied, cell by cell, before a rule gets it.
@@ -30,6 +31,7 @@ swi_callable(Term) :- ( compound(Term) -> true ; swi_atom(Term) ).
     (   is_list(Text) -> maplist(as_char, Text, Chars)
     ;   number(Text) -> number_chars(Text, Chars)
     ;   string(Text) -> atom_chars(Text, [_|Chars])
+    ;   Text == '[]\x5\' -> Chars = "[]"
     ;   atom_chars(Text, Chars)
     ).
 
@@ -43,7 +45,7 @@ atomic_chars(Text, Chars) :-
 %  Kind is atom, string, chars or codes.
 '$text'(atom, Chars, Atom) :-
     atom_chars(Made, Chars),
-    (   Made == [] -> domain_error(name_of_an_atom, Made) ; Atom = Made ).
+    (   Made == [] -> Atom = '[]\x5\' ; Atom = Made ).
 '$text'(string, Chars, String) :- atom_chars(Made, ['\x5\'|Chars]), String = Made.
 '$text'(chars, Chars, Copy) :- copied(Chars, Copy).
 '$text'(codes, Chars, Codes) :- maplist(char_code, Chars, Made), Codes = Made.

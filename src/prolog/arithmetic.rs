@@ -1,4 +1,4 @@
-//! The functions that Scryer computes differently from SWI-Prolog, as calls into `lib/numbers.pl`.
+//! Arithmetic as SWI-Prolog has it. The functions that differ become calls into `lib/numbers.pl`.
 
 use super::term::Term;
 use crate::syntax::{Kind, Node};
@@ -45,4 +45,43 @@ pub fn simplified(term: &Term, late_sums: bool, fresh: &mut impl FnMut() -> Term
     let result = fresh();
     steps.push(Term::apply(predicate, arguments.into_iter().chain([result.clone()])));
     result
+}
+
+/// Whether Scryer may keep it as a big integer. It looks a clause up by the address of one, not by its value.
+pub fn is_big(term: &Term) -> bool {
+    matches!(term, Term::Integer(number) if number.unsigned_abs() >= 1 << 54)
+        || matches!(term, Term::Number(digits) if !digits.contains('.'))
+}
+
+/// `result is expression`. A small integer that comes from big ones stays a big one in Scryer, until `floor` is taken.
+pub fn assignment(result: &Term, expression: Term, fresh: &mut impl FnMut() -> Term) -> Term {
+    let is = |result: &Term, expression| Term::apply("is", [result.clone(), expression]);
+    match expression.parts() {
+        Some((name, [_, _])) if OF_INTEGERS.contains(&name) => is(result, Term::apply("floor", [expression])),
+        _ if may_shrink(&expression) => {
+            let value = fresh();
+            let test = Term::apply("integer", [value.clone()]);
+            let whole = Term::apply("->", [test, is(result, Term::apply("floor", [value.clone()]))]);
+            is(&value, expression).and(Term::apply(";", [whole, Term::apply("=", [result.clone(), value])]))
+        }
+        // Scryer miscompiles `_ is X`.
+        None if matches!(expression, Term::Variable(_)) => is(result, Term::apply("+", [expression])),
+        _ => is(result, expression),
+    }
+}
+
+const OF_INTEGERS: [&str; 8] = ["mod", "rem", "//", "div", ">>", "/\\", "xor", "gcd"];
+
+fn may_shrink(expression: &Term) -> bool {
+    let is_small = |term: &Term| matches!(term, Term::Integer(number) if *number != 0) && !is_big(term);
+    match expression.parts() {
+        Some((name, [a, b])) if !["min", "max"].contains(&name) => {
+            OF_INTEGERS.contains(&name)
+                || name == "rdiv"
+                || !(is_small(a) || is_small(b))
+                || may_shrink(a)
+                || may_shrink(b)
+        }
+        _ => expression.arguments().iter().any(may_shrink),
+    }
 }

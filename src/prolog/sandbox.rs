@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arithmetic::{evaluates, holds_a_sum, simplified};
+use super::arithmetic::{assignment, evaluates, holds_a_sum, is_big, simplified};
 use super::grammar::translate;
 use super::letters::Letters;
 use super::term::{OWN_PREFIX, Term};
@@ -36,6 +36,13 @@ pub struct Sandbox<'a> {
 /// The name under which a predicate of a file's own is linked.
 pub fn own_name(predicate: &Predicate) -> String {
     if Hook::is_called(predicate) { predicate.name.clone() } else { format!("{OWN_PREFIX}{}", predicate.name) }
+}
+
+fn cuts(goal: &Term) -> bool {
+    match goal.parts() {
+        Some(("," | ";" | "->" | "*->" | ":", parts)) => parts.iter().any(cuts),
+        other => other == Some(("!", &[])),
+    }
 }
 
 impl<'a> Sandbox<'a> {
@@ -81,8 +88,7 @@ impl<'a> Sandbox<'a> {
             for clause in clauses {
                 let (head, body) = self.plain(&written(&clause.0, &mut vec![], Some(file)));
                 if !file.dynamic.contains(predicate) {
-                    let head = Term::apply(&own_name(predicate), self.as_data(head.arguments()));
-                    linked.push(Letters::clause(&head, body.as_ref().map(|body| self.goal(body, 0)).as_ref()));
+                    linked.push(self.clause(predicate, &head, body.as_ref()));
                 }
                 as_written.push((predicate, body.map_or(head.clone(), |body| Term::apply(":-", [head, body]))));
             }
@@ -96,6 +102,16 @@ impl<'a> Sandbox<'a> {
             linked.extend(self.tables(as_written.into_iter().map(|(_, clause)| clause).collect()));
         }
         linked
+    }
+
+    fn clause(&mut self, predicate: &Predicate, head: &Term, body: Option<&Term>) -> Term {
+        let (mut arguments, mut body) = (self.as_data(head.arguments()), body.map(|body| self.goal(body, 0)));
+        for big in arguments.iter_mut().filter(|argument| is_big(argument)) {
+            let slot = self.fresh();
+            let same = Term::apply("=", [slot.clone(), std::mem::replace(big, slot)]);
+            body = Some(body.into_iter().fold(same, Term::and));
+        }
+        Letters::clause(&Term::apply(&own_name(predicate), arguments), body.as_ref())
     }
 
     fn plain(&mut self, clause: &Term) -> (Term, Option<Term>) {
@@ -193,6 +209,10 @@ impl<'a> Sandbox<'a> {
                 self.call("$soft_cut", [condition, holds]).and(Term::apply(";", [branch, self.goal(otherwise, 0)]))
             }
             ("*->", [condition, then], 0) => Term::apply("call", [self.goal(condition, 0)]).and(self.goal(then, 0)),
+            // In Scryer, a cut in a condition would cut the whole clause.
+            ("->", [condition, then], 0) if cuts(condition) => {
+                Term::apply(name, [Term::apply("call", [self.goal(condition, 0)]), self.goal(then, 0)])
+            }
             ("," | ";" | "->", [first, second], 0) => Term::apply(name, [self.goal(first, 0), self.goal(second, 0)]),
             (":", [Term::Atom(module), inner], _) => self.qualified(module, inner, extra),
             ("," | ";" | "->" | "*->" | ":", _, _) if predicate.arity == 2 => self.late(goal),
@@ -301,7 +321,10 @@ impl<'a> Sandbox<'a> {
     fn evaluation(&mut self, name: &str, left: &Term, right: &Term) -> Term {
         let (mut steps, late_sums) = (vec![], self.late_sums);
         let mut simple = |term| simplified(term, late_sums, &mut || self.fresh(), &mut steps);
-        let last = Term::apply(name, [if name == "is" { left.clone() } else { simple(left) }, simple(right)]);
+        let last = match name {
+            "is" => assignment(left, simple(right), &mut || self.fresh()),
+            _ => Term::apply(name, [simple(left), simple(right)]),
+        };
         self.called.extend(steps.iter().filter_map(|step| Some(step.parts()?.0.to_owned())));
         steps.into_iter().rfold(last, |rest, step| step.and(rest))
     }

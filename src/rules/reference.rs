@@ -37,7 +37,7 @@ pub struct Wanted<'a>(pub &'a str, pub Option<usize>);
 
 impl Wanted<'_> {
     fn fits(self, name: &str, arity: usize) -> bool {
-        self.0 == name && self.1.is_none_or(|wanted| wanted == arity)
+        self.0 == name.trim_start_matches("swi_") && self.1.is_none_or(|wanted| wanted == arity)
     }
 
     /// The first of `files` that has clauses for it, and the predicates there that fit.

@@ -44,6 +44,8 @@ fn ordinary_files_work_and_their_names_reach_no_further() {
         "greeting --> [hello], name. name --> [world]. draw(_) :- \\+ phrase(greeting, [hello, world]).",
         ":- write(hello), nl. draw(_) :- format('~w~n', hi), print(1), fail.",
         ":- use_module(library(clpfd)). draw(_) :- X #= 1 + 1, X = 3.",
+        "two(B, B) :- member(_, [1]), M = 2, _ is M. draw(B) :- \\+ two(B, _).",
+        "both(X) :- member(X, [1, 2]), ( member(_, [1]), ! -> true ; true ). draw(_) :- \\+ findall(X, both(X), [_, _]).",
         "draw(_) :- nb_setval(size, 1), nb_setval(ways, 2), fail.",
     ] {
         let engine = load_text(&classic_and(habit));
@@ -132,6 +134,15 @@ fn the_referee_orders_fractions_and_letters_as_swi_prolog_does() {
     for (name, board) in [("whole-and-fraction", "oox/oox/xxx"), ("one-letter-lists", "xxo/xxo/xoo")] {
         let engine = load_text(&fixture(&format!("wrong/{name}.pl")));
         assert_eq!(at(&engine, board).outcome, Outcome::Won(Side::Cross), "{name}");
+    }
+}
+
+#[test]
+fn a_clause_is_found_by_a_number_that_comes_from_a_bitboard() {
+    let engine = load_text(&classic_and("bit(0, off). bit(1, on). bit(1152921504606846976, high). bit(none, no)."));
+    for (sum, name) in [("M >> 60 /\\ 1", "on"), ("M mod 2", "off"), ("M - M", "off"), ("M / M", "on"), ("M", "high")] {
+        let answers = ask(&engine, &format!("M is 1 << 60, N is {sum}, bit(N, Name)"));
+        assert_eq!(answers.bindings.first().map(|found| &found[2].1), Some(&Term::atom(name)), "{sum}");
     }
 }
 
