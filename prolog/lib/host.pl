@@ -57,8 +57,14 @@ configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
-% Nobody wins before the first move. The first two branches spare a slow rule from being asked twice.
 judge(Position, IsFirst, judged(Outcome, Parts, Owners)) :-
+    outcome_and_moves(Position, IsFirst, Outcome, Moves),
+    in_parts(Moves, Parts),
+    arg(1, Position, Board),
+    findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+
+% Nobody wins before the first move. The first two branches spare a slow rule from being asked twice.
+outcome_and_moves(Position, IsFirst, Outcome, Moves) :-
     Position = position(Board, Player, _, Drawn),
     (   declared_winner(Position, Winner) -> position:seen_by(Player, Winner, Result)
     ;   Drawn == [], \+ draw(Board), legal_moves(Position, Moves), Moves \== [] -> Result = none
@@ -68,9 +74,7 @@ judge(Position, IsFirst, judged(Outcome, Parts, Owners)) :-
     (   Result \== none, \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
     ->  outcome(Result, Player, Outcome), Moves = []
     ;   Outcome = ongoing, ( var(Moves) -> legal_moves(Position, Moves) ; true )
-    ),
-    in_parts(Moves, Parts),
-    findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
+    ).
 
 % Scryer hands over a list in a time that grows with the square of its length. src/prolog/machine.rs joins the parts.
 in_parts(List, Parts) :-
@@ -84,7 +88,7 @@ play_line(_, [], []-ongoing).
 play_line(Position, [Move|Moves], Counts-Outcome) :-
     ignore(time_is_up),
     (   successor(Position, Found, Next), Found == Move
-    ->  judge(Next, false, judged(Now, Legal, _)),
+    ->  outcome_and_moves(Next, false, Now, Legal),
         sort(Legal, Distinct), length(Distinct, Count),
         Counts = [Count|Later],
         ( Now == ongoing -> play_line(Next, Moves, Later-Outcome) ; Later = [], Outcome = Now )
