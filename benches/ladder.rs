@@ -1,5 +1,6 @@
 //! Each level against the one below, for docs/benchmarks.md: `cargo bench --bench ladder -- [GAME...] [GAMES]`.
 //!
+//! `POSITIONS=N` gives `max` that many positions or random games.
 //! A game is a shipped one's name or a file's path. The compiled rules referee, since Scryer would
 //! take most of the time, and the compiled searches get an amount of work, so the machine's speed does not count.
 
@@ -71,6 +72,7 @@ fn play_match(cpu: &Cpu, players: [Option<Level>; 2], count: usize) -> [usize; 3
 fn play_game(cpu: &Cpu, seats: [Option<Level>; 2], rng: &mut Rng) -> Outcome {
     let mut position = cpu.compiled().at_start(&cpu.engine).unwrap();
     let positions = if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS };
+    let positions = std::env::var("POSITIONS").map_or(positions, |count| count.parse().unwrap());
     let time = if cpu.method() == Method::Minimax { MINIMAX_TIME } else { Duration::from_secs(60) };
     for _ in 0..LONGEST_GAME {
         let state = position.judged();

@@ -10,8 +10,6 @@ use crate::game::{Cancel, Level, Limits, Move, Rating, Search, State, Value};
 
 /// With more moves than this, `minimax.pl` proves too little for an analysis even of a small game.
 pub const WIDE_POSITION: usize = 20;
-/// Of the time for a small game. The compiled search has the rest, for what is still open.
-const MINIMAX_SHARE: f32 = 0.85;
 
 impl Cpu {
     /// Every legal move with its value, best first.
@@ -44,13 +42,12 @@ impl Cpu {
         Ok(values.into_iter().map(|(rated, value)| (rated, value.rating(effort.exact_plies))).collect())
     }
 
-    /// Those of `minimax.pl`, with the compiled search's proofs where it has none.
+    /// Those of `minimax.pl`, with the compiled search's proofs where it has none. Each gets the whole time.
     fn values_of_both(&self, state: &State, limits: Limits, cancel: &Cancel) -> Result<Rated> {
-        let share = |share: f32| Limits { time: limits.time.mul_f32(share), ..limits };
-        let (mut values, mut effort) = self.engine.move_values(state, share(MINIMAX_SHARE), cancel)?;
+        let (mut values, mut effort) = self.engine.move_values(state, limits, cancel)?;
         if values.iter().any(|(_, value)| !value.is_proved())
             && let Some((others, others_effort)) =
-                self.compiled_values(state, Some(Search::Compiled), share(1.0 - MINIMAX_SHARE), cancel)?
+                self.compiled_values(state, Some(Search::Compiled), limits, cancel)?
         {
             // Minimax has seen every line that is as short as its own longest proof.
             let longest = values.iter().filter_map(|(_, value)| value.plies()).max();
