@@ -9,7 +9,7 @@
            (=@=)/2, (\=@=)/2, (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, '$lambda_body'/5,
            is_list/1, last/2, nextto/3, select/4, selectchk/3, flatten/2, delete/3,
            subtract/3, intersection/3, union/3, subset/2, include/3, exclude/3, partition/4,
-           swi_nth0/3, swi_nth1/3, swi_arg/3, swi_functor/3, 'swi_=..'/2,
+           swi_nth0/3, swi_nth1/3, swi_arg/3, swi_functor/3, 'swi_=..'/2, swi_copy_term/2,
            nb_setval/2, nb_getval/2, b_setval/2, b_getval/2, swi_bb_get/2, swi_bb_put/2, swi_bb_b_put/2,
            random_between/3, random_member/2, random_permutation/2, random/3]).
 
@@ -175,6 +175,11 @@ swi_arg(I, Term, X) :-
     ;   true
     ),
     arg(I, Term, X).
+
+%% swi_copy_term(@Term, ?Copy) is semidet.
+%
+%  Scryer may not copy a variable that stands alone.
+swi_copy_term(Term, Copy) :- copy_term(one(Term), one(Copy)).
 
 %% swi_functor(?Term, ?Name, ?Arity) is semidet.
 %% 'swi_=..'(?Term, ?List) is semidet.

@@ -46,6 +46,7 @@ fn ordinary_files_work_and_their_names_reach_no_further() {
         ":- use_module(library(clpfd)). draw(_) :- X #= 1 + 1, X = 3.",
         "two(B, B) :- member(_, [1]), M = 2, _ is M. draw(B) :- \\+ two(B, _).",
         "both(X) :- member(X, [1, 2]), ( member(_, [1]), ! -> true ; true ). draw(_) :- \\+ findall(X, both(X), [_, _]).",
+        "free(D) :- ( copy_term(C, 1) ; fail ), C = D, atom(a), !. draw(_) :- free(D), nonvar(D).",
         "draw(_) :- nb_setval(size, 1), nb_setval(ways, 2), fail.",
     ] {
         let engine = load_text(&classic_and(habit));
