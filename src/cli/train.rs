@@ -130,10 +130,10 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
             if wins > losses + (wins + losses).isqrt() {
                 keeper.keep(weights)?;
                 best.use_weights(weights.clone());
+                let games = progress.games;
                 bar.suspend(|| {
                     complain(format_args!(
-                        "the weights after {} games are better, and play from now on",
-                        progress.games
+                        "the weights after {games} games won {wins} to {losses}, and play from now on"
                     ))
                 });
             }

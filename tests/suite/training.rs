@@ -1,6 +1,7 @@
 //! Training, the weights that it keeps, and the pattern search where rules forbid moves.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 
 use crate::support::*;
 
@@ -26,15 +27,6 @@ fn a_seed_gives_the_same_weights_on_any_number_of_threads() {
         fs::read(home.path("weights")).unwrap()
     });
     assert!(weights[0] == weights[1] && weights[0] != weights[2]);
-}
-
-#[test]
-fn training_beats_the_random_weights_that_it_starts_from() {
-    let mut search = Cpu::new(mnk(9, 9, 5)).patterns().unwrap().clone();
-    search.use_weights(Weights::random(1));
-    let weights = training::train(&search, training::Length::Games(100), 1, |_, _| anyhow::Ok(())).unwrap();
-    let [wins, _, losses] = training::duel(&search, weights, 15, 1);
-    assert!(wins >= 10 && wins > 3 * losses, "{wins} to {losses}");
 }
 
 #[test]
@@ -85,24 +77,30 @@ fn only_sound_weights_are_written_over_and_those_are_backed_up() {
     assert_eq!(["mine", "mine.bak"].map(|name| fs::read(home.path(name)).unwrap() == sound), [false, true]);
 }
 
-#[test]
-fn a_killed_run_leaves_its_best_in_play_and_the_next_goes_on_from_it() {
-    use std::io::{BufRead, BufReader};
-    let home = Home::new();
-    home.write("games/squares.pl", "size(9, 9). win(B, P) :- in_a_row(B, 5, P).");
-    // One round of training beats these.
-    let (path, random) = (weights_path(&home, ""), Weights::random(1).to_bytes());
-    fs::write(&path, &random).unwrap();
+/// Kills the run once it has said `words`, and gives that line.
+fn train_until(home: &Home, words: &str) -> String {
     let mut command = home.command(PROGRAM);
-    command.args(["train", "--game", "squares", "--games", "200", "--rules"]).arg(home.rules());
-    let mut child = command.spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains("play from now on")));
+    let arguments = ["train", "--game", "squares", "--games", "200", "--rules"];
+    let mut child = command.args(arguments).arg(home.rules()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(|line| line.unwrap());
+    let line = lines.find(|line| line.contains(words));
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
+    line.unwrap()
+}
+
+#[test]
+fn one_round_beats_random_weights_and_outlives_a_kill() {
+    let home = Home::new();
+    home.write("games/squares.pl", "size(9, 9). win(B, P) :- in_a_row(B, 5, P).");
+    let (path, random) = (weights_path(&home, ""), Weights::random(1).to_bytes());
+    fs::write(&path, &random).unwrap();
+    let said = train_until(&home, "play from now on");
+    let numbers: Vec<u32> = said.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+    assert!(matches!(numbers[..], [100, wins, losses] if wins >= 7 && wins > 3 * losses), "{said}");
     assert!(Weights::from_bytes(&fs::read(&path).unwrap()).unwrap().to_bytes() != random);
     assert!(fs::read(weights_path(&home, ".bak")).unwrap() == random);
-    assert_says(&train(&home, "--games 1").err, &["going on from", ".latest"]);
+    assert_says(&train_until(&home, "going on from"), &[".latest"]);
 }
 
 #[test]
