@@ -128,7 +128,7 @@ export class Visitor {
 
   async upload(name, buffer) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.press("Control+o");
+    await this.press("Control+2", "Control+o");
     await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
   }
 

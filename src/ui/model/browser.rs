@@ -39,7 +39,9 @@ impl Model {
     pub fn link(&mut self) -> Result<String> {
         let game = self.table.game();
         self.workshop.follow(game);
-        let (rules, saved) = (self.table.rules(), self.library.game_source(game).ok());
+        // Just after a save, the rules in force are still the old ones.
+        let rules = self.table.rules().filter(|_| !self.table.is_loading());
+        let saved = self.library.game_source(game).ok();
         let playing = [
             rules.map(|rules| rules.game_file().source.clone()).or(saved),
             rules.and_then(|rules| rules.chosen_cpu.clone()).or(self.library.cpu_source(game).ok()),
