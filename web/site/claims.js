@@ -8,8 +8,8 @@ const CLAIM = "tictaclog-lock:";
 const DATABASE = "tictaclog-tab:";
 /** In the session's storage: what this tab had before it was reloaded. */
 const HELD_BEFORE = "tictaclog-held";
-/** In milliseconds. A tab counts as open until its database is gone. */
-const PATIENCE = 1000;
+/** In milliseconds, for the start. A tab counts as open until its database is gone. */
+const PATIENCE = 2000;
 
 /** The storage throws where it is off. @template T @param {() => T} use @returns {T | undefined} */
 export function unlessOff(use) {
@@ -23,10 +23,11 @@ export function unlessOff(use) {
 /** @param {string} path */
 const ownerOf = (path) => unlessOff(() => localStorage.getItem(CLAIM + path));
 
+const allClaims = () => Object.keys(localStorage).filter((key) => key.startsWith(CLAIM));
+
 export class Claims {
   #tab = `${Date.now()}-${Math.random()}`;
   /** @type {Set<string>} */ #held = new Set();
-  /** @type {Set<string>} */ #endedTabs = new Set();
   /** @type {string[]} */ #heldBefore = unlessOff(() => JSON.parse(sessionStorage.getItem(HELD_BEFORE) ?? "")) ?? [];
   /** @type {IDBDatabase | undefined} */ #database;
   /** Its files may be another tab's by now, so it must write no more. */
@@ -45,17 +46,18 @@ export class Claims {
   async #meetOthers() {
     const opening = indexedDB.open(DATABASE + this.#tab);
     this.#database = await new Promise((opened, failed) => Object.assign(opening, { onsuccess: () => opened(opening.result), onerror: failed }));
-    const claims = Object.keys(localStorage).filter((key) => key.startsWith(CLAIM));
-    await Promise.all([...new Set(claims.map((key) => localStorage.getItem(key) ?? ""))].map((tab) => this.#probe(tab)));
+    const others = new Set(allClaims().map((key) => localStorage.getItem(key) ?? ""));
+    others.delete(this.#tab);
+    await Promise.all([...others].map((tab) => this.#probe(tab)));
     // Those of tabs that ended without deleting their own.
     const names = (await indexedDB.databases()).map(({ name = "" }) => name).filter((name) => name.startsWith(DATABASE));
     names.filter((name) => name !== DATABASE + this.#tab).forEach((name) => indexedDB.deleteDatabase(name));
   }
 
-  /** @param {string} tab */
+  /** Frees that tab's files, now if it has ended or else when it does. @param {string} tab */
   #probe(tab) {
     return new Promise((known) => {
-      const onsuccess = () => known(this.#endedTabs.add(tab));
+      const onsuccess = () => known(allClaims().filter((key) => localStorage.getItem(key) === tab).forEach((key) => localStorage.removeItem(key)));
       Object.assign(indexedDB.deleteDatabase(DATABASE + tab), { onsuccess, onblocked: known, onerror: known });
     });
   }
@@ -71,7 +73,7 @@ export class Claims {
   /** @param {string} path */
   #isAnothers(path) {
     const owner = ownerOf(path);
-    return !!owner && owner !== this.#tab && !this.#endedTabs.has(owner);
+    return !!owner && owner !== this.#tab;
   }
 
   /** @param {string} path */

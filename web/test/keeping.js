@@ -93,6 +93,7 @@ test("on plain http, a tab keeps its game from another, until it crashes or leav
   const crashed = second.page.waitForEvent("crash");
   (await second.context.newCDPSession(second.page)).send("Page.crash").catch(() => {});
   await crashed;
+  await first.page.waitForFunction(() => !localStorage.getItem("tictaclog-lock:/data/game-2.json"), null, { polling: 50 });
   const third = await first.openTab(address);
   await third.hears("O played b2");
 

@@ -88,9 +88,11 @@ test("a looping rule gets the usual message, and the page goes on meanwhile", as
 });
 
 test("a rule can keep a value under a short key, and cannot run JavaScript", async () => {
-  const escaping = `win(_, cross) :- nb_setval(count, 1), nb_getval(count, _), catch('$js_eval'("6 * 7", N), _, fail), number(N).\n${CLASSIC}`;
-  const visitor = await arrive({ stored: { ...twoPlayers(["a1"]), "/data/prolog/win.pl": escaping } });
+  const counting = `win(_, _) :- nb_setval(count, 1), nb_getval(count, 2).\n${CLASSIC}`;
+  const visitor = await arrive({ stored: { ...twoPlayers(["a1"]), "/data/prolog/win.pl": counting } });
   await visitor.hears("O to move");
+  await visitor.saveRules(`win(_, cross) :- atom_concat('$js_', eval, Name), call(Name, "6 * 7", 42).\n${CLASSIC}`);
+  await visitor.hears("not allowed");
 });
 
 test("both compiled searches play, and files come by upload and go by download", async () => {
