@@ -78,7 +78,8 @@ fn everything_arrives_in_a_new_home() {
 fn restoring_keeps_all_that_is_there_and_a_second_time_adds_nothing() {
     let (ann, bob) = (lived_in("Ann", ["a1", "b2"], 3), lived_in("Bob", ["c1", "c2"], 1));
     let before = all_files(&bob.path(""));
-    assert_eq!(restore(&gather(&bob).to_json().unwrap(), &bob).unwrap().added, 0);
+    let own = restore(&gather(&bob).to_json().unwrap(), &bob).unwrap();
+    assert_eq!((own.added, own.set_aside), (1, vec!["lib/grid.pl".to_owned()]), "all else is in force already");
     let json = gather(&ann).to_json().unwrap();
     let restored = restore(&json, &bob).unwrap();
     assert_eq!(restored.renamed.values().collect::<Vec<_>>(), ["classic-2", "own-2"]);
