@@ -103,6 +103,7 @@ impl CompiledRules {
                 "'$options'",
                 listed(layout.options.iter().map(|(name, value)| format!("{} - ({value})", quoted(name))).collect()),
             ),
+            ("'$board_size'", format!("{}-{}", size.columns(), size.rows())),
             ("'$gravity'", layout.gravity.to_string()),
             ("'$tiling'", if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" }.into()),
             ("'$board_lines'", listed(style.joined_cells(size).iter().map(numbers).collect())),

@@ -19,6 +19,13 @@ fn rate(cpu: &Cpu, state: &State, search: Option<Search>, level: Level) -> Vec<(
     values
 }
 
+/// What the search claims, before Scryer has replayed any of it.
+fn claims(cpu: &Cpu, state: &State, level: Level) -> Vec<(Move, Value)> {
+    let (aim, limits) = (Aim::EveryValue, unhurried(level, 1));
+    let general = || cpu.compiled().search(&cpu.engine, None, aim, state, limits, &go()).unwrap().unwrap();
+    sorted(cpu.patterns().map_or_else(general, |search| search.run(aim, state, limits, &go())).0)
+}
+
 /// One to three random shapes, some with a `dif/2` on a cell that follows them.
 fn random_game(rng: &mut fastrand::Rng, size: &str, marks: usize) -> String {
     let mut rules = format!("size({size}).\n{}", if rng.u8(..4) == 0 { "gravity.\n" } else { "" });
@@ -65,8 +72,7 @@ fn every_position_of_4x3_has_the_oracles_values() {
         .iter()
         .filter(|(cells, moves)| !moves.is_empty() && cells.iter().filter(|&&cell| cell != b'.').count() < 5)
     {
-        let state = at(&cpu.engine, &oracle::text(cells));
-        let found = sorted(cpu.patterns().unwrap().run(Aim::EveryValue, &state, unhurried(Level::Max, 1), &go()).0);
+        let found = claims(&cpu, &at(&cpu.engine, &oracle::text(cells)), Level::Max);
         assert_eq!(&found.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect::<Vec<_>>(), expected);
     }
 }
@@ -89,7 +95,7 @@ fn assert_wins(cpu: &Cpu, state: &State, attack: Move, plies: u32) {
     assert!(plies > 2 && !next.outcome.is_over(), "{attack} does not win on {}", state.board);
     for &defence in &next.legal {
         let defended = cpu.engine.play(&next, defence, &go()).unwrap();
-        let values = rate(cpu, &defended, COMPILED, Level::Plies(plies as u8 - 2));
+        let values = claims(cpu, &defended, Level::Plies(plies as u8 - 2));
         let (attack, _) = values.into_iter().max_by_key(|(_, value)| value.rank()).unwrap();
         assert_wins(cpu, &defended, attack, plies - 2);
     }
@@ -105,7 +111,7 @@ fn claimed_wins_hold_against_every_defence() {
     for rules in fours.iter().chain(&shapes) {
         let cpu = Cpu::new(load_text(rules));
         for state in (0..12).filter_map(|plies| random_position(&cpu.engine, &mut rng, 6 + plies)) {
-            let wins = rate(&cpu, &state, COMPILED, Level::Plies(4))
+            let wins = claims(&cpu, &state, Level::Plies(4))
                 .into_iter()
                 .filter(|(_, value)| matches!(value, Value::Win(3..=5)));
             if let Some((attack, Value::Win(plies))) = wins.max_by_key(|(_, value)| value.plies()) {
@@ -124,7 +130,7 @@ fn what_the_selective_search_calls_proved_the_exact_one_confirms() {
         let cpu = Cpu::new(load_text(&random_game(&mut rng, "5, 4", 4)));
         for state in (5..11).filter_map(|plies| random_position(&cpu.engine, &mut rng, plies)) {
             for ((_, claimed), (_, exact)) in
-                rate(&cpu, &state, COMPILED, Level::Plies(8)).into_iter().zip(rate(&cpu, &state, COMPILED, Level::Max))
+                claims(&cpu, &state, Level::Plies(8)).into_iter().zip(claims(&cpu, &state, Level::Max))
             {
                 match (claimed, exact) {
                     (Value::Win(long), Value::Win(short)) | (Value::Loss(long), Value::Loss(short))

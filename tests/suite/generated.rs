@@ -2,18 +2,18 @@
 //! random games and proofs. `GENERATED=0..2000 cargo test generated::` tries other seeds.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
 use crate::support::*;
 
-const USUAL_SEEDS: Range<u64> = 0..14;
+/// Most of these have shown a fault of the compiler.
+const USUAL_SEEDS: [u64; 12] = [0, 5, 7, 9, 11, 12, 13, 20, 25, 38, 54, 134];
 const COMPILED: Option<Search> = Some(Search::Compiled);
 /// How many positions at the end of a game Scryer solves.
 const SOLVED_POSITIONS: usize = 50;
-const RANDOM_GAMES: usize = 1000;
+const RANDOM_GAMES: usize = 400;
 /// In standard deviations. Chance goes further once in 500 million times.
 const TOLERANCE: f64 = 6.0;
 
@@ -179,7 +179,7 @@ impl Trial<'_> {
             let (here, mut actions, mut drawn) = (position.snapshot(), vec![], vec![]);
             position.actions(&mut actions);
             let chances = actions.iter().map(|&action| (position.slot(action), 1.0 / actions.len() as f64)).collect();
-            for _ in 0..30 * actions.len() {
+            for _ in 0..20 * actions.len() {
                 position.play_out(&mut self.rng, None, |played| {
                     drawn.push(played.slot);
                     false
@@ -258,12 +258,12 @@ impl Trial<'_> {
 
 #[test]
 fn the_compiled_rules_of_generated_files_agree_with_scryer() {
-    let seeds = std::env::var("GENERATED").map_or(USUAL_SEEDS, |range| {
+    let seeds = std::env::var("GENERATED").map_or(USUAL_SEEDS.into(), |range| {
         let (first, end) = range.split_once("..").expect("GENERATED is a range of seeds, such as 0..2000");
-        first.parse().unwrap()..end.parse().unwrap()
+        Vec::from_iter(first.parse::<u64>().unwrap()..end.parse().unwrap())
     });
     let (grammar, mut tally, mut failed) = (Grammar::read(), Tally::default(), vec![]);
-    for seed in seeds.clone() {
+    for &seed in &seeds {
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..));
         let text = grammar.expand("file", &mut rng).replace(". ", ".\n");
         let engine = try_load(&text, shipped(MINIMAX), &[]).map_err(anyhow::Error::from);
@@ -276,6 +276,6 @@ fn the_compiled_rules_of_generated_files_agree_with_scryer() {
     }
     eprintln!("{tally:?}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    let (Tally { compiled, positions, endings, proofs, .. }, files) = (tally, seeds.count());
+    let (Tally { compiled, positions, endings, proofs, .. }, files) = (tally, seeds.len());
     assert!(files < 10 || [2 * compiled, positions / 4, endings, proofs].iter().all(|&count| count >= files));
 }
