@@ -19,7 +19,9 @@ impl Engine {
         let patterns = match &engine.rules {
             rules if !rules.features().has(Hook::Win) => Err(format!("the game has no `{}`", Hook::Win).into()),
             rules if rules.layout.style.has_own_pieces() => Err("the game has pieces of its own".to_owned().into()),
-            rules => patterns::list(&mut engine.session(), rules, cancel)?,
+            rules => {
+                patterns::list(&mut engine.session(), &rules.layout, |about| rules.note_difference(about), cancel)?
+            }
         };
         let mut warnings = engine.rules.warnings.clone();
         if patterns.is_ok() {

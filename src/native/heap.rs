@@ -5,8 +5,8 @@
 
 use std::cmp::Ordering;
 
-use super::arithmetic::Number;
 use super::formula::{ALWAYS, Condition, Formulas, NEVER};
+use super::number::Number;
 use super::program::Pattern;
 use super::term::{Array, Atoms, Functor, NIL, Term, View};
 

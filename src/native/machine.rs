@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 use super::flood::Floods;
 use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, LARGEST, Marks};
-use super::program::{ANSWER, CUT_SLOT, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Pattern, Program};
+use super::program::{ANSWER, CUT_SLOT, Call, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Pattern, Program};
 use super::term::{Array, Functor, NIL, Term, View};
-use super::whole_calls::Call;
 
 /// Where to go on: a place in the code, and a frame. As one word, it stays in a register.
 #[derive(Debug, Clone, Copy)]

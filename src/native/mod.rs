@@ -13,6 +13,7 @@ mod game;
 mod heap;
 mod machine;
 mod network;
+mod number;
 mod one_move;
 mod packing;
 mod placing;

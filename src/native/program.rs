@@ -104,6 +104,12 @@ pub enum Instruction {
 
 pub const UNREAD: Term = Term::unknown(usize::MAX >> 4);
 
+/// In words.
+pub const LONGEST_KEY: usize = 8;
+
+/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
+pub type Call = [u64; LONGEST_KEY];
+
 pub const ANSWER: usize = 0;
 pub const FAIL: usize = 1;
 /// A frame starts with where to return to, and the slot that `!` cuts back to.

@@ -2,7 +2,7 @@
 
 use super::formula::Condition;
 use super::machine::{Machine, Place, Step};
-use super::program::{Program, UNREAD};
+use super::program::{Call, LONGEST_KEY, Program, UNREAD};
 use super::term::{Array, Functor, MINUS, Term, View};
 
 /// Each takes some of the thread's stack.
@@ -11,11 +11,6 @@ const MOST_REMEMBERED: usize = 1 << 17;
 const MOST_RECENT: usize = 16;
 /// In steps.
 const LONGEST_CALL: u64 = 50_000;
-/// In words.
-const LONGEST_KEY: usize = 8;
-
-/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
-pub type Call = [u64; LONGEST_KEY];
 
 #[derive(Clone, Copy)]
 struct Key {

@@ -3,13 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::Cpu;
-use super::compiled::Rated;
+use super::compiled::{Rated, WIDE_POSITION};
+use super::{Cpu, replay};
 use crate::engine::Result;
-use crate::game::{Cancel, Level, Limits, Move, Rating, Search, State, Value};
-
-/// With more moves than this, `minimax.pl` proves too little for an analysis even of a small game.
-pub const WIDE_POSITION: usize = 20;
+use crate::game::{Aim, Cancel, Level, Limits, Move, Rating, Search, State, Value};
 
 impl Cpu {
     /// Every legal move with its value, best first.
@@ -40,6 +37,20 @@ impl Cpu {
     ) -> Result<Vec<(Move, Rating)>> {
         let (values, effort) = self.move_values(state, wanted, limits, cancel)?;
         Ok(values.into_iter().map(|(rated, value)| (rated, value.rating(effort.exact_plies))).collect())
+    }
+
+    /// The compiled search's, as far as Scryer confirms them. `None` where `minimax.pl` is to do it.
+    fn compiled_values(
+        &self,
+        state: &State,
+        wanted: Option<Search>,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Option<Rated>> {
+        let Some((claims, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
+            return Ok(None);
+        };
+        Ok(replay::confirm(self, state, claims, limits, cancel)?.map(|values| (values, effort)))
     }
 
     /// Those of `minimax.pl`, with the compiled search's proofs where it has none. Each gets the whole time.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Aim, Cancel, Effort, Game, Limits, MANY_MOVES, Move, Simulation, State, Value};
+use crate::game::{Aim, Cancel, Effort, Game, Limits, MANY_MOVES, Move, Outcome, Simulation, State, Value};
 use crate::native::{NativeGame, Position, Unsupported};
 use crate::platform::Instant;
 use crate::search::general::{self, Adviser};
@@ -21,6 +21,9 @@ const TRIAL_TIME: Duration = Duration::from_millis(300);
 /// Where not even one game fits that: how long it may be, and how many of its positions are.
 const LONGEST_TRIAL: usize = 400;
 const TRIED_POSITIONS: usize = 3;
+
+/// With more moves than this, `minimax.pl` proves too little for an analysis even of a small game.
+pub const WIDE_POSITION: usize = 20;
 
 /// Moves with their values, best first.
 pub type Rated = (Vec<(Move, Value)>, Effort);
@@ -196,6 +199,15 @@ impl Compiled {
         let Some(mut position) = self.at(engine, &engine.start(cancel)?) else { return Ok(None) };
         let count = count_sequences(&mut position, depth, cancel).ok_or(Error::Cancelled)?;
         Ok(self.require_sound(engine, &position, cancel)?.then_some(count))
+    }
+}
+
+/// Holds the winning patterns against the result of a move that Scryer has played.
+pub fn follow_patterns(engine: &Engine, after: &State) {
+    let Ok(patterns) = engine.rules().patterns() else { return };
+    let winner = patterns.iter().find(|pattern| pattern.matches(&after.board)).map(|pattern| pattern.winner);
+    if winner.map(Outcome::Won) != Some(after.outcome).filter(|outcome| matches!(outcome, Outcome::Won(_))) {
+        differs(engine, after, "the result");
     }
 }
 

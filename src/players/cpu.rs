@@ -2,10 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::analysis::WIDE_POSITION;
-use super::compiled::{Compiled, Rated};
+use super::compiled::{Compiled, Rated, WIDE_POSITION, follow_patterns};
 use super::fallible::Temper;
-use super::replay;
 use super::suitability::{adviser, pattern_search};
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Limits, Move, Search, State};
@@ -89,10 +87,14 @@ impl Cpu {
         self.patterns.iter_mut().for_each(|search| search.limit_table(bytes));
     }
 
+    /// Whether the search goes by the winning patterns alone.
+    pub(super) fn is_all_patterns(&self) -> bool {
+        self.patterns.as_ref().is_some_and(|search| !search.asks_the_rules())
+    }
+
     /// Why no compiled search can play this game.
     pub fn why_not_compiled(&self) -> Option<&Finding> {
-        let is_all_patterns = self.patterns.as_ref().is_some_and(|search| !search.asks_the_rules());
-        let problem = if is_all_patterns { None } else { self.compiled().problem() };
+        let problem = if self.is_all_patterns() { None } else { self.compiled().problem() };
         self.rules().difference().or(problem)
     }
 
@@ -142,22 +144,8 @@ impl Cpu {
         }
     }
 
-    /// Every legal move with its value, best first. `None` where `minimax.pl` is to do it.
-    pub(super) fn compiled_values(
-        &self,
-        state: &State,
-        wanted: Option<Search>,
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<Option<Rated>> {
-        let Some((claims, effort)) = self.natively(Aim::EveryValue, state, wanted, limits, cancel)? else {
-            return Ok(None);
-        };
-        Ok(replay::confirm(self, state, claims, limits, cancel)?.map(|values| (values, effort)))
-    }
-
     /// `None` where `minimax.pl` is to do it.
-    fn natively(
+    pub(super) fn natively(
         &self,
         aim: Aim,
         state: &State,
@@ -192,7 +180,9 @@ impl Game for Cpu {
     fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State> {
         let next = self.engine.apply(state, legal, cancel)?;
         self.compiled.get().into_iter().for_each(|compiled| compiled.follow(&self.engine, state, legal, &next));
-        replay::follow_patterns(self, state, legal, &next);
+        if self.is_all_patterns() {
+            follow_patterns(&self.engine, &next);
+        }
         Ok(next)
     }
 

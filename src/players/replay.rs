@@ -43,15 +43,6 @@ pub fn confirm(
     Ok(cpu.why_not_compiled().is_none().then_some(values))
 }
 
-/// Holds the patterns against a move that Scryer has played, where the search goes by them alone.
-pub fn follow_patterns(cpu: &Cpu, before: &State, played: Move, after: &State) {
-    if let Some(mut belief) = Belief::of_patterns(cpu)
-        && belief.after(before, played).is_none_or(|believed| believed.outcome != after.outcome)
-    {
-        cpu.rules().note_difference(format_args!("the result on the board {}", after.board));
-    }
-}
-
 struct Replay<'a> {
     cpu: &'a Cpu,
     start: &'a State,
@@ -67,8 +58,7 @@ enum Belief<'a> {
 
 impl<'a> Belief<'a> {
     fn of_patterns(cpu: &'a Cpu) -> Option<Self> {
-        cpu.patterns.as_ref().filter(|search| !search.asks_the_rules())?;
-        cpu.rules().patterns().as_deref().ok().map(Self::Patterns)
+        cpu.rules().patterns().as_deref().ok().filter(|_| cpu.is_all_patterns()).map(Self::Patterns)
     }
 
     /// `None` if there is no such move.

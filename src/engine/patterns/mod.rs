@@ -5,11 +5,11 @@ mod trials;
 use std::collections::HashSet;
 
 use self::trials::Trial;
+use super::Result;
 use super::blame::describe;
 use super::client::{Fault, Timing};
 use super::recipe::Recipe;
 use super::session::{Question, Session};
-use super::{Result, Rules};
 use crate::game::{Board, Cancel, Cell, Layout, Pattern, Side, Size};
 use crate::native::Backwards;
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
@@ -61,7 +61,8 @@ impl FromTerm for Condition {
 
 pub fn list(
     session: &mut Session,
-    rules: &Rules,
+    layout: &Layout,
+    note_difference: impl FnOnce(String),
     cancel: &Cancel,
 ) -> Result<std::result::Result<Vec<Pattern>, Declined>> {
     let game = &session.recipe.game;
@@ -81,11 +82,11 @@ pub fn list(
     }
     let size = session.recipe.size;
     // Scryer is the slower, and is left the rules that do not compile, and those that need its words for a fault.
-    if let Some((patterns, trials)) = list_natively(&session.recipe, &rules.layout) {
+    if let Some((patterns, trials)) = list_natively(&session.recipe, layout) {
         let sample = trials.iter().step_by(trials.len() / (SAMPLED_CELLS / size.area()) + 1).cloned();
         if let Ok(found) = disagreement(session, sample.collect(), cancel)? {
             if let Some(((player, board), _)) = found {
-                rules.note_difference(format_args!("whether {player} has won on the board {board}"));
+                note_difference(format!("whether {player} has won on the board {board}"));
             }
             return Ok(Ok(patterns));
         }
