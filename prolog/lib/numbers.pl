@@ -6,6 +6,7 @@
 
 :- module(numbers,
           ['$value'/2, '$divide'/3, '$power'/3, '$shift_right'/3, '$nearest'/2,
+           '$ones'/2, '$msb'/2, '$lsb'/2, '$getbit'/3,
            swi_sum_list/2, sumlist/2, max_list/2, min_list/2]).
 
 %% '$value'(+Expression, -Value) is det.
@@ -42,6 +43,18 @@ applied(Function, Value)   :- Found is Function, ( integer(Found) -> Value is fl
 
 %% '$nearest'(+A, -Integer) is det.
 '$nearest'(A, N) :- N is round(A).
+
+%% '$ones'(+A, -Ones) is det.
+%% '$msb'(+A, -Highest) is det.
+%% '$lsb'(+A, -Lowest) is det.
+%% '$getbit'(+A, +Place, -Bit) is det.
+'$ones'(A, Ones) :- at_least(0, A, N), ( N =:= 0 -> Ones = 0 ; '$ones'(N /\ (N - 1), Others), Ones is Others + 1 ).
+'$msb'(A, Highest) :- at_least(1, A, N), ( N =:= 1 -> Highest = 0 ; '$msb'(N >> 1, Below), Highest is Below + 1 ).
+'$lsb'(A, Lowest) :- at_least(1, A, N), '$msb'(N /\ -N, Lowest).
+'$getbit'(A, Place, Bit) :- at_least(0, A, N), '$shift_right'(N, Place, Shifted), Bit is floor(Shifted /\ 1).
+
+at_least(Least, Expression, N) :-
+    N is Expression, must_be(integer, N), ( N >= Least -> true ; type_error(at_least(Least), N) ).
 
 %% swi_sum_list(+Expressions, -Sum) is det.
 %% sumlist(+Expressions, -Sum) is det.

@@ -68,14 +68,14 @@ swi_format(Output, Text, Given) :-
     ;   maplist(put_char(Output), Formatted)
     ).
 
-% Leaves columns and numbers to Scryer, and gives it the rest as text for ~s.
+% Leaves columns and integers to Scryer, and gives it the rest as text for ~s.
 directives([], Arguments, [], Arguments).
 directives([Char|Chars0], Given0, [Char|Known0], Arguments0) :-
     (   Char == (~), parameter(Chars0, Parameter, [Letter|Chars], Given0, Given1)
     ->  (   Given1 = [Argument|Given], as_text(Letter, Parameter, Argument, Text)
         ->  Known0 = [s|Known], Arguments0 = [Text|Arguments]
         ;   append(Parameter, [Letter|Known], Known0),
-            (   memberchk(Letter, "dDfrRi"), Given1 = [Argument|Given] -> Arguments0 = [Argument|Arguments]
+            (   memberchk(Letter, "dDrRi"), Given1 = [Argument|Given] -> Arguments0 = [Argument|Arguments]
             ;   Given = Given1, Arguments0 = Arguments
             )
         ),
@@ -93,6 +93,15 @@ as_text(a, _, Term, Chars) :- written(false, Term, Chars).
 as_text(q, _, Term, Chars) :- written(true, Term, Chars).
 as_text(p, _, Term, Chars) :- written(true, Term, Chars).
 as_text(s, _, Text, Chars) :- '$chars'(Text, Chars).
+as_text(f, Digits, Expression, Chars) :-
+    (   Digits == [] -> Places = 6 ; number_chars(Places, Digits) ),
+    '$value'(Expression, Number), Unit is 10 ^ Places,
+    Exact is abs(Number rdiv 1) * Unit, Below is floor(Exact), Twice is 2 * (Exact - Below),
+    (   ( Twice < 1 ; Twice =:= 1, Below mod 2 =:= 0 ) -> Rounded = Below ; Rounded is Below + 1 ),
+    Whole is Rounded // Unit, Fraction is Unit + Rounded mod Unit,
+    number_chars(Whole, Front), number_chars(Fraction, [_|Decimals]),
+    (   Number < 0 -> Sign = "-" ; Sign = [] ),
+    (   Places =:= 0 -> append(Sign, Front, Chars) ; append([Sign, Front, ".", Decimals], Chars) ).
 as_text(c, Digits, Code, Chars) :-
     (   Digits == [] -> Count = 1 ; number_chars(Count, Digits) ),
     char_code(Char, Code), length(Chars, Count), maplist(=(Char), Chars).

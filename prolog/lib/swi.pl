@@ -89,7 +89,7 @@ A \=@= B :- \+ A =@= B.
 
 lambda(Head, Body0, Arguments) :-
     '$lambda_body'(Head, Body0, Arguments, Body, Extra),
-    apply(Body, Extra).
+    ( Extra == [] -> call(Body) ; apply(Body, Extra) ).
 
 %% '$lambda_body'(+Parameters, +Body0, +Arguments, -Body, -Extra) is semidet.
 %

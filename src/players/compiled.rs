@@ -174,9 +174,9 @@ impl Compiled {
     }
 
     fn gives_up(&self, engine: &Engine, state: &State) {
-        let message =
-            format!("a compiled rule met an error or the bound on its steps or memory, on the board {}", state.board);
-        let help = "look for a loop, a very long list, a number beyond 2^60, or a fraction in the state";
+        let message = format!("a compiled rule met something that only Scryer can run, on the board {}", state.board);
+        let help = "look for a goal or a lambda that is passed in a variable, an unusual arithmetic function, \
+            a number beyond 2^60, a fraction in the state, or a very long computation";
         _ = self.problem.set(note(engine, None, message).with_help(help));
     }
 

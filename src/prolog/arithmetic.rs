@@ -15,6 +15,10 @@ fn stand_in(name: &str, arguments: &[Term]) -> Option<&'static str> {
         ("**" | "^", [_, _]) => Some("$power"),
         (">>", [_, _]) => Some("$shift_right"),
         ("integer", [_]) => Some("$nearest"),
+        ("popcount", [_]) => Some("$ones"),
+        ("msb", [_]) => Some("$msb"),
+        ("lsb", [_]) => Some("$lsb"),
+        ("getbit", [_, _]) => Some("$getbit"),
         _ => None,
     }
 }

@@ -190,9 +190,10 @@ fn won_at_start(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
             &predicate,
             format!("the game is {} before any move", if start.outcome == Outcome::Draw { "drawn" } else { "won" }),
         );
-        findings.push(
-            finding.with_help("the first player needs a legal move at the start, and no rule may end the game there"),
-        );
+        findings.push(finding.with_help(format!(
+            "the first player needs a legal move at the start, and no rule may end the game there; \
+             the app calls `{predicate}`, so if yours is a helper, rename it"
+        )));
     }
     Ok(findings)
 }

@@ -116,6 +116,8 @@ fn what_would_differ_from_swi_prolog_is_refused_with_its_line_and_fix() {
         (":- set_prolog_flag(occurs_check, true).", "remove the directive"),
         (":- dynamic n/1. :- retractall(n(_)). n(1). draw(_) :- n(1).", "initialization(Goal)"),
         (":- dynamic n/1. :- assertz(n(1)), read(_). draw(_) :- n(1).", "a directive of its own"),
+        ("game_piece(o, ring, red).", "another name"),
+        ("draw(_) :- 1 < cot(3).", "lists the functions"),
         ("term_expansion(a, b).", "write out the clauses"),
         (":- include(other).", "a game is one file"),
         (":- if(true).", "remove the directive"),
@@ -145,6 +147,13 @@ fn a_clause_is_found_by_a_number_that_comes_from_a_bitboard() {
         let answers = ask(&engine, &format!("M is 1 << 60, N is {sum}, bit(N, Name)"));
         assert_eq!(answers.bindings.first().map(|found| &found[2].1), Some(&Term::atom(name)), "{sum}");
     }
+}
+
+#[test]
+fn letters_that_a_fact_translates_are_no_stray_marks() {
+    let rules = "own(cross, x). own(nought, o). own(empty, e). line([x,x,x|_], cross).
+                 win(B, P) :- maplist(own, B, L), line(L, P).";
+    assert_eq!(toolkit().check_game(source("game.pl", rules)).findings, []);
 }
 
 #[test]

@@ -32,11 +32,12 @@ pub const OUTSIDE: &str = "consult use_module ensure_loaded load load_files see 
     getenv setenv exists_file file_exists delete_file rename_file make_directory directory_files working_directory
     phrase_from_file read_file_to_string read_file_to_terms socket_client_open tcp_socket http_open";
 
+/// With those that `lib/numbers.pl` adds.
 pub static FUNCTIONS: LazyLock<BTreeSet<Predicate>> = LazyLock::new(|| {
     set(r"pi/0 e/0 epsilon/0 abs/1 -/1 +/1 \/1 cos/1 sin/1 tan/1 log/1 exp/1 sqrt/1 acos/1 asin/1 atan/1
         float/1 truncate/1 round/1 ceiling/1 floor/1 float_integer_part/1 float_fractional_part/1 sign/1
         +/2 -/2 */2 //2 ///2 max/2 min/2 div/2 rdiv/2 **/2 ^/2 >>/2 <</2 /\/2 \//2 xor/2 mod/2 rem/2
-        gcd/2 atan2/2")
+        gcd/2 atan2/2 integer/1 popcount/1 msb/1 lsb/1 getbit/2")
 });
 
 /// What a console program calls to talk to its user, or to leave.

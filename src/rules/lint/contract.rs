@@ -189,6 +189,11 @@ fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -
     for clause in declaring.iter().filter_map(|own| file.predicates.get(own)).flatten() {
         clause.0.walk(&mut |node| declared.extend(node.atom()));
     }
+    // And the letters that a fact translates the marks into.
+    for fact in file.predicates.values().flatten().filter(|clause| clause.body().is_none()) {
+        let atoms = || fact.head().arguments().iter().filter_map(Node::atom);
+        declared.extend(atoms().filter(|atom| meant_mark(atom).is_some_and(|mark| atoms().any(|other| other == mark))));
+    }
     let mut findings = Vec::new();
     for (_, clauses) in file.predicates.iter().filter(|(predicate, _)| used.contains(predicate)) {
         for clause in clauses {

@@ -25,6 +25,11 @@ pub fn mistakes(file: &RuleFile) -> Vec<Finding> {
                 .with_help(format!("it is read without running the file, so write a plain fact such as {example}"))
         }));
     }
+    let pieces = file.clauses(Hook::Piece).iter().map(|clause| &clause.head().arguments()[0]);
+    findings.extend(pieces.filter(|piece| matches!(piece.atom(), Some("x" | "o"))).map(|piece| {
+        file.finding(Severity::Error, &piece.span, "players write `x` and `o` for `cross` and `nought`")
+            .with_help("give the piece another name, such as `letter_o`")
+    }));
     let (features, about) = (&file.features, |hook: Hook, what: String| {
         file.finding_about(Severity::Warning, &hook.predicate(), format!("`{hook}` {what}"))
     });

@@ -151,14 +151,15 @@ fn bad_arithmetic(file: &RuleFile, goal: &Node) -> Vec<Finding> {
     while let Some(node) = pending.pop() {
         let help = match (&node.kind, Predicate::of(node, 0)) {
             (Kind::Variable(_) | Kind::Number(_), _) => continue,
-            (_, Some(function))
-                if built_ins::FUNCTIONS.contains(&function) || function == Predicate::new("integer", 1) =>
-            {
+            (_, Some(function)) if built_ins::FUNCTIONS.contains(&function) => {
                 pending.extend(node.arguments());
                 continue;
             }
             (_, Some(function)) if function.name.starts_with("random") => "call random_between(Low, High, N) instead",
             (_, Some(function)) if function.name.starts_with("inf") => "use a large number instead",
+            (_, Some(function)) if function.arity > 0 => {
+                "docs/swi-prolog.md lists the functions here; a predicate of yours gives its result in an argument"
+            }
             _ => {
                 "arithmetic works on numbers: compare other terms with == or \\==, and start a variable with a capital"
             }

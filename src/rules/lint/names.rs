@@ -70,8 +70,9 @@ pub fn bad_calls(
         }
         let suggestion =
             suggestions.entry(callee.clone()).or_insert_with(|| may_suggest.then(|| suggest(&callee, &known))?);
-        let help =
-            suggestion.clone().unwrap_or_else(|| format!("add a clause for it, or declare `:- dynamic {callee}.`"));
+        let help = suggestion.clone().unwrap_or_else(|| {
+            format!("add a clause for it, or declare `:- dynamic {callee}.`; not all of SWI-Prolog's library is here")
+        });
         findings.push(file.finding(severity, &call.goal.span, format!("`{callee}` is not defined")).with_help(help));
     }
     findings
