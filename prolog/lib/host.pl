@@ -63,7 +63,7 @@ judge(Position, IsFirst, judged(Outcome, Parts, Owners)) :-
     arg(1, Position, Board),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
 
-% Nobody wins before the first move. The first two branches spare a slow rule from being asked twice.
+% Nobody wins before the first move, unless there is none. The first two branches spare a slow rule from being asked twice.
 outcome_and_moves(Position, IsFirst, Outcome, Moves) :-
     Position = position(Board, Player, _, Drawn),
     (   declared_winner(Position, Winner) -> position:seen_by(Player, Winner, Result)
@@ -73,7 +73,8 @@ outcome_and_moves(Position, IsFirst, Outcome, Moves) :-
     ),
     (   Result \== none, \+ ( Result \== draw, IsFirst == true, maplist(==(empty), Board) )
     ->  outcome(Result, Player, Outcome), Moves = []
-    ;   Outcome = ongoing, ( var(Moves) -> legal_moves(Position, Moves) ; true )
+    ;   ( var(Moves) -> legal_moves(Position, Moves) ; true ),
+        ( Moves == [] -> position:stuck(Position, Stuck), outcome(Stuck, Player, Outcome) ; Outcome = ongoing )
     ).
 
 % Scryer hands over a list in a time that grows with the square of its length. src/prolog/machine.rs joins the parts.

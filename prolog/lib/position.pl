@@ -71,15 +71,17 @@ promising_move(Position, Move, Next, Promise) :-
 %  The game is over, and the player to move has `won` or `lost`, or it is a
 %  `draw`. The player who has just moved is asked about first.
 result(Position, Result) :-
-    Position = position(Board, Player, Memory, Drawn),
+    Position = position(Board, Player, _, Drawn),
     (   declared_winner(Position, Winner) -> seen_by(Player, Winner, Result)
     ;   draw(Board) -> Result = draw
-    ;   \+ successor(Position, _, _)
-    ->  (   Memory = after(_, State, _), game_stuck(Board, State, Player, Winner)
-        ->  seen_by(Player, Winner, Result)
-        ;   Result = draw
-        )
+    ;   \+ successor(Position, _, _) -> stuck(Position, Result)
     ;   Drawn \== [], position_key(Position, Key), memberchk(Key, Drawn) -> Result = draw
+    ).
+
+stuck(position(Board, Player, Memory, _), Result) :-
+    (   Memory = after(_, State, _), game_stuck(Board, State, Player, Winner)
+    ->  seen_by(Player, Winner, Result)
+    ;   Result = draw
     ).
 
 seen_by(Player, Winner, Result) :-

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use crate::support::*;
 
 /// Most of these have shown a fault of the compiler.
-const USUAL_SEEDS: [u64; 12] = [0, 5, 7, 9, 11, 12, 13, 20, 25, 38, 54, 134];
+const USUAL_SEEDS: [u64; 12] = [0, 7, 9, 11, 12, 13, 25, 38, 54, 134, 675, 1188];
 const COMPILED: Option<Search> = Some(Search::Compiled);
 /// How many positions at the end of a game Scryer solves.
 const SOLVED_POSITIONS: usize = 50;
@@ -155,7 +155,7 @@ impl Trial<'_> {
         } else if self.text.contains("/* wide */") {
             return (0..3).try_for_each(|_| self.threat(&start));
         }
-        if start.outcome.is_over() || self.compiled_at(&start)?.is_none() {
+        if self.compiled_at(&start)?.is_none() || start.outcome.is_over() {
             self.tally.declined += 1;
             return Ok(());
         }

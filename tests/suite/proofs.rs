@@ -64,6 +64,7 @@ fn a_memory_is_seen_however_its_goal_is_reached() {
         "draw(B) :- atom_concat(as, sertz, Name), call(Name, seen(B)).",
         "draw(B) :- maplist(call, [assertz(seen(B))]).",
         ":- dynamic note/1. :- assertz((note(B) :- assertz(seen(B)))). draw(B) :- note(B).",
+        ":- dynamic job/1. :- set_up. set_up :- assertz(job(assertz(seen([])))). draw(_) :- job(G), call(G).",
         "evaluate(B, _, 0) :- assertz(seen(B)).",
         ":- random_member(X, [[], 1]), assertz(seen(X)).",
         "draw(_) :- call(random_between(1, 6), 6).",
@@ -72,6 +73,7 @@ fn a_memory_is_seen_however_its_goal_is_reached() {
     }
     for more in [
         ":- assertz(seen(1)).",
+        ":- forall(member(X, [1, 2]), assertz(seen(X))). draw(B) :- G = member(cross), call(G, B).",
         "draw(B) :- G = member(cross), call(G, B).",
         "draw(B) :- member((X, Y), B), atom_concat(X, Y, _).",
         "evaluate(_, _, Score) :- random_between(1, 6, Score).",

@@ -93,6 +93,14 @@ fn goals_have_the_same_answers_compiled() {
 }
 
 #[test]
+fn a_game_without_a_first_move_is_over_for_both() {
+    let cpu = Cpu::new(load_text("size(4, 3). move(_, _, _, _) :- fail. game_stuck(_, _, Player, Player)."));
+    let start = cpu.start(&go()).unwrap();
+    assert_eq!(start.outcome, Outcome::Won(Side::Cross));
+    assert!(cpu.compiled().at(&cpu.engine, &start).is_some());
+}
+
+#[test]
 fn a_move_that_two_clauses_give_counts_once() {
     let cpu = Cpu::new(load_text(
         "size(4, 3). win(B, P) :- in_a_row(B, 4, P).

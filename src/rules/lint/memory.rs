@@ -28,6 +28,8 @@ struct Reach<'a> {
     names: BTreeSet<&'a str>,
     /// Goals and terms that may be taken for one, unless the file defines them. True where it has all its arguments.
     goals: Vec<(&'a Node, bool)>,
+    /// The terms that they hold other than as goals.
+    data: Vec<&'a Node>,
     /// A goal that may make the name of any other, where goals are built.
     wild: Option<&'a Node>,
 }
@@ -69,13 +71,20 @@ fn asserts_a_rule(goal: &Node) -> bool {
 }
 
 impl<'a> Reach<'a> {
-    fn new(file: &'a RuleFile, roots: impl IntoIterator<Item = Predicate>, directives: &'a [Node]) -> Self {
+    /// `stored` are terms that the directives may have left for them.
+    fn new(
+        file: &'a RuleFile,
+        roots: impl IntoIterator<Item = Predicate>,
+        directives: &'a [Node],
+        stored: &[&'a Node],
+    ) -> Self {
         let (mut reach, mut seen, mut pending) = (Self::default(), BTreeSet::new(), Vec::from_iter(roots));
         // The body of an asserted rule is data too, and may stand in any clause.
         let has_asserted_rules = mentions(file, asserts_a_rule);
         let mut is_late = has_asserted_rules;
         let mut bodies: Vec<(&Node, usize)> = directives.iter().map(|goal| (goal, 0)).collect();
         let mut terms: Vec<&Node> = all_terms(file).filter(|_| has_asserted_rules).collect();
+        terms.extend(stored.iter().copied().chain(directives));
         loop {
             if let Some((body, extra)) = bodies.pop() {
                 is_late |= builds_goals(file, body, extra);
@@ -83,17 +92,19 @@ impl<'a> Reach<'a> {
                     let Some(callee) = call.callee() else { continue };
                     reach.names.insert(name_of(call.goal));
                     reach.goals.extend((!file.defines(&callee)).then_some((call.goal, call.extra == 0)));
+                    let inner = if file.defines(&callee) { vec![] } else { goal_arguments(&callee.name, callee.arity) };
+                    let is_data = |(place, _): &(usize, &Node)| inner.iter().all(|(goal, _)| goal != place);
+                    reach.data.extend(call.goal.arguments().iter().enumerate().filter(is_data).map(|(_, term)| term));
                     pending.push(callee);
                 }
             } else if let Some(predicate) = pending.pop() {
                 for clause in file.predicates.get(&predicate).filter(|_| seen.insert(predicate)).into_iter().flatten() {
                     bodies.extend(clause.body().map(|body| (body, clause.hidden_arguments())));
+                    reach.data.extend(clause.head().arguments());
                     terms.extend(clause.head().arguments().iter().chain(clause.body()));
                 }
             } else if let Some(term) = terms.pop().filter(|_| is_late) {
                 term.walk(&mut |node| pending.extend(reach.take_for_a_goal(file, node)));
-            } else if is_late && seen.insert(Predicate::new(":-", 1)) {
-                terms.extend(&file.goals);
             } else {
                 return reach;
             }
@@ -159,9 +170,9 @@ pub fn memory(file: &RuleFile) -> Option<&Node> {
     let hooks = |with_guess: bool| {
         file.features.hooks().filter(move |&hook| with_guess || hook != Hook::Evaluate).map(Hook::predicate)
     };
-    let (rules, all) = (Reach::new(file, hooks(false), &[]), Reach::new(file, hooks(true), &[]));
+    let at_load = Reach::new(file, [], &file.goals, &[]);
+    let [rules, all] = [false, true].map(|with_guess| Reach::new(file, hooks(with_guess), &[], &at_load.data));
     // Each worker runs the directives anew.
-    let at_load = Reach::new(file, [], &file.goals);
     let drawn_at_load = || at_load.writer_for(&rules).and(at_load.chance());
     rules.chance().or_else(|| all.writer_for(&rules)).or(all.wild).or_else(drawn_at_load)
 }
