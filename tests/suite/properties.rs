@@ -113,7 +113,8 @@ fn random_terms_come_back_from_scryer_unchanged() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let terms: Vec<Term> = (0..300)
         .map(|_| term().new_tree(&mut runner).unwrap().current())
-        .filter(|term| !term.to_string().contains("'[]'"))
+        // These atoms stand for the empty list and for a string.
+        .filter(|term| ["'[]'", "'\\x5\\"].iter().all(|reserved| !term.to_string().contains(reserved)))
         .collect();
     let facts: String = terms.iter().map(|term| format!("sample({}).\n", term.canonical())).collect();
     let engine = load_text(&classic_and(&facts));
