@@ -1,7 +1,8 @@
 //! Each level against the one below, for docs/benchmarks.md: `cargo bench --bench ladder -- [GAME...] [GAMES]`.
 //!
 //! `POSITIONS=N` gives `max` that many positions or random games.
-//! A game is a shipped one's name or a file's path. The compiled rules referee, since Scryer would
+//! `RUNGS=012` leaves out the last. A game is a shipped one's name or a file's path, with any options
+//! after it, as in `mnk,columns=6,rows=6`. The compiled rules referee, since Scryer would
 //! take most of the time, and the compiled searches get an amount of work, so the machine's speed does not count.
 
 #![allow(clippy::unwrap_used)]
@@ -37,7 +38,10 @@ fn main() {
     println!("|---|---|---|---|---|");
     for name in if named.is_empty() { library.games() } else { named } {
         let cpu = load(&library, &name);
-        let scores = RUNGS.windows(2).map(|pair| {
+        let scores = RUNGS.windows(2).enumerate().map(|(rung, pair)| {
+            if std::env::var("RUNGS").is_ok_and(|wanted| !wanted.contains(&rung.to_string())) {
+                return String::new();
+            }
             let [wins, draws, losses] = play_match(&cpu, [pair[1], pair[0]], count);
             let score = 100.0 * (wins as f64 + draws as f64 / 2.0) / count as f64;
             format!("{score:.0}% ({wins}, {draws}, {losses})")
@@ -46,13 +50,17 @@ fn main() {
     }
 }
 
-fn load(library: &Library, name: &str) -> Cpu {
+fn load(library: &Library, game: &str) -> Cpu {
+    let mut parts = game.split(',');
+    let name = parts.next().unwrap();
+    let option = |(name, value): (&str, &str)| (name.to_owned(), value.parse().unwrap());
+    let options: Options = parts.map(|part| option(part.split_once('=').unwrap())).collect();
     let game = match std::fs::read_to_string(name) {
         Ok(text) => Source::new(name, None, text),
         Err(_) => library.game_source(&GameId::Named(name.into())).unwrap(),
     };
     let files = RuleSet::new(Arc::new(Toolkit::load(library).unwrap()), game, library.source(MINIMAX).ok());
-    Cpu::new(Engine::load(files, &Options::new(), &Cancel::default()).unwrap())
+    Cpu::new(Engine::load(files, &options, &Cancel::default()).unwrap())
 }
 
 /// The first player's wins, draws and losses. The two change seats after each game.

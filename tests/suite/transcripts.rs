@@ -63,3 +63,25 @@ fn the_pattern_search_visits_the_same_positions() {
     }
     assert_golden("search-signature", &text);
 }
+
+#[test]
+fn mcts_and_the_solver_visit_the_same_positions() {
+    let mut text = String::new();
+    for (game, position) in [
+        ("four-in-a-row", "d1 d2"),
+        ("four-in-a-row", "d1 d2 d3 d4 d5 d6 c1 e1 c2 c3 e2 e3 c4 e4 e5 c5 c6 e6 a1 a2 a3 a4 a5 a6 g1 g2"),
+        ("reversi", ""),
+        ("hex", "f6"),
+        ("breakthrough", "a2-a3"),
+        ("pente", "k10 j10 l11"),
+    ] {
+        let cpu = Cpu::new(load(game, &[]));
+        let state = at(&cpu.engine, position);
+        for (level, positions) in [(Level::Easy, None), (Level::Plies(4), None), (Level::Max, Some(1500))] {
+            let limits = Limits { positions, ..unhurried(level, 1) };
+            let (chosen, effort) = cpu.best_move(&state, None, limits, &go()).unwrap();
+            writeln!(text, "{game} {level}: {chosen} at depth {} in {}", effort.depth, effort.positions).unwrap();
+        }
+    }
+    assert_golden("mcts-signature", &text);
+}

@@ -24,6 +24,9 @@ pub fn form<S: Simulation>(game: &mut S, rated: &mut [Rated], weighs_replies: bo
             *merit = closer.get(place).copied().unwrap_or(*merit - risk);
         }
         best_first(&mut looks);
+    } else {
+        // A glance only orders the moves. It must not outweigh random games: in reversi, greed loses.
+        looks.iter_mut().for_each(|(merit, _)| *merit = 0.0);
     }
     // Only the order counts, since the scale is the game's own.
     for (place, &(merit, one)) in looks.iter().enumerate() {

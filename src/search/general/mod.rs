@@ -25,7 +25,7 @@ use crate::platform::{Instant, on_each_core};
 /// By level from 1: the random games behind a move.
 const GAMES: [u64; 9] = [6, 20, 60, 180, 500, 1500, 5000, 15_000, 50_000];
 /// The same for Easy, Medium and Hard, and the most of the time that they take where the rules are slow.
-const NAMED_GAMES: [u64; 3] = [25, 100, 500];
+const NAMED_GAMES: [u64; 3] = [30, 250, 800];
 const NAMED_SHARES: [f32; 3] = [0.03, 0.1, 0.3];
 /// From this level, the first impression of a move includes the replies to it.
 const REPLY_PLIES: u8 = 3;

@@ -20,7 +20,7 @@ pub const SOLVABLE: usize = 20;
 const DEEPEST_PASS: u32 = 60;
 /// By level from 1: how much chance is added to each guess, so that low levels err as people do.
 const NOISE: [i32; 9] = [400, 200, 120, 70, 40, 20, 10, 0, 0];
-/// The first level that follows forcing moves past its last ply.
+/// The first numbered level that follows forcing moves past its last ply. Hard does not, since few people do.
 const FORCING_LEVEL: u8 = 4;
 /// How deep Easy, Medium and Hard look into their candidates. A forced reply costs no depth.
 const NAMED_DEPTHS: [u32; 3] = [1, 2, 4];
@@ -63,7 +63,8 @@ impl<'s, 'a> Root<'s, 'a> {
         let mut rng = Rng::with_seed(limits.seed);
         let mut noise = 0;
         if let Some(plies) = limits.level.plies() {
-            (searcher.salt, searcher.follows_forcing) = (fastrand::u64(..) << 32, plies >= FORCING_LEVEL);
+            searcher.salt = fastrand::u64(..) << 32;
+            searcher.follows_forcing = matches!(limits.level, Level::Plies(FORCING_LEVEL..));
             noise = NOISE[usize::from(plies) - 1];
         }
         searcher.order(spots);
