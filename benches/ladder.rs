@@ -1,6 +1,6 @@
 //! Each level against the one below, for docs/benchmarks.md: `cargo bench --bench ladder -- [GAME...] [GAMES]`.
 //!
-//! `POSITIONS=N` gives `max` that many positions or random games.
+//! `POSITIONS=N` gives `max` that many positions or rollouts.
 //! `RUNGS=012` leaves out the last. A game is a shipped one's name or a file's path, with any options
 //! after it, as in `mnk,columns=6,rows=6`. The compiled rules referee, since Scryer would
 //! take most of the time, and the compiled searches get an amount of work, so the machine's speed does not count.
@@ -19,9 +19,9 @@ use tictaclog::internal::*;
 const GAMES: usize = 20;
 /// A longer game counts as a draw.
 const LONGEST_GAME: usize = 400;
-/// What `max` gets in place of time: positions of the pattern search, and random games of the general one.
+/// What `max` gets in place of time: positions of the pattern search, and rollouts of MCTS.
 const POSITIONS: u64 = 20_000;
-const RANDOM_GAMES: u64 = 2000;
+const ROLLOUTS: u64 = 2000;
 /// For `minimax.pl`, which only the clock limits.
 const MINIMAX_TIME: Duration = Duration::from_millis(100);
 
@@ -78,14 +78,14 @@ fn play_match(cpu: &Cpu, players: [Option<Level>; 2], count: usize) -> [usize; 3
 }
 
 fn play_game(cpu: &Cpu, seats: [Option<Level>; 2], rng: &mut Rng) -> Outcome {
-    let mut position = cpu.compiled().at_start(&cpu.engine).unwrap();
-    let positions = if cpu.method() == Method::General { RANDOM_GAMES } else { POSITIONS };
+    let mut position = cpu.engine.compiled_start().ok_or(cpu.why_not_compiled()).unwrap();
+    let positions = if cpu.method() == Method::Mcts { ROLLOUTS } else { POSITIONS };
     let positions = std::env::var("POSITIONS").map_or(positions, |count| count.parse().unwrap());
     let time = if cpu.method() == Method::Minimax { MINIMAX_TIME } else { Duration::from_secs(60) };
     for _ in 0..LONGEST_GAME {
         let state = position.judged();
         let Some(&any) = rng.choice(&state.legal) else { return state.outcome };
-        let chosen = seats[state.turn.index()].map_or(any, |level| {
+        let chosen = seats[state.turn].map_or(any, |level| {
             let limits = Limits::new(level, time, rng.u64(..));
             let limits = Limits { positions: (level == Level::Max).then_some(positions), ..limits };
             cpu.best_move(&state, None, limits, &Cancel::default()).unwrap().0

@@ -257,10 +257,10 @@ fn random() {
     };
     for (name, rules) in games {
         let (cpu, loading) = timed(|| load_with(&rules, None, &[]));
-        let mut position = cpu.compiled().at(&cpu.engine, &cpu.start(&cancel).unwrap()).unwrap();
+        let mut position = cpu.engine.compiled_at(&cpu.start(&cancel).unwrap()).unwrap();
         let start = position.snapshot();
         let compiled = rate(&mut || {
-            position.play_out(&mut rng, None, |_| true);
+            position.rollout(&mut rng, None, |_| true);
             position.restore(&start);
         });
         let scryer = rate(&mut || {
@@ -286,7 +286,8 @@ fn clauses() {
         let files = || {
             RuleSet::new(toolkit.clone(), Source::new("game.pl", None, game.clone()), library().source(MINIMAX).ok())
         };
-        let checking = timed(|| check::check(files(), &Options::new(), 1, &Cancel::default()).unwrap()).1;
+        let checking =
+            timed(|| check::check(files(), None, &Options::new(), check::GAMES, 1, &Cancel::default()).unwrap()).1;
         println!("{count} clauses: lint {linting:.2?}, load {loading:.2?}, check {checking:.2?}");
     }
 }

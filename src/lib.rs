@@ -5,9 +5,11 @@
 #![cfg_attr(web, allow(dead_code, unused_imports, reason = "a page has no command line, which uses the rest"))]
 #![cfg_attr(web, allow(clippy::arc_with_non_send_sync, reason = "the desktop shares these between threads"))]
 
+mod arena;
 #[cfg(not(web))]
 mod cli;
 mod engine;
+mod eval;
 mod game;
 mod native;
 mod platform;
@@ -18,6 +20,9 @@ mod search;
 mod storage;
 mod syntax;
 mod table;
+mod threats;
+#[cfg(not(web))]
+mod train;
 mod ui;
 #[cfg(web)]
 mod web;
@@ -30,7 +35,7 @@ pub fn run(built_in: &'static [(&'static str, &'static str)]) -> std::process::E
     return web::prepare(built_in);
     #[cfg(not(web))]
     match std::env::args_os().nth(1) {
-        Some(argument) if argument == engine::worker::WORKER_FLAG => engine::worker::serve(),
+        Some(argument) if argument == engine::WORKER_FLAG => engine::serve(),
         _ => cli::run(built_in),
     }
 }
@@ -39,7 +44,9 @@ pub fn run(built_in: &'static [(&'static str, &'static str)]) -> std::process::E
 #[cfg(not(web))]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::arena::*;
     pub use crate::engine::*;
+    pub use crate::eval::network::Weights;
     pub use crate::game::*;
     pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;
@@ -47,7 +54,7 @@ pub mod internal {
     pub use crate::players::*;
     pub use crate::prolog::{FromTerm, Term, ToTerm};
     pub use crate::rules::*;
-    pub use crate::search::{Weights, training};
+    pub use crate::search::*;
     pub use crate::storage::*;
     pub use crate::syntax::{Finding, Node, Predicate, Severity, Source};
     pub use crate::table::*;

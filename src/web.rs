@@ -6,16 +6,17 @@ use std::process::ExitCode;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::arena::study;
 use crate::game::Cancel;
 use crate::platform::browser::{self, host};
 use crate::platform::once::crossing::{hear, news};
 use crate::platform::{Task, files};
-use crate::players::portable;
+use crate::players::cpu::portable;
 use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeSide, TakeTurn, Why};
 use crate::rules::{BuiltIn, EMBEDDED, Library};
 use crate::table::Load;
 use crate::ui::{self, Launch};
-use crate::workshop::{check, shelf, study, trial, verdict};
+use crate::workshop::{check, shelf, trial, verdict};
 
 pub fn prepare(built_in: BuiltIn) -> ExitCode {
     _ = EMBEDDED.set(built_in);

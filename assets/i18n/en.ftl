@@ -376,6 +376,7 @@ manual-contract = Rule contract
 manual-swi = From SWI-Prolog
 manual-terminal = Command line
 manual-training = Training
+manual-glossary = Glossary
 manual-files = Files
 
 share = Share

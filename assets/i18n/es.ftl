@@ -376,6 +376,7 @@ manual-contract = Contrato de reglas
 manual-swi = Desde SWI-Prolog
 manual-terminal = Línea de órdenes
 manual-training = Entrenamiento
+manual-glossary = Glosario
 manual-files = Archivos
 
 share = Compartir

@@ -360,6 +360,7 @@ manual-contract = Quy ước về luật
 manual-swi = Từ SWI-Prolog
 manual-terminal = Dòng lệnh
 manual-training = Huấn luyện
+manual-glossary = Thuật ngữ
 manual-files = Tệp
 
 share = Chia sẻ

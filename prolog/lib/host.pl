@@ -223,11 +223,6 @@ search(Seed, Goal, Depth) :-
     bb_get('$depth_reached', Reported),
     tame(Reported, Depth).
 
-graph(Position, Moves-Nodes) :- position_graph(Position, Moves, Nodes).
-
-list_patterns(Player, Most, Patterns) :-
-    bounded(findall(Pattern, first(Most, pattern(Player, Pattern)), Patterns)).
-
 can_match((win(Board, Player) :- Body), Matches) :-
     board_size(Columns, Rows),
     Cells is Columns * Rows,

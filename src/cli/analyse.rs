@@ -10,7 +10,7 @@ use crate::players::Cpu;
 use crate::rules::BuiltIn;
 
 #[derive(Serialize)]
-struct Analysis {
+struct AnalysisJson {
     board: String,
     turn: Side,
     outcome: &'static str,
@@ -67,7 +67,7 @@ fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
             within: is_bound,
         })
         .collect();
-    let analysis = Analysis {
+    let analysis = AnalysisJson {
         board: state.board.to_string(),
         turn: state.turn,
         outcome,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::args::PositionArgs;
 use super::options::GameArgs;
-use super::position::Position;
+use super::position::GivenPosition;
 use super::terminal::patiently;
 use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error};
@@ -43,7 +43,7 @@ pub fn answer_each(
         cpu.warm_up(options.cpu.search, &cancel)?;
         Ok((game.clone(), cpu))
     };
-    let has_file = options.positions.iter().any(|text| Position::is_file(text));
+    let has_file = options.positions.iter().any(|text| GivenPosition::is_file(text));
     let mut loaded = (!has_file).then(|| load(&options.game)).transpose()?;
     let positions: Box<dyn Iterator<Item = io::Result<String>>> = match options.positions.as_slice() {
         [] => Box::new(input_lines()),
@@ -62,7 +62,7 @@ pub fn answer_each(
     let mut all_good = true;
     for (position, number) in positions.zip(1..) {
         let result = position.map_err(anyhow::Error::from).and_then(|text| {
-            let position = Position::read(&text, &options.game, built_in)?;
+            let position = GivenPosition::read(&text, &options.game, built_in)?;
             let known = loaded.take().filter(|(game, _)| *game == position.game);
             let (_, cpu) = &*loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
             let result: engine::Result<_> = patiently("Thinking", || {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
 use super::options::{CpuArgs, GameArgs, RulesArg};
-use crate::game::Search;
+use crate::game::SearchKind;
 use crate::storage::Seat;
 
 const NOTATION: &str = "\
@@ -53,7 +53,7 @@ pub enum Command {
         depth: u32,
         /// Which rules count [default: compiled, where they can be]
         #[arg(long)]
-        search: Option<Search>,
+        search: Option<SearchKind>,
         #[command(flatten)]
         game: GameArgs,
     },

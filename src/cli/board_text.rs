@@ -2,8 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::Side;
-use crate::game::{Board, Cell, Colour, Layout, Mark, Outcome, State, Tiling};
+use crate::game::{Board, Cell, Colour, Layout, Mark, Outcome, Side, State, Tiling};
 use crate::rules::About;
 use crate::syntax::printable;
 

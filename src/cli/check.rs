@@ -12,10 +12,10 @@ use super::terminal::{patiently, report_findings, say};
 use crate::engine::Error;
 use crate::game::{Cancel, Move};
 use crate::platform::files::read_text;
-use crate::players::Method;
 use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
+use crate::search::Method;
 use crate::syntax::{Finding, Severity, Source, closest};
-use crate::workshop::check::{Checkup, check_with};
+use crate::workshop::check::{Checkup, GAMES, check};
 
 pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
     let examples = options.examples.as_deref().map(read_examples).transpose()?;
@@ -80,7 +80,7 @@ fn check_one(game: &GameArgs, examples: Option<&RuleFile>, seed: u64, built_in: 
     let options = game.options()?;
     let (label, library) =
         (own_cpu.map_or(files.game.file.source.label(), |path| path.display().to_string()), files.toolkit.findings());
-    let checkup = patiently("Checking", || check_with(files, examples, &options, seed, &Cancel::default()))?;
+    let checkup = patiently("Checking", || check(files, examples, &options, GAMES, seed, &Cancel::default()))?;
     Ok((label, Checkup { findings: [library, checkup.findings].concat(), ..checkup }))
 }
 

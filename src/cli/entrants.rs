@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::options::GameArgs;
-use crate::game::{Level, Search, Strength};
+use crate::arena::matches::Entrant;
+use crate::eval::network::Weights;
+use crate::game::{Level, SearchKind, Strength};
 use crate::players::Cpu;
-use crate::players::gomocup::RULES;
-use crate::players::matches::Entrant;
-use crate::search::Weights;
+use crate::players::outside::gomocup::RULES;
 
 const PLAYERS: &str = "\
 A player is one of:
@@ -38,8 +38,8 @@ pub struct EngineArgs {
 }
 
 #[derive(Clone)]
-enum Kind {
-    Cpu(Option<Search>, Option<Level>),
+enum EntrantKind {
+    Cpu(Option<SearchKind>, Option<Level>),
     Untrained,
     Random,
     Outside(PathBuf),
@@ -48,7 +48,7 @@ enum Kind {
 #[derive(Clone)]
 pub struct Named {
     pub name: String,
-    kind: Kind,
+    kind: EntrantKind,
 }
 
 impl FromStr for Named {
@@ -56,13 +56,13 @@ impl FromStr for Named {
 
     fn from_str(name: &str) -> Result<Self> {
         let (word, detail) = name.split_once(':').map_or((name, None), |(word, detail)| (word, Some(detail)));
-        let kind = match (word, detail, Search::from_str(word, true)) {
-            ("random", None, _) => Kind::Random,
-            ("untrained", None, _) => Kind::Untrained,
-            ("engine", Some(path), _) => Kind::Outside(path.into()),
-            (.., Ok(search)) => Kind::Cpu(Some(search), detail.map(str::parse).transpose()?),
-            _ if let Ok(level) = name.parse() => Kind::Cpu(None, Some(level)),
-            _ if Path::new(name).is_file() => Kind::Outside(std::path::absolute(name)?),
+        let kind = match (word, detail, SearchKind::from_str(word, true)) {
+            ("random", None, _) => EntrantKind::Random,
+            ("untrained", None, _) => EntrantKind::Untrained,
+            ("engine", Some(path), _) => EntrantKind::Outside(path.into()),
+            (.., Ok(search)) => EntrantKind::Cpu(Some(search), detail.map(str::parse).transpose()?),
+            _ if let Ok(level) = name.parse() => EntrantKind::Cpu(None, Some(level)),
+            _ if Path::new(name).is_file() => EntrantKind::Outside(std::path::absolute(name)?),
             _ => bail!("a player is a level, prolog, compiled, untrained, random or engine:PATH"),
         };
         Ok(Self { name: name.into(), kind })
@@ -71,15 +71,15 @@ impl FromStr for Named {
 
 impl Named {
     pub fn level(level: Level) -> Self {
-        Self { name: level.to_string(), kind: Kind::Cpu(None, Some(level)) }
+        Self { name: level.to_string(), kind: EntrantKind::Cpu(None, Some(level)) }
     }
 
     pub fn is_random(&self) -> bool {
-        matches!(self.kind, Kind::Random)
+        matches!(self.kind, EntrantKind::Random)
     }
 
     pub fn prepare(&self, cpu: &mut Cpu) {
-        if matches!(self.kind, Kind::Untrained) {
+        if matches!(self.kind, EntrantKind::Untrained) {
             cpu.use_weights(&Weights::general());
         }
     }
@@ -87,15 +87,15 @@ impl Named {
     /// `usual` gives what the name leaves open.
     pub fn entrant(&self, usual: Strength, engine: &EngineArgs, game: &GameArgs, cpu: &Cpu) -> Result<Entrant> {
         Ok(match (&self.kind, cpu.why_not_compiled()) {
-            (Kind::Cpu(Some(Search::Compiled), _), Some(why)) => {
+            (EntrantKind::Cpu(Some(SearchKind::Compiled), _), Some(why)) => {
                 bail!("the compiled search cannot play this game: {why}")
             }
-            (Kind::Cpu(search, level), _) => {
+            (EntrantKind::Cpu(search, level), _) => {
                 Entrant::Cpu(Strength { level: level.unwrap_or(usual.level), search: search.or(usual.search), ..usual })
             }
-            (Kind::Untrained, _) => Entrant::Cpu(usual),
-            (Kind::Random, _) => Entrant::Random,
-            (Kind::Outside(program), _) => Entrant::Outside {
+            (EntrantKind::Untrained, _) => Entrant::Cpu(usual),
+            (EntrantKind::Random, _) => Entrant::Random,
+            (EntrantKind::Outside(program), _) => Entrant::Outside {
                 program: program.clone(),
                 time: engine.engine_time_ms.map_or(usual.time, |time| Duration::from_millis(time.into())),
                 rule: protocol_rule(game)?,

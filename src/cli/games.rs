@@ -7,11 +7,11 @@ use super::terminal::report_error;
 use super::terminal::say;
 use crate::game::Cancel;
 use crate::rules::Library;
-use crate::workshop::shelf::{Entry, list_and_try};
+use crate::workshop::shelf::{ShelfEntry, list_and_try};
 
 pub fn run(library: &Library) -> Result<bool> {
     let entries = patiently("Trying the games", || list_and_try(library, &Cancel::default()));
-    let title = |entry: &Entry| {
+    let title = |entry: &ShelfEntry| {
         if entry.problem.is_some() { "(broken)" } else { entry.about.title.get("en").unwrap_or("") }.to_owned()
     };
     let names = entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);

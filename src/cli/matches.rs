@@ -12,12 +12,12 @@ use super::entrants::{EngineArgs, Named, with_confidence};
 use super::openings;
 use super::options::{CpuArgs, GameArgs};
 use super::terminal::{complain, say, show_progress};
+use crate::arena::matches::score;
+use crate::arena::sprt::{Sprt, elo};
+use crate::arena::statistics::Results;
 use crate::game::{Cancel, Move, Outcome, Side};
 use crate::players::Playout;
-use crate::players::matches::score;
-use crate::players::sprt::{Sprt, elo};
 use crate::rules::BuiltIn;
-use crate::workshop::statistics::Results;
 
 const LONGEST_TEST: u32 = 20_000;
 

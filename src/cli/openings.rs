@@ -13,9 +13,9 @@ use crate::game::{Cancel, Game, Move, Size};
 use crate::platform::files::read_text;
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
-use crate::search::training;
 use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
+use crate::train;
 
 #[derive(Args)]
 pub struct OpeningsArgs {
@@ -32,7 +32,7 @@ pub struct OpeningsArgs {
 pub fn run(options: &OpeningsArgs, built_in: BuiltIn) -> Result<bool> {
     let cpu = options.game.load(built_in, false, &Cancel::default())?;
     let (search, mut seen) = (pattern_search(&cpu)?, HashSet::new());
-    let mut openings = patiently("Searching", || training::openings(search, options.count.into(), options.seed));
+    let mut openings = patiently("Searching", || train::openings(search, options.count.into(), options.seed));
     openings.retain(|moves| seen.insert(moves.clone()) && require_playable(moves, &cpu).is_ok());
     if openings.len() < options.count.into() {
         complain(format_args!("note: only {} of them are legal and differ", openings.len()));

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::terminal::patiently;
 use super::terminal::{complain, report_findings};
 use crate::engine::{Engine, Error, Rules};
-use crate::game::{Cancel, Level, Limits, Options, Search, Size, Strength};
+use crate::game::{Cancel, Level, Limits, Options, SearchKind, Size, Strength};
 use crate::players::Cpu;
 use crate::rules::{BuiltIn, CLASSIC, GameId, Library, RuleSet};
 use crate::storage::Seat;
@@ -125,7 +125,7 @@ impl GameArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct CpuArgs {
-    /// How well the CPU plays; a number is how far it looks ahead [default: max]
+    /// How well the CPU plays; a number is how much it searches [default: max]
     #[arg(long, value_name = "easy|medium|hard|1..9|max")]
     pub level: Option<Level>,
     /// The CPU's time for each position [default: 1000]
@@ -136,7 +136,7 @@ pub struct CpuArgs {
     pub seed: Option<u64>,
     /// Which search plays [default: prolog up to 9 cells, else compiled where the rules allow]
     #[arg(long)]
-    pub search: Option<Search>,
+    pub search: Option<SearchKind>,
 }
 
 impl CpuArgs {
@@ -155,13 +155,14 @@ impl CpuArgs {
 
     /// Says so when the search that was asked for cannot play.
     pub fn warn_of_fallback(&self, cpu: &Cpu) {
-        if let (Some(Search::Compiled), Some(why)) = (self.search, self.search.and_then(|_| cpu.why_not_compiled())) {
+        if let (Some(SearchKind::Compiled), Some(why)) = (self.search, self.search.and_then(|_| cpu.why_not_compiled()))
+        {
             complain(format_args!("note: minimax.pl plays, not the compiled search: {why}"));
         }
     }
 }
 
-impl ValueEnum for Search {
+impl ValueEnum for SearchKind {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Prolog, Self::Compiled]
     }

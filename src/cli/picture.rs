@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 
 use super::options::{CpuArgs, GameArgs};
-use super::position::Position;
+use super::position::GivenPosition;
 use super::terminal::patiently;
 use crate::game::Cancel;
 use crate::platform::files;
@@ -36,7 +36,7 @@ pub struct PictureArgs {
 pub fn run(options: &PictureArgs, built_in: BuiltIn) -> Result<bool> {
     let (path, cancel) = (&options.output, Cancel::default());
     let format = Format::of(path).with_context(|| format!("{}: the name must end in .svg or .png", path.display()))?;
-    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let position = GivenPosition::read(&options.position.join(" "), &options.game, built_in)?;
     let cpu = position.game.load(built_in, options.analysis, &cancel)?;
     let state = position.state(&cpu.engine, &cancel)?;
     let has_moves = state.previous.is_some();

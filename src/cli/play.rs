@@ -10,12 +10,9 @@ use super::board_text;
 use super::terminal::patiently;
 use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error, report_findings};
-use crate::engine::Commentary;
-use crate::engine::Error;
-use crate::game::Game;
-use crate::game::Side;
+use crate::engine::{Commentary, Error};
 use crate::game::swap2::{Choice, Step};
-use crate::game::{Cancel, Cell, Move};
+use crate::game::{Cancel, Cell, Game, Move, Side};
 use crate::platform::Instant;
 use crate::players::requests::{Hint, Request};
 use crate::rules::BuiltIn;
@@ -217,9 +214,8 @@ impl Terminal {
                 ply.winning_lines.concat().into_iter().chain(ply.state.previous.and_then(Move::target)).collect();
             writeln!(anstream::stdout(), "\n{}\n", board_text::draw(&ply.state.board, &rules.layout, &marked))?;
             let Commentary { scores, prompt, remark } = &ply.commentary;
-            let score = |side: Side| {
-                Some(format!("{} {}", board_text::side(&rules.about, side), scores[side.index()].as_ref()?))
-            };
+            let score =
+                |side: Side| Some(format!("{} {}", board_text::side(&rules.about, side), scores[side].as_ref()?));
             let scores = Side::BOTH.into_iter().filter_map(score).reduce(|x, o| format!("{x}, {o}"));
             let named: Vec<Move> = ply.state.legal.iter().copied().filter(|legal| legal.target().is_none()).collect();
             let named = (!named.is_empty()).then(|| format!("By name: {}", Move::format_list(&named)));

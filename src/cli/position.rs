@@ -14,7 +14,7 @@ use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::workshop::handout;
 
-pub struct Position {
+pub struct GivenPosition {
     /// A file says what the options leave open.
     pub game: GameArgs,
     /// A move list or a board.
@@ -22,7 +22,7 @@ pub struct Position {
     file: Option<(String, Record)>,
 }
 
-impl Position {
+impl GivenPosition {
     pub fn is_file(text: &str) -> bool {
         let path = Path::new(text);
         let is_named_so = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));

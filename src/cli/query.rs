@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::args::QueryArgs;
 use super::board_text;
-use super::position::Position;
+use super::position::GivenPosition;
 use super::terminal::complain;
 use super::terminal::patiently;
 use super::terminal::{input_lines, say};
@@ -19,7 +19,7 @@ use crate::syntax::printable;
 
 pub fn run(options: &QueryArgs, built_in: BuiltIn) -> Result<bool> {
     let cancel = Cancel::default();
-    let position = Position::read(&options.position, &options.game, built_in)?;
+    let position = GivenPosition::read(&options.position, &options.game, built_in)?;
     // A mistake in minimax.pl must not keep the game from being asked.
     let files = position.game.files(built_in, true).or_else(|_| position.game.files(built_in, false))?;
     let engine = position.game.load_files(files.with_sound_cpu(), &cancel)?;

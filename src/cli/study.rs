@@ -13,13 +13,13 @@ use serde_json::{Value, json};
 use super::entrants::{EngineArgs, Named, with_confidence};
 use super::options::{CpuArgs, GameArgs};
 use super::terminal::{complain, say, show_progress};
+use crate::arena::matches::{Entrant, score};
+use crate::arena::statistics::Results;
+use crate::arena::study::{LONGEST_GAME, MOVE_TIME, RANDOM_MOVES, Report, Study};
 use crate::game::{Cancel, Level, Outcome, Side, Strength};
 use crate::platform::{Job, Waker};
 use crate::players::Cpu;
-use crate::players::matches::{Entrant, score};
 use crate::rules::{About, BuiltIn};
-use crate::workshop::statistics::Results;
-use crate::workshop::study::{LONGEST_GAME, MOVE_TIME, RANDOM_MOVES, Report, Study};
 
 const MOST_FIRST_MOVES: usize = 20;
 

@@ -11,13 +11,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::entrants::with_confidence;
 use super::options::GameArgs;
 use super::terminal::{complain, patiently, say};
+use crate::arena::matches::score;
+use crate::eval::network::Weights;
 use crate::game::Cancel;
 use crate::platform::files;
-use crate::players::matches::score;
-use crate::players::{Cpu, trained};
+use crate::players::Cpu;
+use crate::players::cpu::trained;
 use crate::rules::BuiltIn;
-use crate::search::training::{self, Length, Progress};
-use crate::search::{PatternSearch, Weights};
+use crate::search::PatternSearch;
+use crate::train::{self, Length, TrainingProgress};
 
 /// Of the time; the rest is for the trial.
 const TRAINING_SHARE: f64 = 0.95;
@@ -120,12 +122,12 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
     let length = options.games.map_or(time, |games| Length::Games(games as usize));
     let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:20} {pos}% {wide_msg}")?);
     let (mut games, mut trial_at) = (0, 0);
-    let weights = training::train(&pupil, length, options.seed, |progress, weights| {
+    let weights = train::train(&pupil, length, options.seed, |progress, weights| {
         if is_on_trial { write(&latest, weights) } else { keeper.keep(weights) }?;
         if is_on_trial && progress.share < 1.0 && progress.games >= trial_at {
             trial_at = (2 * progress.games).min(progress.games + GAMES_A_TRIAL);
             let pairs = (GAMES_A_TRIAL / GAMES_A_PAIR).min(progress.games / GAMES_A_PAIR).max(TRIAL_PAIRS[0]);
-            let [wins, _, losses] = training::duel(&best, weights.clone(), pairs, options.seed ^ trial_at as u64);
+            let [wins, _, losses] = train::duel(&best, weights.clone(), pairs, options.seed ^ trial_at as u64);
             // Among so many short trials, a narrow win would too often be luck.
             if wins > losses + (wins + losses).isqrt() {
                 keeper.keep(weights)?;
@@ -145,7 +147,7 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
     bar.finish_and_clear();
     let pairs = (games / GAMES_A_PAIR).clamp(TRIAL_PAIRS[0], TRIAL_PAIRS[1]);
     let tally @ [wins, draws, losses] =
-        patiently("Trying the weights", || training::duel(&best, weights.clone(), pairs, !options.seed));
+        patiently("Trying the weights", || train::duel(&best, weights.clone(), pairs, !options.seed));
     say(format_args!(
         "after {games} games, against the weights that play now: {wins} won, {draws} drawn, {losses} lost"
     ))?;
@@ -162,7 +164,7 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
     Ok(true)
 }
 
-fn show(&Progress { share, games, positions, errors }: &Progress, bar: &ProgressBar, is_first: bool) {
+fn show(&TrainingProgress { share, games, positions, errors }: &TrainingProgress, bar: &ProgressBar, is_first: bool) {
     let (percent, value, order) = ((share * 100.0) as u64, errors.value, errors.order);
     let line = format!("{games} games, {positions} positions; error in value {value:.3}, in order {order:.3}");
     if !io::stderr().is_terminal() && (percent > bar.position() || is_first) {

@@ -8,11 +8,11 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::options::{CpuArgs, GameArgs};
-use super::position::Position;
+use super::position::GivenPosition;
 use super::terminal::{complain, patiently};
 use crate::engine::{Cut, Fate, SearchTree, TreeNode};
 use crate::game::{Cancel, Limits};
-use crate::players::Temper;
+use crate::players::Handicap;
 use crate::rules::BuiltIn;
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub struct TreeArgs {
 
 pub fn run(options: &TreeArgs, built_in: BuiltIn) -> Result<bool> {
     let cancel = Cancel::default();
-    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let position = GivenPosition::read(&options.position.join(" "), &options.game, built_in)?;
     let engine = position.game.load_files(position.game.files(built_in, true)?, &cancel)?;
     let state = position.state(&engine, &cancel)?;
     let time = options
@@ -48,7 +48,7 @@ pub fn run(options: &TreeArgs, built_in: BuiltIn) -> Result<bool> {
     if tree.nodes.is_empty() {
         complain("note: minimax.pl called no recursive predicate on a position, so there is no tree to show");
     }
-    if Temper::of(limits.level).is_some() {
+    if Handicap::of(limits.level).is_some() {
         complain(format_args!(
             "note: at level {}, the CPU may choose another move than its search's best",
             limits.level

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::board_text::status;
 use super::options::GameArgs;
-use super::position::Position;
+use super::position::GivenPosition;
 use super::terminal::{patiently, say};
 use crate::engine::{Error, Port, PortKind, Reason};
 use crate::game::{Cancel, Game};
@@ -21,7 +21,7 @@ pub struct WhyArgs {
 }
 
 pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
-    let position = Position::read(&options.position.join(" "), &options.game, built_in)?;
+    let position = GivenPosition::read(&options.position.join(" "), &options.game, built_in)?;
     let (engine, cancel) = (position.game.load_rules_only(built_in)?, Cancel::default());
     let reason = match position.state(&engine, &cancel) {
         Ok(state) if state.outcome.is_over() => {

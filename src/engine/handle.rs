@@ -4,14 +4,12 @@ use std::sync::OnceLock;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::patterns::Declined;
-use super::recipe::Recipe;
-use super::session::Session;
-use crate::game::State;
-use crate::game::{Layout, Move, NotationError, Options, Pattern};
+use super::session::{Recipe, Session};
+use crate::game::{Layout, Move, NotationError, Options, Pattern, State};
+use crate::native::Position;
 use crate::platform::{OnceFinding, lock};
 use crate::rules::{About, Features, RuleFile, Toolkit};
-use crate::syntax::Finding;
-use crate::syntax::Source;
+use crate::syntax::{Finding, Source};
 
 #[derive(Debug, Clone)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
@@ -54,6 +52,15 @@ impl Rules {
     }
 }
 
+/// The compiled rules, which are trusted only for as long as Scryer agrees with them.
+#[derive(Default)]
+pub struct Compiled {
+    /// Copied for each use. `None` if the rules do not compile.
+    pub(super) position: Option<Position>,
+    /// Why they cannot be run. That they differ from Scryer is noted in the game's `Rules`.
+    pub(super) problem: OnceLock<Finding>,
+}
+
 /// One set of rules and a worker that runs them. Questions wait for each other.
 pub struct Engine {
     pub(super) rules: Arc<Rules>,
@@ -62,6 +69,8 @@ pub struct Engine {
     output: Arc<Mutex<String>>,
     /// The judged start, if it has so many moves that listing them again would be slow.
     pub(super) wide_start: OnceLock<State>,
+    /// Made when it is first needed.
+    pub(super) compiled: Arc<OnceLock<Compiled>>,
     pub(super) reference: OnceLock<Option<Box<Engine>>>,
 }
 
@@ -72,6 +81,7 @@ impl Engine {
             output: session.output(),
             session: Mutex::new(session),
             wide_start: OnceLock::new(),
+            compiled: Arc::default(),
             reference: OnceLock::new(),
         }
     }
@@ -84,6 +94,11 @@ impl Engine {
     pub fn for_rules(rules: Arc<Rules>) -> Self {
         let session = Session::new(rules.recipe.clone());
         Self::new(rules, session)
+    }
+
+    /// The same rules with a worker of their own, so that neither waits for the other.
+    pub fn sibling(&self) -> Self {
+        Self { compiled: self.compiled.clone(), ..Self::for_rules(self.rules.clone()) }
     }
 
     pub fn take_output(&self) -> String {

@@ -13,10 +13,10 @@ pub const MANY_MOVES: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Search {
+pub enum SearchKind {
     /// prolog/minimax.pl
     Prolog,
-    /// The native search, compiled from the game's winning patterns
+    /// A native search, on the compiled rules
     Compiled,
 }
 
@@ -27,7 +27,7 @@ pub struct Strength {
     pub level: Level,
     pub time: Duration,
     /// `None` leaves the choice to the game's size.
-    pub search: Option<Search>,
+    pub search: Option<SearchKind>,
 }
 
 impl Strength {

@@ -89,7 +89,7 @@ pub fn diagrams(patterns: &[Pattern]) -> Vec<Diagram> {
             diagrams.push(Diagram { example: pattern.clone(), copies: [0; 2] });
             diagrams.len() - 1
         });
-        diagrams[place].copies[pattern.winner.index()] += 1;
+        diagrams[place].copies[pattern.winner] += 1;
     }
     diagrams
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -29,9 +30,26 @@ impl Side {
     }
 }
 
+/// A pair holds a thing for each side, X's first.
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["X", "O"][self.index()])
+        f.pad(["X", "O"][*self])
     }
 }
 
@@ -58,7 +76,7 @@ impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Empty => ".",
-            Self::Of(player) => ["x", "o"][player.index()],
+            Self::Of(player) => ["x", "o"][*player],
             Self::Piece(name) => name.as_str(),
         })
     }

@@ -7,71 +7,90 @@ use super::{Move, Outcome, Side};
 /// A move with what it does. It stands for the same in every position of one simulation.
 pub type Action = u32;
 
-/// A move of a random game.
+/// A move's number, which depends on nothing but the move and the rules. Cells come first, in the board's
+/// order. Each move on the board has its own, but two named moves may share one.
+pub type MoveId = usize;
+
+/// A cell's place in the board's list, and the number of its piece: 0 if it is empty, 1 for X, 2 for O,
+/// and then the game's own.
+pub type Placement = (u16, u8);
+
+/// A move of a rollout, which is a game that is played on at random.
 #[derive(Debug, Clone, Copy)]
-pub struct Played {
+pub struct RolloutMove {
     pub side: Side,
-    pub slot: usize,
+    pub played: Move,
+    pub id: MoveId,
     /// How many moves were legal, or a number that is that on average.
     pub choices: usize,
 }
 
-/// How well each side's moves have done, by slot, wherever in a game they were played.
+/// How well each side's moves have done, wherever in a game they were played (MAST).
 #[derive(Debug, Clone, Default)]
-pub struct Merits([Vec<Merit>; 2]);
+pub struct MoveStatistics([Vec<Average>; 2]);
 
 #[derive(Debug, Clone, Copy)]
-struct Merit {
+struct Average {
     mean: f32,
     games: f32,
 }
 
-const UNTRIED: Merit = Merit { mean: 0.5, games: 2.0 };
+const UNTRIED: Average = Average { mean: 0.5, games: 2.0 };
 
-impl Merits {
+impl MoveStatistics {
     #[inline(always)]
-    pub fn of(&self, side: Side, slot: usize) -> f32 {
-        self.0[side.index()].get(slot).unwrap_or(&UNTRIED).mean
+    pub fn of(&self, side: Side, id: MoveId) -> f32 {
+        self.0[side].get(id).unwrap_or(&UNTRIED).mean
     }
 
     #[inline(always)]
-    pub fn add(&mut self, side: Side, slot: usize, points: f32) {
-        let merits = &mut self.0[side.index()];
-        if slot >= merits.len() {
-            merits.resize(slot + 1, UNTRIED);
+    pub fn add(&mut self, side: Side, id: MoveId, points: f32) {
+        let averages = &mut self.0[side];
+        if id >= averages.len() {
+            averages.resize(id + 1, UNTRIED);
         }
-        let Merit { mean, games } = &mut merits[slot];
+        let Average { mean, games } = &mut averages[id];
         *games += 1.0;
         *mean += (points - *mean) / *games;
     }
 }
 
-pub trait Simulation: Clone + Send {
+/// A position whose moves can be made and taken back.
+pub trait Reversible {
     type Snapshot: Clone + Send;
 
     fn snapshot(&self) -> Self::Snapshot;
     fn save(&self, into: &mut Self::Snapshot);
     /// Goes back to a position that led to this one.
     fn restore(&mut self, from: &Self::Snapshot);
-
+    fn play(&mut self, action: Action);
     fn turn(&self) -> Side;
+    /// Its Zobrist hash.
     fn key(&self) -> u64;
+    fn move_id(&self, action: Action) -> MoveId;
+}
+
+pub trait Simulation: Reversible + Clone + Send {
     fn is_repeated(&self) -> bool;
     fn outcome(&mut self) -> Outcome;
     /// Replaces `actions` with the legal moves, which are none if the game is over.
     fn actions(&mut self, actions: &mut Vec<Action>) -> Outcome;
-    fn play(&mut self, action: Action);
-    /// Plays random moves until the game ends or `each` gives false. With `merits`, it leans to the
+    /// Plays random moves until the game ends or `each` gives false. With `statistics`, it leans to the
     /// better moves, and takes wins and stops them where it can see them.
-    fn play_out(&mut self, rng: &mut Rng, merits: Option<&Merits>, each: impl FnMut(Played) -> bool) -> Outcome;
+    fn rollout(
+        &mut self,
+        rng: &mut Rng,
+        statistics: Option<&MoveStatistics>,
+        each: impl FnMut(RolloutMove) -> bool,
+    ) -> Outcome;
 
-    /// A small number that is the same for the same move, whatever it does.
-    fn slot(&self, action: Action) -> usize;
     fn name(&self, action: Action) -> Move;
-    /// By how many marks a legal move widens the mover's lead.
-    fn gain(&self, action: Action) -> i64;
-    /// How far ahead the player to move is, if the game has an evaluation.
-    fn guess(&mut self) -> Option<f64>;
+    /// The number of the piece on each cell.
+    fn cells(&self) -> &[u8];
+    /// The cells that a move changes, with their new pieces.
+    fn changes(&self, action: Action) -> &[Placement];
+    /// The rule file's `evaluate/3` for the side to move, if it has one.
+    fn evaluation(&mut self) -> Option<f64>;
 
     /// A rule has gone wrong, and nothing that follows means anything.
     fn has_failed(&self) -> bool;
@@ -81,7 +100,7 @@ pub trait Simulation: Clone + Send {
 
 /// The rules of a game in which a move puts the mover's mark on an empty cell, but not on just any.
 pub trait Placing: Send + Sync {
-    /// Cells are places in the board's list. Each of `marks` has the index of its side.
-    fn allows(&mut self, marks: &[(u16, u8)], side: Side, cell: u16) -> bool;
+    /// Cells are places in the board's list.
+    fn allows(&mut self, marks: &[(u16, Side)], side: Side, cell: u16) -> bool;
     fn copy(&self) -> Box<dyn Placing>;
 }

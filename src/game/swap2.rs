@@ -21,7 +21,7 @@ pub enum Choice {
 
 impl From<Side> for Choice {
     fn from(side: Side) -> Self {
-        [Self::X, Self::O][side.index()]
+        [Self::X, Self::O][side]
     }
 }
 

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::{Outcome, Side};
+
 /// What a move is worth to the player who makes it. Plies count the move itself, and are those of the
 /// proof that was found: a [`Rating`] tells whether there may be a shorter one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +26,24 @@ pub struct Rating {
 }
 
 impl Value {
+    /// Of the move by which `mover` has ended the game so.
+    pub fn of_outcome(outcome: Outcome, mover: Side) -> Option<Self> {
+        match outcome {
+            Outcome::Ongoing => None,
+            Outcome::Draw => Some(Self::Draw),
+            Outcome::Won(winner) => Some(if winner == mover { Self::Win(1) } else { Self::Loss(1) }),
+        }
+    }
+
+    /// The proved value of `mover`'s move, if this is that of the best that `next` has after it.
+    pub fn before(self, mover: Side, next: Side) -> Self {
+        match (self, mover == next) {
+            (Self::Win(plies), true) | (Self::Loss(plies), false) => Self::Win(plies + 1),
+            (Self::Win(plies), false) | (Self::Loss(plies), true) => Self::Loss(plies + 1),
+            _ => self,
+        }
+    }
+
     /// As found by a search with those [`Effort::exact_plies`](super::Effort::exact_plies).
     pub fn rating(self, exact_plies: u32) -> Rating {
         Rating { value: self, is_bound: self.plies().is_some_and(|plies| plies > exact_plies) }

@@ -1,21 +1,16 @@
-//! Bytes as editors and shells write them, turned into text.
+//! Bytes as text: UTF-8, unless a BOM says otherwise. A byte that is not becomes U+FFFD.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
 const LONGEST_LINE: usize = 1 << 20;
 
-/// With `\n` line ends. Without its zero bytes, UTF-16 that lacks a BOM reads as Latin-1.
+/// With `\n` line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Each line of a stream as soon as it ends, trimmed. It is UTF-8, unless a BOM says otherwise.
+/// Each line of a stream as soon as it ends, trimmed.
 /// A line is an error as soon as it passes the limit, and the rest of it is skipped.
 pub fn lines(mut stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let mut decoder = encoding_rs::UTF_8.new_decoder();
@@ -27,7 +22,7 @@ pub fn lines(mut stream: impl Read) -> impl Iterator<Item = io::Result<String>> 
                 return line.take().filter(|last| !last.is_empty()).map(Ok);
             };
             _ = decoder.decode_to_string(&bytes[..length], &mut text, false);
-            for letter in text.chars().filter(|&letter| letter != '\0') {
+            for letter in text.chars() {
                 match (std::mem::replace(&mut previous, letter), letter) {
                     ('\r', '\n') => {}
                     (_, '\r' | '\n') => whole.extend(line.replace(String::new()).map(Ok)),

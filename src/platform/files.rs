@@ -18,7 +18,7 @@ pub fn is_plain_name(name: &str) -> bool {
     matches!(Path::new(name).components().next(), Some(Component::Normal(first)) if first == name)
 }
 
-/// Reads a small text file in whatever encoding it was saved.
+/// Reads a small text file.
 pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(decode(&read_bytes(path, MAX_FILE_BYTES)?))
 }

@@ -5,6 +5,7 @@ mod allocator;
 #[cfg(web)]
 pub mod browser;
 pub mod confine;
+mod deadline;
 mod decode;
 #[cfg(not(web))]
 pub mod desktop;
@@ -17,6 +18,7 @@ mod work;
 
 #[cfg(web)]
 use browser as system;
+pub use deadline::Deadline;
 pub use decode::{decode, lines};
 #[cfg(not(web))]
 use desktop as system;

@@ -17,6 +17,7 @@ pub fn set_worker_program(path: PathBuf) {
     _ = PROGRAM.set(path);
 }
 
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
     /// With all the processor time that it has had.
     Running(Duration),
@@ -87,23 +88,23 @@ impl Process {
         self.child.id()
     }
 
-    /// The bytes that it holds in memory, where the system tells.
-    pub fn memory(&self) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-        Some(kilobytes.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+    /// What it is doing, and the bytes that it holds in memory.
+    #[cfg(target_os = "linux")]
+    pub fn usage(&self) -> Option<(Activity, u64)> {
+        let stat = procfs::process::Process::new(self.id().try_into().ok()?).and_then(|own| own.stat()).ok()?;
+        let activity = match stat.state {
+            'T' | 't' => Activity::Suspended,
+            'S' => Activity::Waiting,
+            _ => {
+                Activity::Running(Duration::from_millis(1000 * (stat.utime + stat.stime) / procfs::ticks_per_second()))
+            }
+        };
+        Some((activity, stat.rss * procfs::page_size()))
     }
 
-    /// What it is doing, where the system tells.
-    pub fn activity(&self) -> Option<Activity> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).ok()?;
-        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let hundredths: u64 = fields.get(11..13)?.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
-        Some(match fields[0] {
-            "T" | "t" => Activity::Suspended,
-            "S" => Activity::Waiting,
-            _ => Activity::Running(Duration::from_millis(10 * hundredths)),
-        })
+    #[cfg(not(target_os = "linux"))]
+    pub fn usage(&self) -> Option<(Activity, u64)> {
+        None
     }
 
     /// Waits for it to end.

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::cpu::Cpu;
+use super::Cpu;
 use super::player::{Decision, Player};
 use super::playout::Playout;
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Cancel, Level, Limits, Move, Search, State, Strength};
+use crate::game::{Cancel, Level, Limits, Move, SearchKind, State, Strength};
 
 pub struct Random(pub Rng);
 
@@ -51,7 +51,7 @@ impl Minimax<'_> {
 impl Player for Minimax<'_> {
     fn choose(&mut self, state: &State, _: &[Move], cancel: &Cancel) -> Result<Decision> {
         let (chosen, effort) = self.0.best_move(state, self.1, cancel)?;
-        Ok(Decision::Move(chosen, Some((Search::Prolog, effort))))
+        Ok(Decision::Move(chosen, Some((SearchKind::Prolog, effort))))
     }
 }
 

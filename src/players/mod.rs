@@ -1,32 +1,17 @@
 //! Whoever chooses moves, and the one loop that plays a game between them.
 
-mod analysis;
-pub mod balance;
-mod compiled;
-mod cpu;
-mod every_defence;
-mod fallible;
-pub mod gomocup;
+pub mod cpu;
 mod kinds;
-pub mod matches;
-mod method;
-mod outside;
+pub mod outside;
+mod pending;
 mod player;
 mod playout;
-#[cfg(web)]
-pub mod portable;
-mod record;
-mod replay;
+mod proof;
 pub mod requests;
-pub mod sprt;
-mod suitability;
-pub mod trained;
 
-pub use compiled::Compiled;
-pub use cpu::Cpu;
-pub use fallible::Temper;
+pub use cpu::{Cpu, Handicap};
 pub use kinds::{Minimax, Opening, Random, Thinker};
-pub use method::Method;
 pub use outside::Outside;
+pub use pending::Pending;
 pub use player::{Player, Thought};
 pub use playout::{Playout, Turn};

@@ -1,7 +1,7 @@
 use crate::engine::Result;
-use crate::game::{Cancel, Effort, Move, Search, State};
+use crate::game::{Cancel, Effort, Move, SearchKind, State};
 
-pub type Thought = (Search, Effort);
+pub type Thought = (SearchKind, Effort);
 
 pub enum Decision {
     Move(Move, Option<Thought>),
@@ -24,6 +24,6 @@ impl Player for Move {
 /// X and O.
 impl Player for [Box<dyn Player + '_>; 2] {
     fn choose(&mut self, state: &State, moves: &[Move], cancel: &Cancel) -> Result<Decision> {
-        self[state.turn.index()].choose(state, moves, cancel)
+        self[state.turn].choose(state, moves, cancel)
     }
 }

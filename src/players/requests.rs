@@ -3,14 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Cpu, Player, Playout, Thinker, Thought, balance};
-use crate::engine::Commentary;
-use crate::engine::Reason;
-use crate::engine::SearchTree;
-use crate::engine::{Answers, Engine, Error, Result};
-use crate::game::Level;
-use crate::game::{Cancel, Cell, Game, Limits, Mark, Move, Rating, Side, State, Strength, Value};
+use super::cpu::swap2;
+use crate::engine::{Answers, Commentary, Engine, Error, Reason, Result, SearchTree};
+use crate::game::{Cancel, Cell, Game, Level, Limits, Mark, Move, Rating, Side, State, Strength, Value};
 use crate::platform::{Portable, Task};
+use crate::players::{Cpu, Player, Playout, Thinker, Thought};
 
 pub trait Request: Portable {
     type Reply: Portable;
@@ -75,7 +72,7 @@ impl Request for TakeTurn {
             Self::Person(state, chosen) => take_turn(cpu, state, chosen, cancel),
             Self::Cpu(state, strength, seed) => take_turn(cpu, state, Thinker { cpu, strength, seed }, cancel),
             Self::Opening(state, strength, seed) => {
-                let (chosen, effort) = balance::place(cpu, &state, strength, seed, cancel)?;
+                let (chosen, effort) = swap2::place(cpu, &state, strength, seed, cancel)?;
                 Ok(Played {
                     thought: Some((cpu.search(strength.search), effort)),
                     ..take_turn(cpu, state, chosen, cancel)?
@@ -93,7 +90,7 @@ impl Request for TakeSide {
     type Reply = Side;
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Side> {
-        Ok(balance::choose(cpu, &self.0, self.1, cancel)?.map_or(self.0.turn.other(), |_| self.0.turn))
+        Ok(swap2::choose(cpu, &self.0, self.1, cancel)?.map_or(self.0.turn.other(), |_| self.0.turn))
     }
 }
 
@@ -145,14 +142,14 @@ pub struct Mistake {
 /// One move of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Step {
+pub struct LineMove {
     pub played: Move,
     pub mover: Side,
     /// What then stands on the move's cell.
     pub left: Mark,
 }
 
-impl Step {
+impl LineMove {
     fn new(played: Move, after: &State) -> Self {
         Self { played, mover: after.mover, left: played.target().map_or(Mark::Empty, |cell| after.board.get(cell)) }
     }
@@ -163,20 +160,20 @@ impl Step {
 pub struct Line(pub State, pub Strength, pub (Move, Value));
 
 impl Request for Line {
-    type Reply = Vec<Step>;
+    type Reply = Vec<LineMove>;
 
-    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Step>> {
+    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<LineMove>> {
         let Self(state, strength, (first, value)) = self;
         let length =
             value.plies().unwrap_or(if value.is_proved() { LONGEST_LINE } else { GUESSED_LINE }).min(LONGEST_LINE);
         let time = if value.plies().is_some() { strength.time } else { LINE_TIME_PER_MOVE };
         let thinker = Thinker { cpu, strength: Strength { time, ..strength.at_its_best() }, seed: 0 };
         let mut game = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
-        let mut line = vec![Step::new(first, &game.state)];
+        let mut line = vec![LineMove::new(first, &game.state)];
         while line.len() < length as usize
             && let Some(turn) = game.step()?
         {
-            line.push(Step::new(turn.played, &game.state));
+            line.push(LineMove::new(turn.played, &game.state));
         }
         Ok(line)
     }

@@ -164,7 +164,7 @@ impl<T: FromTerm> FromTerm for Option<T> {
 
 impl ToTerm for Side {
     fn to_term(&self, _: Size) -> Term {
-        Term::atom(["cross", "nought"][self.index()])
+        Term::atom(["cross", "nought"][*self])
     }
 }
 
@@ -220,9 +220,9 @@ impl FromTerm for Word {
 }
 
 /// Words for people: an atom, a number or double-quoted text.
-pub struct Text(pub String);
+pub struct GivenText(pub String);
 
-impl FromTerm for Text {
+impl FromTerm for GivenText {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
         let letters =
             term.read::<Vec<String>>(size).ok().filter(|atoms| atoms.iter().all(|atom| atom.chars().count() == 1));
@@ -259,8 +259,10 @@ impl FromTerm for Look {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
         let [shape, colour] = term.fields("-")?;
         let shape = match shape.fields("text") {
-            Ok([text]) => Shape::Text(text.read::<Text>(size)?.0),
-            _ => named(shape, Shape::named, "a shape (cross, ring, disc, square, triangle, diamond or text(Text))")?,
+            Ok([text]) => Shape::Text(text.read::<GivenText>(size)?.0),
+            _ => {
+                named(shape, Shape::named, "a shape (cross, ring, disc, square, triangle, diamond or text(GivenText))")?
+            }
         };
         Ok(Self {
             shape,

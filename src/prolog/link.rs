@@ -27,7 +27,7 @@ pub struct Program<'a> {
 }
 
 /// Compiling the others would add a quarter to the time that a plain game takes to load.
-pub const USUAL_QUESTIONS: [&str; 17] = [
+pub const USUAL_QUESTIONS: [&str; 16] = [
     "answer",
     "run_directive",
     "next_option",
@@ -42,7 +42,6 @@ pub const USUAL_QUESTIONS: [&str; 17] = [
     "play_line",
     "choose",
     "rate_moves",
-    "list_patterns",
     "can_match",
     "wins",
 ];

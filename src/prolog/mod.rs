@@ -10,7 +10,7 @@ mod sandbox;
 mod term;
 mod written;
 
-pub use convert::{FromTerm, ShapeError, Text, ToTerm};
+pub use convert::{FromTerm, GivenText, ShapeError, ToTerm};
 pub use link::{Module, Program, USUAL_QUESTIONS, link};
 pub use machine::{Listener, Machine, Stopped};
 pub use sandbox::Sandbox;

@@ -26,6 +26,8 @@ pub struct Sandbox<'a> {
     /// For a query, what it may call in the CPU's modules, with the names that they have there.
     elsewhere: BTreeMap<(&'static str, Predicate), String>,
     late_sums: bool,
+    /// Outside a clause, Scryer loses the module of a goal that stands within two others, so each names its own.
+    names_module: bool,
     variables: usize,
     /// The names of the library's predicates that the linked goals call.
     pub called: BTreeSet<String>,
@@ -57,12 +59,23 @@ impl<'a> Sandbox<'a> {
     fn new(module: &'static str, file: &'a RuleFile, safe: SafeList) -> Self {
         let late_sums = file.predicates.values().flatten().map(|clause| &clause.0).chain(&file.goals).any(holds_a_sum);
         let (elsewhere, called, data) = Default::default();
-        Self { module, file, safe, elsewhere, late_sums, variables: 0, called, data }
+        Self { module, file, safe, elsewhere, late_sums, names_module: false, variables: 0, called, data }
     }
 
     /// A goal that the file has written.
     pub fn link<'n>(&mut self, goal: &'n Node, variables: &mut Vec<&'n str>) -> Term {
-        self.goal(&written(goal, variables, Some(self.file)), 0)
+        self.outside_clauses(&written(goal, variables, Some(self.file)))
+    }
+
+    fn outside_clauses(&mut self, goal: &Term) -> Term {
+        self.names_module = true;
+        let linked = self.goal(goal, 0);
+        self.names_module = false;
+        linked
+    }
+
+    fn in_own_module(&self, goal: Term) -> Term {
+        if self.names_module { Term::apply(":", [Term::atom(self.module), goal]) } else { goal }
     }
 
     /// A goal that a person has typed, which may also call the CPU's predicates.
@@ -78,7 +91,7 @@ impl<'a> Sandbox<'a> {
         let offered = toolkit.about_positions();
         self.elsewhere.extend(offered.map(|offered| (("position", offered.clone()), offered.name.clone())));
         self.late_sums |= holds_a_sum(goal);
-        self.goal(&written(goal, variables, None), 0)
+        self.outside_clauses(&written(goal, variables, None))
     }
 
     /// All the clauses of the file's module. Its directives and any query must have been linked before.
@@ -176,7 +189,7 @@ impl<'a> Sandbox<'a> {
 
     fn call(&mut self, name: &str, arguments: impl IntoIterator<Item = Term>) -> Term {
         self.called.insert(name.into());
-        Term::apply(name, arguments)
+        self.in_own_module(Term::apply(name, arguments))
     }
 
     fn as_data(&mut self, terms: &[Term]) -> Vec<Term> {
@@ -217,7 +230,8 @@ impl<'a> Sandbox<'a> {
             (":", [Term::Atom(module), inner], _) => self.qualified(module, inner, extra),
             ("," | ";" | "->" | "*->" | ":", _, _) if predicate.arity == 2 => self.late(goal),
             _ if self.file.defines(&predicate) || !self.safe.contains_key(&predicate) => {
-                Term::apply(&own_name(&predicate), self.as_data(arguments))
+                let arguments = self.as_data(arguments);
+                self.in_own_module(Term::apply(&own_name(&predicate), arguments))
             }
             _ => self.library(goal, &predicate, extra),
         }
@@ -229,7 +243,10 @@ impl<'a> Sandbox<'a> {
         let predicate = Predicate::new(name, arguments.len() + extra);
         let found = self.elsewhere.iter().find(|((home, own), _)| *home == module && *own == predicate);
         match found.map(|(_, linked)| linked.clone()) {
-            Some(linked) => Term::apply(":", [Term::atom(module), self.call(&linked, arguments.to_vec())]),
+            Some(linked) => {
+                self.called.insert(linked.clone());
+                Term::apply(":", [Term::atom(module), Term::apply(&linked, arguments.to_vec())])
+            }
             None if is_provided(module) && self.safe.contains_key(&predicate) && !Hook::is_called(&predicate) => {
                 self.library(goal, &predicate, extra)
             }

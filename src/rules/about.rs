@@ -97,7 +97,7 @@ impl About {
 
     /// The game's name for a side, or else X or O.
     pub fn side(&self, side: Side, language: &str) -> String {
-        let name = self.names.get(["cross", "nought"][side.index()]).and_then(|names| names.get(language));
+        let name = self.names.get(["cross", "nought"][side]).and_then(|names| names.get(language));
         name.map_or_else(|| side.to_string(), String::from)
     }
 

@@ -13,7 +13,7 @@ pub enum Role {
 
 /// Who defines a hook, and whether it is run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum HookKind {
     Rule,
     /// A fact of the game's file, which is only read.
     Fact,
@@ -30,9 +30,9 @@ macro_rules! hooks {
         impl Hook {
             const ALL: &[Self] = &[$(Self::$hook),*];
 
-            fn entry(self) -> (Kind, &'static str, &'static [&'static str]) {
+            fn entry(self) -> (HookKind, &'static str, &'static [&'static str]) {
                 match self {
-                    $(Self::$hook => (Kind::$kind, stringify!($name), &[$(stringify!($argument)),*])),*
+                    $(Self::$hook => (HookKind::$kind, stringify!($name), &[$(stringify!($argument)),*])),*
                 }
             }
         }
@@ -77,7 +77,7 @@ hooks! {
 }
 
 impl Hook {
-    pub fn all(kind: Kind) -> impl Iterator<Item = Self> {
+    pub fn all(kind: HookKind) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |hook| hook.entry().0 == kind)
     }
 
@@ -88,14 +88,14 @@ impl Hook {
 
     /// Whether the app calls a predicate of that name, in a game or in the CPU.
     pub fn is_called(predicate: &Predicate) -> bool {
-        let is_it = |(kind, name, arguments): (Kind, &str, &[&str])| {
-            kind != Kind::Fact && name == predicate.name && arguments.len() == predicate.arity
+        let is_it = |(kind, name, arguments): (HookKind, &str, &[&str])| {
+            kind != HookKind::Fact && name == predicate.name && arguments.len() == predicate.arity
         };
         Self::ALL.iter().map(|hook| hook.entry()).any(is_it)
     }
 
     pub fn is_cpu(self) -> bool {
-        self.entry().0 == Kind::Cpu
+        self.entry().0 == HookKind::Cpu
     }
 
     pub fn predicate(self) -> Predicate {
@@ -139,7 +139,7 @@ pub struct Features {
 
 impl Features {
     pub fn new(defines: impl Fn(&Predicate) -> bool, slides: bool) -> Self {
-        let hooks = Hook::all(Kind::Rule).filter(|hook| defines(&hook.predicate())).collect();
+        let hooks = Hook::all(HookKind::Rule).filter(|hook| defines(&hook.predicate())).collect();
         Self { hooks, slides, has_memory: false }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::contract::{Hook, Kind};
+use super::contract::{Hook, HookKind};
 use crate::syntax::Source;
 use crate::syntax::lexer::{Span, Token, tokenize};
 
@@ -85,9 +85,9 @@ fn words_only<'a>(clauses: &[&'a [(Token, Span)]]) -> BTreeSet<&'a str> {
     let defined =
         |wanted: &dyn Fn(&str) -> bool| mentions.keys().flatten().copied().filter(|name| wanted(name)).collect();
     let hooks = |kind| Hook::all(kind).map(|hook| hook.predicate().name).collect::<Vec<_>>();
-    let mut for_words = hooks(Kind::Fact);
+    let mut for_words = hooks(HookKind::Fact);
     for_words.extend([Hook::Prompt, Hook::Refusal, Hook::Remark].map(|hook| hook.predicate().name));
-    let mut for_rules = hooks(Kind::Rule);
+    let mut for_rules = hooks(HookKind::Rule);
     for_rules.retain(|name| !for_words.contains(name));
 
     let words = reach(defined(&|name| for_words.iter().any(|hook| hook == name)));

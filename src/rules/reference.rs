@@ -9,14 +9,14 @@ pub const CONTRACT: &str = include_str!("../../docs/rule-contract.md");
 
 /// A predicate of the contract's tables.
 #[derive(Debug)]
-pub struct Entry {
+pub struct ManualEntry {
     pub name: &'static str,
     pub usage: &'static str,
     pub parameters: Vec<&'static str>,
     pub meaning: &'static str,
 }
 
-pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+pub static ENTRIES: LazyLock<Vec<ManualEntry>> = LazyLock::new(|| {
     let (mut entries, mut lists_predicates) = (vec![], false);
     for line in CONTRACT.lines() {
         lists_predicates = line.starts_with('|')
@@ -25,7 +25,7 @@ pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let (Some(heads), Some(meaning)) = (cells.next(), cells.next()) else { continue };
         entries.extend(heads.split('`').skip(1).step_by(2).map(|usage| {
             let mut words = usage.split(['(', ',', ' ', ')']).filter(|word| !word.is_empty());
-            Entry { name: words.next().unwrap_or(usage), parameters: words.collect(), usage, meaning }
+            ManualEntry { name: words.next().unwrap_or(usage), parameters: words.collect(), usage, meaning }
         }));
     }
     entries
@@ -37,7 +37,7 @@ pub struct Wanted<'a>(pub &'a str, pub Option<usize>);
 
 impl Wanted<'_> {
     fn fits(self, name: &str, arity: usize) -> bool {
-        self.0 == name.trim_start_matches("swi_") && self.1.is_none_or(|wanted| wanted == arity)
+        self.0 == name && self.1.is_none_or(|wanted| wanted == arity)
     }
 
     /// The first of `files` that has clauses for it, and the predicates there that fit.
@@ -46,7 +46,7 @@ impl Wanted<'_> {
         files: impl IntoIterator<Item = &'a RuleFile>,
     ) -> Option<(&'a RuleFile, Vec<&'a Predicate>)> {
         files.into_iter().find_map(|file| {
-            let found: Vec<_> = file.predicates.keys().filter(|own| self.fits(&own.name, own.arity)).collect();
+            let found: Vec<_> = file.predicates.keys().filter(|own| self.fits(own.public_name(), own.arity)).collect();
             (!found.is_empty()).then_some((file, found))
         })
     }

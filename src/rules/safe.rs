@@ -28,23 +28,21 @@ const CHECKED: &str = "^/2 abolish/1 aggregate/3 assert/1 asserta/1 assertz/1 ba
 /// The files whose `$` exports the app's own copies of a user's file call. They take no goal.
 const INSTRUMENTS: [&str; 3] = ["lib/ports.pl", "lib/watch.pl", "lib/loops.pl"];
 
-fn listed(indicators: &str) -> impl Iterator<Item = Predicate> {
-    indicators.split_whitespace().filter_map(Predicate::parse)
-}
-
 /// For `file`, which is loaded after `library`.
 pub fn safe_list<'a>(library: impl IntoIterator<Item = &'a RuleFile>, file: &RuleFile) -> SafeList {
     let imported = file.imports.iter().flat_map(|arguments| match import(arguments) {
-        Import::Scryer(_, safe) => listed(safe),
-        _ => listed(""),
+        Import::Scryer(_, safe) => Predicate::set(safe),
+        _ => Predicate::set(""),
     });
     let offered = library.into_iter().flat_map(|file| {
         let is_instrument = INSTRUMENTS.contains(&file.source.name.as_str());
         file.offered().filter(move |offered| is_instrument || !offered.name.starts_with('$'))
     });
-    let entry = |safe: Predicate| (Predicate::new(safe.name.trim_start_matches("swi_"), safe.arity), safe.name);
+    let entry = |safe: Predicate| (Predicate::new(safe.public_name(), safe.arity), safe.name);
     let mut list = SafeList::new();
-    list.extend(listed(BUILT_IN).chain(listed(CHECKED)).chain(imported).chain(offered).map(entry));
+    list.extend(
+        Predicate::set(BUILT_IN).into_iter().chain(Predicate::set(CHECKED)).chain(imported).chain(offered).map(entry),
+    );
     list
 }
 

@@ -32,7 +32,7 @@ const BEFORE_GAME: &[&str] = &[
     "progress",
     "defaults",
 ];
-const AFTER_GAME: [&str; 6] = ["traced", "position", "patterns", "graph", "watch", "host"];
+const AFTER_GAME: [&str; 4] = ["traced", "position", "watch", "host"];
 
 /// A file with all that the linter found in it.
 #[derive(Debug, Clone)]
@@ -164,7 +164,7 @@ impl Toolkit {
 
 fn check(mut file: RuleFile, duty: &Duty, safe: SafeList) -> Checked {
     let visible: &BTreeSet<Predicate> = &safe.into_keys().collect();
-    // What a file asserts is its own, even where a later release gave the library that name.
+    // What a file asserts is its own, as what it defines is, even where the library has that name.
     let own: Vec<_> = file.changed().into_iter().filter(|name| visible.contains(name) && !file.defines(name)).collect();
     file.dynamic.extend(own);
     file.features.has_memory = matches!(duty, Duty::Game) && memory(&file).is_some();

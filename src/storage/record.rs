@@ -25,7 +25,7 @@ impl Seats {
     pub const WATCH: Self = Self { x: Seat::Cpu, o: Seat::Cpu };
 
     pub fn of(self, player: Side) -> Seat {
-        [self.x, self.o][player.index()]
+        [self.x, self.o][player]
     }
 
     pub fn swapped(self) -> Self {
@@ -62,7 +62,7 @@ impl From<Outcome> for SavedOutcome {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Ongoing => Self::Ongoing,
-            Outcome::Won(winner) => [Self::X, Self::O][winner.index()],
+            Outcome::Won(winner) => [Self::X, Self::O][winner],
             Outcome::Draw => Self::Draw,
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Level, Limits, Options, Search, Strength};
+use crate::game::{Level, Limits, Options, SearchKind, Strength};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,7 +29,7 @@ pub struct Settings {
     pub alternate_sides: bool,
     pub level: Level,
     pub time_ms: u32,
-    pub search: Option<Search>,
+    pub search: Option<SearchKind>,
     /// The options last chosen for each game, by its name.
     pub game_options: BTreeMap<String, Options>,
     /// Its width and height when it was last not maximised.

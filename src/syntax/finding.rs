@@ -19,7 +19,7 @@ pub enum Severity {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Place {
+pub struct Location {
     /// Bytes of the whole text.
     pub span: Span,
     /// From 1.
@@ -34,7 +34,7 @@ pub struct Place {
 pub struct Finding {
     pub severity: Severity,
     pub file: String,
-    pub place: Option<Box<Place>>,
+    pub place: Option<Box<Location>>,
     pub message: String,
     pub help: Option<String>,
 }
@@ -45,7 +45,7 @@ impl Finding {
     }
 
     pub fn new(severity: Severity, source: &Source, span: Option<Span>, message: impl Into<String>) -> Self {
-        let place = span.map(|span| Box::new(Place::new(source, span)));
+        let place = span.map(|span| Box::new(Location::new(source, span)));
         Self { severity, place, ..Self::error(source.label(), message) }
     }
 
@@ -84,7 +84,7 @@ impl Finding {
     }
 }
 
-impl Place {
+impl Location {
     fn new(source: &Source, span: Span) -> Self {
         // A generated file can be one line of a megabyte.
         const CONTEXT: usize = 200;

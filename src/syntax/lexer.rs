@@ -42,7 +42,13 @@ pub fn tokenize(text: &str) -> Vec<(Token, Span)> {
         lexer.take_while(is_space);
         let start = lexer.at;
         let Some(first) = lexer.next() else { return tokens };
-        let token = lexer.token(first, start);
+        let token = match lexer.token(first, start) {
+            // UTF-16 without a BOM shows as zero bytes.
+            token if token != Token::Comment && text[start..lexer.at].contains([char::REPLACEMENT_CHARACTER, '\0']) => {
+                invalid("a character here is not UTF-8", "save the file as UTF-8")
+            }
+            token => token,
+        };
         tokens.push((token, start..lexer.at));
     }
 }

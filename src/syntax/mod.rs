@@ -7,7 +7,7 @@ mod operators;
 mod parser;
 mod source;
 
-pub use finding::{Finding, Severity, printable};
+pub use finding::{Finding, Location, Severity, printable};
 pub use node::{Kind, Node, Predicate};
 pub use operators::Operators;
 pub use parser::{SyntaxError, parse};

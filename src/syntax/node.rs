@@ -108,6 +108,16 @@ pub struct Predicate {
 }
 
 impl Predicate {
+    /// Of indicators with spaces between them.
+    pub fn set(indicators: &str) -> std::collections::BTreeSet<Self> {
+        indicators.split_whitespace().filter_map(Self::parse).collect()
+    }
+
+    /// The name by which a user's file calls an export of the library.
+    pub fn public_name(&self) -> &str {
+        self.name.trim_start_matches("swi_")
+    }
+
     pub fn new(name: &str, arity: usize) -> Self {
         Self { name: name.to_owned(), arity }
     }

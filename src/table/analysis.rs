@@ -4,55 +4,21 @@ use std::sync::Arc;
 
 use super::Table;
 use crate::engine::Error;
-use crate::game::{Move, Rating, Search, State, Strength};
-use crate::platform::{Job, Portable, Waker};
-use crate::players::Cpu;
-use crate::players::requests::{Ask, Hint, Line, Mistake, Rate, Request, Review, Step};
-
-/// An answer that has been asked for.
-pub struct Pending<T> {
-    job: Option<Job<T, Error>>,
-    answer: Option<T>,
-}
-
-impl<T> Default for Pending<T> {
-    fn default() -> Self {
-        Self { job: None, answer: None }
-    }
-}
-
-impl<T: Portable> Pending<T> {
-    pub fn get(&self) -> Option<&T> {
-        self.answer.as_ref()
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.job.is_some()
-    }
-
-    fn is_asked(&self) -> bool {
-        self.job.is_some() || self.answer.is_some()
-    }
-
-    fn poll(&mut self, fault: &mut Option<Error>) {
-        match Job::finish(&mut self.job) {
-            Some(Ok(answer)) => self.answer = Some(answer),
-            Some(Err(error)) => *fault = Some(error),
-            None => {}
-        }
-    }
-}
+use crate::game::{Move, Rating, SearchKind, State, Strength};
+use crate::platform::Waker;
+use crate::players::requests::{Ask, Hint, Line, LineMove, Mistake, Rate, Request, Review};
+use crate::players::{Cpu, Pending};
 
 pub struct Analysis {
     waker: Waker,
     cpu: Option<Arc<Cpu>>,
     /// The table's version and search that the answers belong to.
-    about: (u64, Option<Search>),
+    about: (u64, Option<SearchKind>),
     reviewed: Vec<Move>,
     line_from: Option<Move>,
     pub hint: Pending<Move>,
     pub values: Pending<Vec<(Move, Rating)>>,
-    pub line: Pending<Vec<Step>>,
+    pub line: Pending<Vec<LineMove>>,
     pub review: Pending<Vec<Mistake>>,
     pub fault: Option<Error>,
 }
@@ -75,7 +41,7 @@ impl Analysis {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.hint.is_running() || self.values.is_running() || self.line.is_running() || self.review.is_running()
+        self.hint.is_busy() || self.values.is_busy() || self.line.is_busy() || self.review.is_busy()
     }
 
     /// Drops what no longer applies to the table, and keeps the analysis going while it is on.
@@ -93,17 +59,20 @@ impl Analysis {
         }
         if !analysing {
             (self.values, self.line, self.line_from) = Default::default();
-        } else if !self.values.is_asked() && self.fault.is_none() && !table.is_busy() {
+        } else if self.values.is_idle() && self.fault.is_none() && !table.is_busy() {
             self.values = self.ask(table, Rate);
         }
-        self.hint.poll(&mut self.fault);
-        self.values.poll(&mut self.fault);
-        self.line.poll(&mut self.fault);
-        self.review.poll(&mut self.fault);
+        let faults = [
+            self.hint.tick_or_fail(),
+            self.values.tick_or_fail(),
+            self.line.tick_or_fail(),
+            self.review.tick_or_fail(),
+        ];
+        self.fault = faults.into_iter().flatten().next_back().or(self.fault.take());
     }
 
     pub fn ask_for_hint(&mut self, table: &Table) {
-        if table.awaits_human() && !self.hint.is_asked() {
+        if table.awaits_human() && self.hint.is_idle() {
             self.hint = self.ask(table, Hint);
         }
     }
@@ -133,7 +102,10 @@ impl Analysis {
     }
 
     fn start<R: Request>(&self, request: Option<R>) -> Pending<R::Reply> {
-        let job = self.cpu.clone().zip(request).map(|(cpu, request)| Job::spawn(&self.waker, Ask(cpu, request)));
-        Pending { job, answer: None }
+        self.cpu
+            .clone()
+            .zip(request)
+            .map(|(cpu, request)| Pending::new(&self.waker, Ask(cpu, request)))
+            .unwrap_or_default()
     }
 }

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::loading::{Arrival, Load};
 use crate::engine::{Error, Rules};
-use crate::game::IllegalMove;
 use crate::game::swap2::Step;
-use crate::game::{Move, Outcome, Search, Side, Strength};
+use crate::game::{IllegalMove, Move, Outcome, SearchKind, Side, Strength};
 use crate::platform::{Instant, Job, Waker};
 use crate::players::requests::{Ask, Played, Ply, TakeSide, TakeTurn};
 use crate::players::{Cpu, Thought};
@@ -203,12 +202,6 @@ impl Table {
         self.load(false);
     }
 
-    /// The same, and starts afresh if a slow machine kept the patterns from being listed.
-    pub fn reload_afresh(&mut self) {
-        let is_sound = |cpu: &Arc<Cpu>| !cpu.rules().patterns().as_ref().is_err_and(|declined| declined.took_too_long);
-        self.load_with(self.cpu.clone().filter(|cpu| is_sound(cpu) || self.game_problem.is_some()), false);
-    }
-
     /// Plays on with the built-in copy of each file that is broken.
     pub fn use_built_in(&mut self) {
         self.load(true);
@@ -373,7 +366,7 @@ impl Table {
             return;
         }
         let (Some(cpu), Some(ply)) = (self.cpu.clone(), self.ply().cloned()) else { return };
-        if cpu.search(self.strength.search) == Search::Prolog && cpu.rules().cpu_file().is_none() {
+        if cpu.search(self.strength.search) == SearchKind::Prolog && cpu.rules().cpu_file().is_none() {
             return;
         }
         let seed = self.seed.wrapping_add(self.cursor() as u64);

@@ -17,7 +17,7 @@ pub struct Load {
     pub game: GameId,
     pub record: Record,
     /// The rules in force: reused if nothing has changed, and kept for any file that is broken.
-    #[cfg_attr(web, serde(with = "crate::players::portable::optional"))]
+    #[cfg_attr(web, serde(with = "crate::players::cpu::portable::optional"))]
     pub current: Option<Arc<Cpu>>,
     /// Whether a broken file gives way to its built-in copy.
     pub or_built_in: bool,
@@ -27,7 +27,7 @@ pub struct Load {
 pub struct Arrival {
     pub game: GameId,
     pub record: Record,
-    #[cfg_attr(web, serde(with = "crate::players::portable"))]
+    #[cfg_attr(web, serde(with = "crate::players::cpu::portable"))]
     pub cpu: Arc<Cpu>,
     /// The start, and the position after each move that is legal.
     pub plies: Vec<Ply>,

@@ -2,7 +2,7 @@
 
 use super::live::{Event, Table};
 use crate::game::swap2::{self, CHOICE_PLIES, Choice, Step};
-use crate::players::balance::plays_swap2;
+use crate::players::cpu::swap2::plays_swap2;
 use crate::storage::Seat;
 
 impl Table {

@@ -5,22 +5,19 @@ use std::time::Duration;
 
 use super::grading::{self, Tried};
 use super::oversights::{third_player, undrawable_pieces};
-use crate::engine::Declined;
-use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::Level;
-use crate::game::Limits;
-use crate::game::{Cancel, Game, Mark, Move, Options, Outcome};
+use crate::engine::{Declined, Engine, Error, Result, Rules};
+use crate::game::{Cancel, Game, Level, Limits, Mark, Move, Options, Outcome};
 use crate::platform::{Instant, Task};
-use crate::players::{Cpu, Method, Minimax, Playout, Random, Turn};
-use crate::rules::RuleFile;
+use crate::players::{Cpu, Minimax, Playout, Random, Turn};
 use crate::rules::lint::reads_stored_facts;
-use crate::rules::{Hook, Library, RuleSet, Toolkit};
-use crate::syntax::Node;
-use crate::syntax::{Finding, Severity, Source};
+use crate::rules::{Hook, Library, RuleFile, RuleSet, Toolkit};
+use crate::search::Method;
+use crate::syntax::{Finding, Node, Severity, Source};
 
 use fastrand::Rng;
 
-const GAMES: usize = 60;
+/// How many random games are played, as far as the time goes.
+pub const GAMES: usize = 60;
 /// In fewer games than this, it may be chance that nobody wins. They get five times the usual time.
 const TELLING_GAMES: usize = 20;
 const LONGEST_GAME: usize = 1500;
@@ -51,16 +48,11 @@ impl Task for CheckDrafts {
     fn run(self, cancel: &Cancel) -> Result<Checkup> {
         let files = RuleSet::new(Arc::new(Toolkit::load(&self.library)?), self.game, Some(self.cpu));
         if self.is_saved {
-            check_with(files, None, &self.options, 1, cancel)
+            check(files, None, &self.options, GAMES, 1, cancel)
         } else {
             Ok(Checkup { findings: files.findings(), ..Checkup::default() })
         }
     }
-}
-
-/// Everything found in the files, by reading them and by playing seeded random games.
-pub fn check(files: RuleSet, options: &Options, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
-    Ok(check_with(files, None, options, seed, cancel)?.findings)
 }
 
 #[derive(Debug, Clone, Default)]
@@ -74,11 +66,12 @@ pub struct Checkup {
     pub uses_evaluation: Option<bool>,
 }
 
-/// As [`check`], with the game's examples and those of another file.
-pub fn check_with(
+/// Everything found by reading the files, by playing the game's examples and those of another file, and by seeded random `games`.
+pub fn check(
     files: RuleSet,
     more: Option<&RuleFile>,
     options: &Options,
+    games: usize,
     seed: u64,
     cancel: &Cancel,
 ) -> Result<Checkup> {
@@ -107,7 +100,7 @@ pub fn check_with(
                 &|| third_player(engine, cancel),
                 &|| won_at_start(engine, cancel),
                 &|| engine.slow_on_packed_boards(cancel).map(Vec::from_iter),
-                &|| random_games(&cpu, seed, cancel),
+                &|| random_games(&cpu, games, seed, cancel),
                 &|| Ok(notes(&cpu)),
                 &|| try_cpu(engine, seed, cancel),
             ];
@@ -143,7 +136,7 @@ fn notes(cpu: &Cpu) -> Vec<Finding> {
     let is_about_patterns =
         features.first_of([Hook::Start, Hook::GameMove, Hook::Result, Hook::Stuck, Hook::Grid]).is_none()
             && !rules.layout.style.has_own_pieces();
-    let uncompiled = cpu.wants_compiling().then(|| cpu.why_not_compiled()).flatten().map(|why| Finding {
+    let uncompiled = cpu.why_weak().map(|why| Finding {
         message: format!("minimax.pl plays this game, not the compiled search: {}", why.message),
         ..why.clone()
     });
@@ -241,7 +234,7 @@ fn never_won(rules: &Rules) -> Finding {
     })
 }
 
-fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
+fn random_games(cpu: &Cpu, games: usize, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     let engine = &cpu.engine;
     let rules = engine.rules();
     let about_move = |severity, message: String| {
@@ -252,7 +245,7 @@ fn random_games(cpu: &Cpu, seed: u64, cancel: &Cancel) -> Result<Vec<Finding>> {
     let started = Instant::now();
     let has_patterns = rules.patterns().as_ref().is_ok_and(|patterns| !patterns.is_empty());
     let (mut any_won, mut ended, mut endless) = (false, 0, 0);
-    for game in 0..GAMES {
+    for game in 0..games {
         let is_in_doubt = !any_won && !has_patterns && game < TELLING_GAMES && endless == 0;
         if game > 0 && started.elapsed() > PLAYING_TIME * if is_in_doubt { 5 } else { 1 } {
             break;

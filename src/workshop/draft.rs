@@ -228,10 +228,10 @@ impl Draft {
         Ok(())
     }
 
-    /// The file as it is, unless it is UTF-8. Any other encoding is only guessed, perhaps wrongly.
+    /// The file as it is, unless it is UTF-8. Its text would not give the same bytes again.
     fn foreign_bytes(&self) -> Result<Option<Vec<u8>>> {
         let bytes = files::exists(&self.path).then(|| files::read_bytes(&self.path, MAX_FILE_BYTES)).transpose();
-        Ok(bytes.with_context(|| self.label())?.filter(|bytes| bytes.contains(&0) || str::from_utf8(bytes).is_err()))
+        Ok(bytes.with_context(|| self.label())?.filter(|bytes| str::from_utf8(bytes).is_err()))
     }
 
     fn back_up_file(&self) -> Result<PathBuf> {

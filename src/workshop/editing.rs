@@ -106,7 +106,7 @@ pub fn completions<'a>(prefix: &str, text: &str, library: impl Iterator<Item = &
         .into_iter()
         .filter_map(|(token, _)| if let Token::Name(name) = token { Some(name) } else { None });
     let offered = library.filter(|file| !INTERNAL.contains(&file.source.name.as_str())).flat_map(RuleFile::offered);
-    let offered = offered.map(|predicate| predicate.name.trim_start_matches("swi_").to_owned());
+    let offered = offered.map(|predicate| predicate.public_name().to_owned());
     let others: BTreeSet<String> = own.chain(offered).collect();
     let (names, mut seen) = (ENTRIES.iter().map(|entry| entry.name.to_owned()).chain(others), BTreeSet::new());
     names.filter(|name| name.starts_with(prefix) && name != prefix && seen.insert(name.clone())).collect()

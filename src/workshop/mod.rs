@@ -1,4 +1,4 @@
-//! Writing games: drafts, checks, verdicts, studies and the shelf.
+//! Writing games: drafts, checks, verdicts and the shelf.
 
 pub mod archive;
 pub mod check;
@@ -9,7 +9,5 @@ pub mod handout;
 mod oversights;
 pub mod replaced;
 pub mod shelf;
-pub mod statistics;
-pub mod study;
 pub mod trial;
 pub mod verdict;

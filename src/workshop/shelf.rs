@@ -11,7 +11,7 @@ use crate::syntax::{Finding, Source};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Entry {
+pub struct ShelfEntry {
     pub name: String,
     /// The file, as messages name it.
     pub source: String,
@@ -20,7 +20,7 @@ pub struct Entry {
     pub problem: Option<Error>,
 }
 
-impl Entry {
+impl ShelfEntry {
     fn read(name: String, source: std::result::Result<Source, Finding>) -> Self {
         match source.map(RuleFile::parse) {
             Ok(file) => {
@@ -42,12 +42,12 @@ fn sources(library: &Library) -> impl Iterator<Item = (String, std::result::Resu
 }
 
 /// Reads each game's file without running it, which is quick enough for the first frame.
-pub fn list(library: &Library) -> Vec<Entry> {
-    sources(library).map(|(name, source)| Entry::read(name, source)).collect()
+pub fn list(library: &Library) -> Vec<ShelfEntry> {
+    sources(library).map(|(name, source)| ShelfEntry::read(name, source)).collect()
 }
 
 /// As [`list`], and tries out each file that is not a shipped one unchanged.
-pub fn list_and_try(library: &Library, cancel: &Cancel) -> Vec<Entry> {
+pub fn list_and_try(library: &Library, cancel: &Cancel) -> Vec<ShelfEntry> {
     Trials::default().list(library, cancel)
 }
 
@@ -58,23 +58,23 @@ pub struct Trials(Arc<Mutex<HashMap<String, Trial>>>);
 struct Trial {
     lib: Arc<Vec<Source>>,
     source: Source,
-    entry: Entry,
+    entry: ShelfEntry,
 }
 
 impl Trials {
     /// As [`list_and_try`], but tries only what has changed.
-    pub fn list(&self, library: &Library, cancel: &Cancel) -> Vec<Entry> {
+    pub fn list(&self, library: &Library, cancel: &Cancel) -> Vec<ShelfEntry> {
         let Ok(toolkit) = Toolkit::load(library).map(Arc::new) else { return list(library) };
         let lib: Arc<Vec<Source>> = Arc::new(toolkit.files().map(|file| file.source.clone()).collect());
         let entry = |(name, source): (String, std::result::Result<Source, Finding>)| {
             let source = match source {
                 Ok(source) if library.original(&source.name) != Some(&source.text) => source,
-                other => return Entry::read(name, other),
+                other => return ShelfEntry::read(name, other),
             };
             if let Some(known) = lock(&self.0).get(&name).filter(|known| known.source == source && known.lib == lib) {
                 return known.entry.clone();
             }
-            let mut entry = Entry::read(name.clone(), Ok(source.clone()));
+            let mut entry = ShelfEntry::read(name.clone(), Ok(source.clone()));
             let files = RuleSet::new(toolkit.clone(), source.clone(), None);
             match Engine::load_without_patterns(files, &Options::new(), cancel) {
                 Ok(engine) => entry.size = Some(engine.rules().layout.size),
@@ -110,10 +110,10 @@ fn own_trials() -> Trials {
 }
 
 impl Task for TryShelf {
-    type Reply = Vec<Entry>;
+    type Reply = Vec<ShelfEntry>;
     type Error = Error;
 
-    fn run(self, cancel: &Cancel) -> Result<Vec<Entry>> {
+    fn run(self, cancel: &Cancel) -> Result<Vec<ShelfEntry>> {
         Ok(self.1.list(&self.0, cancel))
     }
 }

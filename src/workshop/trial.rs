@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::{Cancel, Effort, Game, Level, Limits, Move, Rating, Search, Side, Value};
+use crate::game::{Cancel, Effort, Game, Level, Limits, Move, Rating, SearchKind, Side, Value};
 use crate::platform::{Instant, Task};
 use crate::players::Cpu;
 
@@ -75,7 +75,7 @@ impl Task for Examine {
             if state.turn == side {
                 let (values, effort) = cpu.move_values(
                     &state,
-                    Some(Search::Compiled),
+                    Some(SearchKind::Compiled),
                     Limits { time: Limits::DEFAULT_TIME, ..limits },
                     cancel,
                 )?;

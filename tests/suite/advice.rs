@@ -4,7 +4,7 @@ use crate::support::*;
 
 fn findings(text: &str) -> String {
     let files = RuleSet::new(toolkit(), source("game.pl", text), None);
-    let found = check::check(files, &Options::new(), 1, &go()).unwrap();
+    let found = checked(files, check::GAMES);
     found.iter().map(|finding| format!("{:?} {finding}\n", finding.severity)).collect()
 }
 

@@ -48,8 +48,8 @@ fn the_cpu_loses_no_game_as_x_or_as_o() {
 #[test]
 fn perft_counts() {
     let engine = load("classic", &[]);
-    let counts: Vec<i64> = (0..=10).map(|depth| engine.perft(depth, &go()).unwrap()).collect();
-    assert_eq!(counts, [1, 9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872, 0]);
+    assert_eq!(engine.perft(0, &go()), Ok(1));
+    crate::games::assert_perft(&engine, &[9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872, 0]);
 }
 
 #[test]
@@ -81,13 +81,15 @@ fn a_level_sees_exactly_its_plies() {
     assert_eq!(value_of_edge(6), Value::Loss(6));
 }
 
-/// Counted over every position, with each of a level's equally rated moves as likely as the others.
+/// Counted over every position but for symmetry, with each of a level's equally rated moves as likely as the others.
 #[test]
 fn a_deeper_level_throws_away_no_more_results() {
     let (engine, solver) = (load("classic", &[]), oracle::classic());
     let turned = |cells: &Cells| [6, 3, 0, 7, 4, 1, 8, 5, 2].map(|place| cells[place]).to_vec();
     let is_first_turn = |cells: &&Cells| {
-        std::iter::successors(Some(turned(cells)), |next| Some(turned(next))).take(3).all(|other| **cells <= other)
+        let mirrored = cells.rchunks(3).flatten().copied().collect();
+        let turns = |first: Cells| std::iter::successors(Some(first), |next| Some(turned(next))).take(4);
+        turns((*cells).clone()).chain(turns(mirrored)).all(|other| **cells <= other)
     };
     let positions: Vec<_> =
         solver.positions.keys().filter(|cells| !solver.positions[*cells].is_empty()).filter(is_first_turn).collect();

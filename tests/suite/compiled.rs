@@ -6,14 +6,14 @@ use std::time::Duration;
 use crate::oracle::{self, Solver};
 use crate::support::*;
 
-const COMPILED: Option<Search> = Some(Search::Compiled);
+const COMPILED: Option<SearchKind> = Some(SearchKind::Compiled);
 
 fn sorted(mut values: Vec<(Move, Value)>) -> Vec<(Move, Value)> {
     values.sort_by_key(|&(rated, _)| rated);
     values
 }
 
-fn rate(cpu: &Cpu, state: &State, search: Option<Search>, level: Level) -> Vec<(Move, Value)> {
+fn rate(cpu: &Cpu, state: &State, search: Option<SearchKind>, level: Level) -> Vec<(Move, Value)> {
     let values = sorted(cpu.move_values(state, search, unhurried(level, 1), &go()).unwrap().0);
     assert_eq!(cpu.why_not_compiled(), None, "minimax.pl has answered in its place");
     values
@@ -21,9 +21,7 @@ fn rate(cpu: &Cpu, state: &State, search: Option<Search>, level: Level) -> Vec<(
 
 /// What the search claims, before Scryer has replayed any of it.
 fn claims(cpu: &Cpu, state: &State, level: Level) -> Vec<(Move, Value)> {
-    let (aim, limits) = (Aim::EveryValue, unhurried(level, 1));
-    let general = || cpu.compiled().search(&cpu.engine, None, aim, state, limits, &go()).unwrap().unwrap();
-    sorted(cpu.patterns().map_or_else(general, |search| search.run(aim, state, limits, &go())).0)
+    sorted(unconfirmed(cpu, state, Aim::EveryValue, unhurried(level, 1), &go()).0)
 }
 
 /// One to three random shapes, some with a `dif/2` on a cell that follows them.
@@ -54,9 +52,9 @@ fn it_agrees_with_minimax_on_exact_values_in_games_of_random_shapes() {
         let rules = random_game(&mut rng, "4, 3", 3 + game % 2);
         let cpu = Cpu::new(load_text(&rules));
         assert_eq!(cpu.why_not_compiled(), None, "{rules}");
-        for state in (4..8).filter_map(|plies| random_position(&cpu.engine, &mut rng, plies)) {
+        for state in (5..9).filter_map(|plies| random_position(&cpu.engine, &mut rng, plies)) {
             let values = rate(&cpu, &state, COMPILED, Level::Max);
-            assert_eq!(values, rate(&cpu, &state, Some(Search::Prolog), Level::Max), "{rules}{}", state.board);
+            assert_eq!(values, rate(&cpu, &state, Some(SearchKind::Prolog), Level::Max), "{rules}{}", state.board);
             kinds.extend(values.iter().map(|(_, value)| format!("{value:?}")));
         }
     }
@@ -174,16 +172,7 @@ fn a_search_that_is_cancelled_on_its_way_returns() {
         for delay in (0..).map(|doublings| Duration::from_millis(10 << doublings)) {
             let (cpu, start, cancel) = (cpu.clone(), start.clone(), go());
             let cancelling = cancel.clone();
-            let search = std::thread::spawn(move || match cpu.patterns() {
-                Some(search) => search.run(Aim::BestMove, &start, endless, &cancel).1,
-                None => {
-                    cpu.compiled()
-                        .search(&cpu.engine, None, Aim::BestMove, &start, endless, &cancel)
-                        .unwrap()
-                        .unwrap()
-                        .1
-                }
-            });
+            let search = std::thread::spawn(move || unconfirmed(&cpu, &start, Aim::BestMove, endless, &cancel).1);
             std::thread::sleep(delay);
             assert!(!search.is_finished(), "{game}");
             cancelling.cancel();

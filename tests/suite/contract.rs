@@ -177,7 +177,7 @@ fn each_wrong_use_of_a_hook_gets_a_located_message() {
         let files = RuleSet::new(toolkit.clone(), source("game.pl", &format!("{LINES}{clauses}")), None);
         let mut findings = files.findings();
         if !findings.iter().any(|finding| finding.message.contains(message)) {
-            findings = check::check(files, &Options::new(), 1, &go()).unwrap();
+            findings = checked(files, SOME_GAMES);
         }
         let is_it = |finding: &Finding| finding.message.contains(message) && finding.line() == Some(2);
         assert!(findings.iter().any(is_it), "{clauses}\n{findings:#?}");
@@ -221,19 +221,18 @@ fn a_files_own_predicates_win_over_the_librarys() {
 }
 
 #[test]
-fn the_released_cpu_plays_on_and_gives_way_where_turns_do_not_alternate() {
-    let with_old_cpu = |game: &str, options| try_load(shipped(game), &fixture("format-1/minimax.pl"), options).unwrap();
-    let classic = with_old_cpu("win.pl", &[]);
-    assert_eq!((best(&classic, "a3", 1).as_str(), classic.rules().warnings.len()), ("b2", 0));
+fn a_cpu_that_knows_no_extra_turns_is_refused_only_where_it_would_misjudge_them() {
+    let with_plain_cpu =
+        |game: &str| try_load(shipped(game), "best_move(P, _, M) :- successor(P, M, _).", &[]).unwrap();
+    let classic = with_plain_cpu("win.pl");
+    assert_eq!((best(&classic, "a3", 1).as_str(), classic.rules().warnings.len()), ("b3", 0));
+    let analysis = classic.move_values(&at(&classic, "a3"), unhurried(Level::Max, 1), &go());
+    assert_says(&analysis.unwrap_err().to_string(), &["`move_values/3` is missing"]);
 
-    let reversi = with_old_cpu("games/reversi.pl", &[]);
-    let state = at(&reversi, "e6 f4 e3 f6 g5 d6 e7 f5");
-    let (chosen, _) = reversi.best_move(&state, unhurried(Level::Plies(2), 1), &go()).unwrap();
-    assert_eq!((chosen.to_string().as_str(), reversi.has_edited_cpu()), ("c5", true));
-
-    let connect6 = with_old_cpu("games/connect6.pl", &[]);
-    assert!(!connect6.has_edited_cpu());
-    assert_says(&connect6.rules().warnings[0].to_string(), &["minimax.pl", "the built-in one plays this game"]);
+    let connect6 = Cpu::new(with_plain_cpu("games/connect6.pl"));
+    let choose = |search| connect6.best_move(&at(&connect6.engine, ""), search, unhurried(Level::Easy, 1), &go());
+    assert!(choose(None).is_ok());
+    assert_says(&choose(Some(SearchKind::Prolog)).unwrap_err().to_string(), &["minimax.pl:1", "ask moves_again(Next)"]);
 }
 
 /// The winner under perfect play and the plies left, by plain recursion over the judged positions.

@@ -67,19 +67,19 @@ fn every_command_tells_of_a_difference_and_answers_as_scryer_does() {
 fn patterns_that_scryer_denies_are_used_for_nothing() {
     let cpu = cpu_with_a_wrong_compiler(LONGER_LINES);
     assert!(cpu.rules().patterns().is_err() && cpu.patterns().is_none());
-    assert_eq!(cpu.search(Some(Search::Compiled)), Search::Prolog);
-    assert_eq!(cpu.compiled().perft(&cpu.engine, 1, &go()), Ok(None));
+    assert_eq!(cpu.search(Some(SearchKind::Compiled)), SearchKind::Prolog);
+    assert_eq!(cpu.engine.compiled_perft(1, &go()), Ok(None));
 }
 
 #[test]
 fn a_difference_in_play_reaches_every_cpu_of_the_game() {
     let cpu = cpu_with_a_wrong_compiler(&with_a_rare_difference());
     let sibling = cpu.sibling();
-    assert!(sibling.search(None) == Search::Compiled && sibling.rules().patterns().is_ok());
+    assert!(sibling.search(None) == SearchKind::Compiled && sibling.rules().patterns().is_ok());
     let state = cpu.replay(&Move::parse_list("a3 d3 d1 a1").unwrap(), &go()).unwrap();
     assert_eq!(state.outcome, Outcome::Ongoing);
     assert_says(&sibling.why_not_compiled().unwrap().message, &[TOLD, "the result"]);
-    assert!(sibling.search(None) == Search::Prolog && sibling.rules().patterns().is_err());
+    assert!(sibling.search(None) == SearchKind::Prolog && sibling.rules().patterns().is_err());
 }
 
 #[test]
@@ -87,8 +87,7 @@ fn scryer_replays_the_claim_about_a_move_that_is_not_the_best() {
     let cpu = cpu_with_a_wrong_compiler(&with_a_rare_difference());
     let (state, limits) = (at(&cpu.engine, "a3 d3 d1"), unhurried(Level::Plies(1), 1));
     let false_claim = ("a1".parse().unwrap(), Value::Loss(1));
-    let (claims, _) =
-        cpu.compiled().search(&cpu.engine, None, Aim::EveryValue, &state, limits, &go()).unwrap().unwrap();
+    let (claims, _) = unconfirmed(&cpu, &state, Aim::EveryValue, limits, &go());
     assert_eq!((claims.last(), cpu.why_not_compiled()), (Some(&false_claim), None));
     let (values, _) = cpu.move_values(&state, None, limits, &go()).unwrap();
     assert!(!values.contains(&false_claim), "{values:?}");

@@ -44,6 +44,23 @@ fn the_tutorial_does_what_it_says() {
     assert!(commands >= 10);
 }
 
+#[test]
+fn each_example_of_the_contract_passes_the_check() {
+    let mut files = 0;
+    for block in prolog_blocks("docs/rule-contract.md") {
+        let Some(name) =
+            block.lines().next().and_then(|line| line.strip_prefix("% ")).filter(|name| name.ends_with(".pl"))
+        else {
+            continue;
+        };
+        let (game, cpu) = if name == MINIMAX { (shipped("win.pl"), &*block) } else { (&*block, shipped(MINIMAX)) };
+        let findings = checked(crate::support::files(game, cpu), 2);
+        assert!(findings.iter().all(|finding| finding.severity == Severity::Note), "{name}: {findings:?}");
+        files += 1;
+    }
+    assert!(files >= 9);
+}
+
 /// The text of every file under `folder`.
 fn sources(folder: &Path) -> String {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -52,7 +69,9 @@ fn sources(folder: &Path) -> String {
 
 #[test]
 fn a_web_worker_answers_every_task() {
-    let code = ["players", "table", "workshop", "ui"].map(|folder| sources(&project_file("src").join(folder))).concat();
+    let code = ["arena", "players", "table", "workshop", "ui"]
+        .map(|folder| sources(&project_file("src").join(folder)))
+        .concat();
     let implementers = |name: &str| {
         let start = format!("impl {name} for ");
         Vec::from_iter(code.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix(" {")))

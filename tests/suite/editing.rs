@@ -48,6 +48,7 @@ fn names_are_completed_from_the_contract_the_library_and_the_text() {
 
 #[test]
 fn the_empty_game_passes_its_own_example() {
-    let checkup = check::check_with(files(EMPTY_GAME, shipped(MINIMAX)), None, &Options::new(), 1, &go()).unwrap();
+    let checkup =
+        check::check(files(EMPTY_GAME, shipped(MINIMAX)), None, &Options::new(), check::GAMES, 1, &go()).unwrap();
     assert_eq!((checkup.findings, checkup.examples.len()), (vec![], 1));
 }

@@ -49,7 +49,11 @@ fn an_edited_search_has_a_tree_too() {
     let with = |cpu: &str| tree(&try_load(shipped("win.pl"), cpu, &[]).unwrap(), "a3 b2 c1", 100_000);
     let unpruned = with(&shipped(MINIMAX).replace(NO_PRUNING.0, NO_PRUNING.1));
     assert_eq!((unpruned.searched() > 50, unpruned.count(Fate::Pruned)), (true, 0));
-    assert!(with(&fixture("format-1/minimax.pl")).count(Fate::Pruned) > 0);
+    let stops_at_a_win = with(
+        "best_move(P, _, M) :- findall(S-C, (successor(P, C, N), score(N, S)), All), min_member(_-M, All).
+         score(P, S) :- ( result(P, R) -> ( R == lost -> S = -1 ; S = 0 ) ; successor(P, _, N), score(N, T), T < 0 -> S = 1 ; S = 0 ).",
+    );
+    assert!(stops_at_a_win.count(Fate::Pruned) > 0);
     let on_boards = with(
         "best_move(position(B, P, _, _), _, M) :- findall(S-C, (place(B, C, P, N), rate(N, P, S)), All), max_member(_-M, All).
          rate(B, Mover, S) :- ( win(B, Mover) -> S = 1 ; other(Mover, P), findall(R, (place(B, _, P, N), rate(N, P, R)), Rs),

@@ -1,14 +1,34 @@
 //! The shipped games, and the sample files that must work.
 
-use std::collections::HashSet;
+use std::time::Duration;
 
 use crate::oracle;
 use crate::support::*;
 
 const FIVES: [&str; 4] = ["gomoku", "gomoku-exact", "caro", "caro-exact"];
 
+/// Scryer goes through the game a ply at a time, with each position once. Gives the number of positions and of
+/// the ways to them at each ply from 1. No position may occur three times in so many plies.
+fn layers(engine: &Engine, plies: usize) -> Vec<(i64, i64)> {
+    let goal = format!(
+        "length(Counts, {plies}), foldl([Size-Ways, Layer0, Layer]>>(
+            findall(Next-N, (member(P-N, Layer0), \\+ result(P, _), successor(P, _, Next)), Reached),
+            keysort(Reached, Sorted), group_pairs_by_key(Sorted, Groups),
+            findall(Q-Sum, (member(Q-Ns, Groups), sum_list(Ns, Sum)), Layer),
+            length(Layer, Size), pairs_values(Layer, Sums), sum_list(Sums, Ways)), Counts, [Position-1], _)"
+    );
+    let answers = engine.query(&goal, &at(engine, ""), 1, Duration::from_secs(600), &go()).unwrap();
+    assert_eq!(answers.error, None);
+    answers.bindings[0].iter().find(|(name, _)| name == "Counts").unwrap().1.read(engine.rules().layout.size).unwrap()
+}
+
+/// The app's own count visits every sequence. Past five plies, most of them reach the same positions.
 pub fn assert_perft(engine: &Engine, counts: &[i64]) {
-    assert_eq!((1..=counts.len() as u32).map(|depth| engine.perft(depth, &go()).unwrap()).collect::<Vec<_>>(), counts);
+    let small = if counts.len() > 5 { 4 } else { counts.len() };
+    assert_eq!(Vec::from_iter((1..=small as u32).map(|depth| engine.perft(depth, &go()).unwrap())), counts[..small]);
+    if small < counts.len() {
+        assert_eq!(Vec::from_iter(layers(engine, counts.len()).into_iter().map(|(_, ways)| ways)), counts);
+    }
 }
 
 pub fn moves_worth(values: &[(String, Value)], wanted: Value) -> String {
@@ -16,16 +36,6 @@ pub fn moves_worth(values: &[(String, Value)], wanted: Value) -> String {
         values.iter().filter(|(_, value)| *value == wanted).map(|(name, _)| name.as_str()).collect();
     names.sort_unstable();
     names.join(" ")
-}
-
-fn count_positions(engine: &Engine) -> usize {
-    let (mut pending, mut seen) = (vec![at(engine, "")], HashSet::new());
-    while let Some(state) = pending.pop() {
-        if seen.insert(state.board.clone()) {
-            pending.extend(state.legal.iter().map(|&legal| engine.play(&state, legal, &go()).unwrap()));
-        }
-    }
-    seen.len()
 }
 
 fn outcome_with(engine: &Engine, crosses: &str, noughts: &str) -> Outcome {
@@ -65,7 +75,7 @@ fn shipped_games_pass_the_check_with_no_warning_and_have_both_languages() {
             ["en", "es"].iter().all(|code| about.title.exactly(code).and(about.rules.exactly(code)).is_some()),
             "{name}"
         );
-        let findings = check::check(files, &Options::new(), 1, &go()).unwrap();
+        let findings = checked(files, 2);
         assert!(
             findings
                 .iter()
@@ -105,9 +115,8 @@ fn morris() {
 
 #[test]
 fn morris_is_a_draw_if_the_centre_may_not_open() {
-    let engine = load("morris", &[]);
-    let limits = Limits { time: std::time::Duration::from_secs(20), ..unhurried(Level::Max, 1) };
-    let (values, _) = engine.move_values(&at(&engine, ""), limits, &go()).unwrap();
+    let cpu = Cpu::new(load("morris", &[]));
+    let (values, _) = cpu.move_values(&at(&cpu.engine, ""), None, unhurried(Level::Max, 1), &go()).unwrap();
     let values: Vec<_> = values.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect();
     assert_eq!(moves_worth(&values, Value::Win(9)), "b2");
     assert_eq!(moves_worth(&values, Value::Draw), "a1 a3 c1 c3");
@@ -210,7 +219,7 @@ fn minimax_takes_a_win_in_one_and_stops_a_loss_in_one() {
     for (game, (to_win, to_stop, cell)) in cases {
         let engine = load(game, &[]);
         for (position, level) in [(to_win, Level::Max), (to_stop, Level::Max), (to_stop, Level::Plies(1))] {
-            let limits = Limits::new(level, std::time::Duration::from_millis(300), 1);
+            let limits = Limits::new(level, Duration::from_millis(300), 1);
             let chosen = engine.best_move(&at(&engine, position), limits, &go()).unwrap().0.to_string();
             // In Caro, a mark one cell further on spoils the five as well.
             assert!(
@@ -228,9 +237,8 @@ fn a_full_large_board_is_a_draw_and_the_cpu_has_a_move_with_no_time() {
     assert_eq!(at(&engine, &oracle::text(&cells)).outcome, Outcome::Draw);
     cells[..2].fill(b'.');
     let state = at(&engine, &oracle::text(&cells));
-    let (chosen, _) = engine
-        .best_move(&state, Limits { time: std::time::Duration::ZERO, ..unhurried(Level::Max, 1) }, &go())
-        .unwrap();
+    let (chosen, _) =
+        engine.best_move(&state, Limits { time: Duration::ZERO, ..unhurried(Level::Max, 1) }, &go()).unwrap();
     assert!(state.legal.contains(&chosen));
 }
 
@@ -245,7 +253,7 @@ fn the_sample_files_give_their_known_results() {
         ("swi-habits", 5478, all),
     ] {
         let engine = load_text(&fixture(&format!("working/{name}.pl")));
-        assert_eq!(count_positions(&engine), positions, "{name}");
+        assert_eq!(1 + layers(&engine, 9).iter().map(|(size, _)| size).sum::<i64>(), positions, "{name}");
         assert_eq!(moves_worth(&values(&engine, ""), Value::Draw), drawn, "{name}");
         assert_eq!(engine.rules().patterns().is_ok(), name != "swi-habits");
         assert_eq!(engine.winning_lines(&at(&engine, "a1 a2 b1 b3 c1"), &go()).unwrap().concat().len(), 3);

@@ -10,7 +10,7 @@ use crate::support::*;
 
 /// Most of these have shown a fault of the compiler.
 const USUAL_SEEDS: [u64; 12] = [0, 7, 9, 11, 12, 13, 25, 38, 54, 134, 675, 1188];
-const COMPILED: Option<Search> = Some(Search::Compiled);
+const COMPILED: Option<SearchKind> = Some(SearchKind::Compiled);
 /// How many positions at the end of a game Scryer solves.
 const SOLVED_POSITIONS: usize = 50;
 const RANDOM_GAMES: usize = 400;
@@ -136,8 +136,8 @@ struct Trial<'a> {
 impl Trial<'_> {
     /// `None` where the file has a right to be left to Scryer.
     fn compiled_at(&self, state: &State) -> Result<Option<Position>> {
-        let position = self.cpu.compiled().at(&self.cpu.engine, state);
-        let problem = self.cpu.why_not_compiled().or(self.cpu.compiled().problem());
+        let position = self.cpu.engine.compiled_at(state);
+        let problem = self.cpu.why_not_compiled().or(self.cpu.engine.why_not_compiled());
         let is_excused = |message: &str| self.text.contains("may be declined") && !message.contains("differ");
         ensure!(
             problem.is_none_or(|problem| is_excused(&problem.message)),
@@ -160,7 +160,7 @@ impl Trial<'_> {
             return Ok(());
         }
         self.tally.compiled += 1;
-        if let Some(count) = self.cpu.compiled().perft(&self.cpu.engine, 2, &go())? {
+        if let Some(count) = self.cpu.engine.compiled_perft(2, &go())? {
             let expected = self.cpu.engine.perft(2, &go())? as u64;
             ensure!(count == expected, "counts: perft 2 is {count}, not {expected}");
         }
@@ -178,15 +178,15 @@ impl Trial<'_> {
         {
             let (here, mut actions, mut drawn) = (position.snapshot(), vec![], vec![]);
             position.actions(&mut actions);
-            let chances = actions.iter().map(|&action| (position.slot(action), 1.0 / actions.len() as f64)).collect();
+            let chances = actions.iter().map(|&action| (position.name(action), 1.0 / actions.len() as f64)).collect();
             for _ in 0..20 * actions.len() {
-                position.play_out(&mut self.rng, None, |played| {
-                    drawn.push(played.slot);
+                position.rollout(&mut self.rng, None, |played| {
+                    drawn.push(played.played);
                     false
                 });
                 position.restore(&here);
             }
-            if self.cpu.compiled().require_sound(&self.cpu.engine, &position, &go())? {
+            if self.cpu.engine.require_sound(&position, &go())? {
                 compare_frequencies(drawn, &chances).with_context(|| format!("random moves on {}", state.board))?;
             }
             self.tally.positions += 1;
@@ -203,7 +203,7 @@ impl Trial<'_> {
             let here = position.snapshot();
             let play = |_| {
                 let mut length = 0;
-                let outcome = position.play_out(&mut self.rng, None, |_| {
+                let outcome = position.rollout(&mut self.rng, None, |_| {
                     length += 1;
                     true
                 });
@@ -211,7 +211,7 @@ impl Trial<'_> {
                 (winner(outcome), length)
             };
             let games = (0..RANDOM_GAMES).map(play).collect();
-            if !self.cpu.compiled().require_sound(&self.cpu.engine, &position, &go())? {
+            if !self.cpu.engine.require_sound(&position, &go())? {
                 break;
             }
             compare_frequencies(games, &solved.chances).with_context(|| format!("random games on {}", state.board))?;

@@ -96,7 +96,7 @@ fn swap2_opens_and_takes_the_better_side() {
     let run = Home::new().run(&["gomocup"], input);
     let lines: Vec<&str> = run.out.lines().collect();
     let cells = |line: &str| -> std::collections::HashSet<Cell> {
-        line.split(' ').map(|cell| gomocup::parse_cell("15x15".parse().unwrap(), cell).unwrap()).collect()
+        line.split(' ').map(|cell| outside::gomocup::parse_cell("15x15".parse().unwrap(), cell).unwrap()).collect()
     };
     assert_eq!((cells(lines[1]).len(), lines[2], cells(lines[3]).len()), (3, "SWAP", 1), "{}", run.out);
     assert_says(lines[4], &["h8 is taken"]);

@@ -18,7 +18,7 @@ fn a_beginner_often_beats_easy_at_classic_and_seldom_hard() {
     let (cpu, mut rng, mut after) = (Cpu::new(load("classic", &[])), Rng::with_seed(1), HashMap::new());
     let (start, mut opinions) = (at(&cpu.engine, ""), HashMap::new());
     for (level, likely) in [(Level::Easy, 0.3..0.6), (Level::Medium, 0.05..0.25), (Level::Hard, 0.0..0.05)] {
-        let (temper, mut wins) = (Temper::of(level).unwrap(), 0);
+        let (handicap, mut wins) = (Handicap::of(level).unwrap(), 0);
         for game in 0..300 {
             let (mut state, beginner) = (start.clone(), Side::BOTH[game % 2]);
             while let Some(&any) = rng.choice(&state.legal) {
@@ -26,7 +26,7 @@ fn a_beginner_often_beats_easy_at_classic_and_seldom_hard() {
                 let ask = || cpu.engine.opinions(&state, unhurried(level, 1), &go()).unwrap().0;
                 let values = opinions.entry((state.board.clone(), level.plies())).or_insert_with(ask).clone();
                 let played = match values[0] {
-                    _ if state.turn != beginner => temper.choose(values, rng.u64(..)).unwrap(),
+                    _ if state.turn != beginner => handicap.choose(values, rng.u64(..)).unwrap(),
                     (best, Value::Win(1)) => best,
                     (best, _) if values.contains(&(any, Value::Loss(2))) => best,
                     _ => any,
@@ -55,7 +55,7 @@ fn a_small_mistake_is_likelier_than_a_large_one() {
     let values: Vec<_> = moves.iter().copied().zip([Value::Draw, Value::Loss(6), Value::Loss(2)]).collect();
     let counts = NAMED.map(|level| {
         let all: Vec<_> =
-            (0..3000).map(|seed| Temper::of(level).unwrap().choose(values.clone(), seed).unwrap()).collect();
+            (0..3000).map(|seed| Handicap::of(level).unwrap().choose(values.clone(), seed).unwrap()).collect();
         [0, 1, 2].map(|place| all.iter().filter(|&&played| played == moves[place]).count())
     });
     assert!(counts.iter().all(|[best, small, large]| best > small && small > large), "{counts:?}");

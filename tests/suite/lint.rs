@@ -3,7 +3,7 @@
 use crate::support::*;
 
 fn findings(text: &str) -> String {
-    let found = check::check(files(text, shipped(MINIMAX)), &Options::new(), 1, &go()).unwrap();
+    let found = checked(files(text, shipped(MINIMAX)), SOME_GAMES);
     found.iter().map(|finding| format!("{:?} {finding}\n", finding.severity)).collect()
 }
 

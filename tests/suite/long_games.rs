@@ -56,7 +56,7 @@ fn a_position_with_very_many_moves_is_listed_whole_and_searched_only_in_its_time
     let cpu = Cpu::new(load_text(rules));
     let state = at(&cpu.engine, "add:7");
     assert_eq!(state.legal, Vec::from_iter((1..=1500).map(|number| format!("add:{number}").parse().unwrap())));
-    for search in [Search::Prolog, Search::Compiled] {
+    for search in [SearchKind::Prolog, SearchKind::Compiled] {
         let (values, effort) =
             cpu.move_values(&state, Some(search), Limits::new(Level::Max, Duration::ZERO, 1), &go()).unwrap();
         assert!(values.len() == 1500 && effort.depth <= 1, "{search:?}: {effort:?}");

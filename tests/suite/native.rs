@@ -6,18 +6,18 @@ use fastrand::Rng;
 
 use crate::support::*;
 
-const COMPILED: Option<Search> = Some(Search::Compiled);
+const COMPILED: Option<SearchKind> = Some(SearchKind::Compiled);
 const LINES: &str = "size(4, 4).\nwin(B, P) :- in_a_row(B, 4, P).\n";
 
 /// `Cpu` holds the compiled rules against every move that Scryer plays, and remembers a difference.
 fn assert_lockstep(cpu: &Cpu, rng: &mut Rng, plies: usize, name: &str) {
-    assert_eq!(cpu.compiled().problem().or(cpu.rules().difference()), None, "{name}");
+    assert_eq!(cpu.engine.why_not_compiled(), None, "{name}");
     let mut state = cpu.start(&go()).unwrap();
     for _ in 0..plies {
         let Some(&chosen) = rng.choice(&state.legal) else { break };
         state = cpu.play(&state, chosen, &go()).unwrap();
     }
-    assert_eq!(cpu.compiled().problem().or(cpu.rules().difference()), None, "{name}");
+    assert_eq!(cpu.engine.why_not_compiled(), None, "{name}");
 }
 
 #[test]
@@ -37,13 +37,13 @@ fn every_shipped_game_compiles_and_agrees_with_scryer() {
 fn compiled_perft_has_the_published_counts() {
     for (game, depth, count) in [("reversi", 6, 8200), ("four-in-a-row", 7, 823_536), ("classic", 9, 127_872)] {
         let cpu = Cpu::new(load(game, &[]));
-        assert_eq!(cpu.compiled().perft(&cpu.engine, depth, &go()), Ok(Some(count)), "{game}");
+        assert_eq!(cpu.engine.compiled_perft(depth, &go()), Ok(Some(count)), "{game}");
     }
 }
 
 #[test]
 fn a_file_with_its_own_hooks_is_compiled() {
-    assert_eq!(Cpu::new(load("classic", &[])).search(None), Search::Prolog);
+    assert_eq!(Cpu::new(load("classic", &[])).search(None), SearchKind::Prolog);
     for more in [
         "draw([cross|_]).",
         "draw([cross|_]). evaluate(_, P, Score) :- atom_length(P, Score).",
@@ -52,7 +52,7 @@ fn a_file_with_its_own_hooks_is_compiled() {
     ] {
         let cpu = Cpu::new(load_text(&format!("{LINES}{more}")));
         cpu.best_move(&at(&cpu.engine, ""), None, unhurried(Level::Plies(3), 1), &go()).unwrap();
-        assert_eq!(cpu.search(None), Search::Compiled, "{more}");
+        assert_eq!(cpu.search(None), SearchKind::Compiled, "{more}");
     }
 }
 
@@ -60,7 +60,7 @@ fn a_file_with_its_own_hooks_is_compiled() {
 fn what_does_not_compile_plays_through_minimax_and_check_names_the_goal() {
     let rules = format!("{LINES}move(B, P, C, N) :-\n    atom_length(P, L), L > 1, place(B, C, P, N).");
     let cpu = Cpu::new(load_text(&rules));
-    assert_eq!(cpu.search(COMPILED), Search::Prolog);
+    assert_eq!(cpu.search(COMPILED), SearchKind::Prolog);
     let state = at(&cpu.engine, "a1 a2 b1 b2 c1 c2");
     assert_eq!(cpu.best_move(&state, None, unhurried(Level::Plies(2), 1), &go()).unwrap().0.to_string(), "d1");
     let home = Home::new();
@@ -100,11 +100,42 @@ fn the_general_search_proves_what_minimax_proves() {
                     kinds.collect::<std::collections::BTreeSet<_>>()
                 };
                 let compiled = results(COMPILED);
-                assert_eq!(cpu.search(COMPILED), Search::Compiled, "minimax.pl has answered in its place");
+                assert_eq!(cpu.search(COMPILED), SearchKind::Compiled, "minimax.pl has answered in its place");
                 assert!(compiled.iter().all(|&(_, is_proved, _)| is_proved), "{game}: {}", state.board);
-                assert_eq!(compiled, results(Some(Search::Prolog)), "{game}: {}", state.board);
+                assert_eq!(compiled, results(Some(SearchKind::Prolog)), "{game}: {}", state.board);
             }
             state = cpu.play(&state, chosen, &go()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_move_has_the_same_id_however_it_is_reached_and_shows_the_cells_that_it_changes() {
+    for name in ["reversi", "morris", "wild", "pente"] {
+        let (engine, mut rng, mut moves) =
+            (load(name, &[]), fastrand::Rng::with_seed(1), std::collections::HashMap::new());
+        let (mut state, mut actions, mut ids) = (at(&engine, ""), vec![], std::collections::HashMap::new());
+        for _ in 0..12 {
+            let mut position = engine.compiled_at(&state).unwrap();
+            position.actions(&mut actions);
+            for (played, id) in actions.iter().map(|&action| (position.name(action), position.move_id(action))) {
+                assert_eq!(
+                    (*ids.entry(played).or_insert(id), *moves.entry(id).or_insert(played)),
+                    (id, played),
+                    "{name}"
+                );
+            }
+            let Some(&action) = rng.choice(&actions) else { break };
+            let next = engine.play(&state, position.name(action), &go()).unwrap();
+            let changed =
+                (0..).zip(state.board.marks().iter().zip(next.board.marks())).filter(|(_, (old, new))| old != new);
+            let piece = |mark: &Mark| mark.player().map_or(0, |side| [1, 2][side]);
+            assert_eq!(
+                position.changes(action),
+                Vec::from_iter(changed.map(|(cell, (_, new))| (cell, piece(new)))),
+                "{name}"
+            );
+            state = next;
         }
     }
 }

@@ -179,3 +179,12 @@ fn a_file_sees_its_own_clauses_and_runs_its_initialization_last() {
     let shown: Vec<String> = answers.bindings[0].iter().map(|(_, value)| value.to_string()).collect();
     assert_eq!(shown, ["[first,second,last]", "[x]", "2>1,\\+(step(2))"]);
 }
+
+#[test]
+fn a_goal_within_two_others_finds_its_predicate_in_a_query_and_in_a_directive() {
+    let nested = "findall(L, include(member(a), [[a]], L), [[[a]]]), maplist([X]>>once(member(a, X)), [[a]]), maplist(maplist(own), [[1]])";
+    let engine = load_text(&classic_and(&format!("own(1).\n:- {nested}.")));
+    assert_eq!(engine.rules().warnings, []);
+    let answers = engine.query(nested, &at(&engine, ""), 1, std::time::Duration::from_secs(60), &go()).unwrap();
+    assert_eq!((answers.error, answers.bindings.len()), (None, 1));
+}

@@ -88,7 +88,7 @@ fn the_compiled_search_proves_nothing_about_rules_with_a_memory() {
     let rules = "size(4, 3). win(B, P) :- in_a_row(B, 3, P).
         draw(B) :- count(B, nought, 12). game_prompt(_, _, _, \"Luck\") :- G = maybe, call(G).";
     let cpu = Cpu::new(load_text(rules));
-    assert_eq!(cpu.search(None), Search::Compiled);
+    assert_eq!(cpu.search(None), SearchKind::Compiled);
     let (values, _) =
         cpu.move_values(&at(&cpu.engine, "a1 a2 b1 b2"), None, unhurried(Level::Plies(1), 1), &go()).unwrap();
     assert_eq!(values[0].0.to_string(), "c1");

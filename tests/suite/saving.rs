@@ -229,7 +229,7 @@ fn a_file_that_is_no_saved_game_or_is_past_a_limit_is_told_what_it_is() {
 #[test]
 fn the_shelf_tries_again_only_what_has_changed() {
     let (home, trials) = (Home::new(), shelf::Trials::default());
-    let own = |entries: Vec<shelf::Entry>| entries.into_iter().find(|entry| entry.name == "own").unwrap();
+    let own = |entries: Vec<shelf::ShelfEntry>| entries.into_iter().find(|entry| entry.name == "own").unwrap();
     // Its size is drawn anew by each trial.
     let text = "size(C, R) :- random_between(1, 26, C), random_between(1, 26, R). win([P,P|_], P) :- fail.";
     home.write("games/own.pl", text);

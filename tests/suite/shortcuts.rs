@@ -10,13 +10,13 @@ fn wrong(name: &str) -> Cpu {
 
 /// By the compiled rules, which must not have given way to Scryer.
 fn compiled_perft(cpu: &Cpu, depth: u32) -> u64 {
-    let count = cpu.compiled().perft(&cpu.engine, depth, &go()).unwrap();
+    let count = cpu.engine.compiled_perft(depth, &go()).unwrap();
     count.unwrap_or_else(|| panic!("{:?}\n{}", cpu.why_not_compiled(), cpu.rules().game_file().source.text))
 }
 
 fn compiled_values(cpu: &Cpu, position: &str, level: Level) -> Vec<(String, Value)> {
     let (values, _) = cpu.move_values(&at(&cpu.engine, position), None, unhurried(level, 1), &go()).unwrap();
-    assert_eq!((cpu.search(None), cpu.why_not_compiled()), (Search::Compiled, None));
+    assert_eq!((cpu.search(None), cpu.why_not_compiled()), (SearchKind::Compiled, None));
     values.into_iter().map(|(rated, value)| (rated.to_string(), value)).collect()
 }
 
@@ -97,7 +97,7 @@ fn a_game_without_a_first_move_is_over_for_both() {
     let cpu = Cpu::new(load_text("size(4, 3). move(_, _, _, _) :- fail. game_stuck(_, _, Player, Player)."));
     let start = cpu.start(&go()).unwrap();
     assert_eq!(start.outcome, Outcome::Won(Side::Cross));
-    assert!(cpu.compiled().at(&cpu.engine, &start).is_some());
+    assert!(cpu.engine.compiled_at(&start).is_some());
 }
 
 #[test]

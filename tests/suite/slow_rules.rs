@@ -66,7 +66,7 @@ impl Task for Check {
     type Error = Error;
 
     fn run(self, cancel: &Cancel) -> Result<Vec<Finding>> {
-        check::check(self.0, &Options::new(), 1, cancel)
+        Ok(check::check(self.0, None, &Options::new(), check::GAMES, 1, cancel)?.findings)
     }
 }
 

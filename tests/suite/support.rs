@@ -2,7 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -35,7 +35,9 @@ pub fn go() -> Cancel {
 
 pub fn toolkit() -> Arc<Toolkit> {
     set_worker_program(PROGRAM.into());
-    Arc::new(Toolkit::load(&Library::at(PathBuf::new(), BUILT_IN).only_built_in()).unwrap())
+    static SHIPPED: LazyLock<Arc<Toolkit>> =
+        LazyLock::new(|| Arc::new(Toolkit::load(&Library::at(PathBuf::new(), BUILT_IN).only_built_in()).unwrap()));
+    SHIPPED.clone()
 }
 
 pub fn source(name: &str, text: &str) -> Source {
@@ -44,6 +46,14 @@ pub fn source(name: &str, text: &str) -> Source {
 
 pub fn files(game: &str, cpu: &str) -> RuleSet {
     RuleSet::new(toolkit(), source("game.pl", game), Some(source(MINIMAX, cpu)))
+}
+
+/// Enough to meet a mistake that shows in most games.
+pub const SOME_GAMES: usize = 4;
+
+/// What `check` finds, with that many random games.
+pub fn checked(files: RuleSet, games: usize) -> Vec<Finding> {
+    check::check(files, None, &Options::new(), games, 1, &go()).unwrap().findings
 }
 
 pub fn try_load(game: &str, cpu: &str, options: &[(&str, i64)]) -> Result<Engine> {
@@ -83,12 +93,21 @@ pub fn best(engine: &Engine, position: &str, seed: u64) -> String {
     engine.best_move(&at(engine, position), unhurried(Level::Max, seed), &go()).unwrap().0.to_string()
 }
 
+/// What the pattern search or MCTS claims, before Scryer has replayed any of it.
+pub fn unconfirmed(cpu: &Cpu, state: &State, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
+    let search = cpu.patterns().map_or(&Mcts as &dyn Search, |search| search);
+    search.search(SearchRequest { engine: &cpu.engine, state, aim, limits, cancel }).unwrap().unwrap()
+}
+
 /// Polls until `is_done`. The deadline only turns a hang into a failure.
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(90);
-    while !is_done() {
-        assert!(Instant::now() < deadline, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(2));
+    while let began = Instant::now()
+        && !is_done()
+    {
+        assert!(began < deadline, "waited in vain for {what}");
+        // Drawing a window over and over would take the processor from what it waits for.
+        std::thread::sleep((5 * began.elapsed()).clamp(Duration::from_millis(2), Duration::from_millis(50)));
     }
 }
 

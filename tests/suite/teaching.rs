@@ -59,10 +59,7 @@ fn examples_take_every_kind_of_move_and_name_their_own_mistakes() {
     }
     assert_eq!(read("game_example(1, 2). draw(_) :- game_example(3, _)."), []);
     let early = classic_and("game_example([a1, a1, b2], illegal).");
-    assert_says(
-        &check::check(files(&early, shipped(MINIMAX)), &Options::new(), 1, &go()).unwrap()[0].message,
-        &["move 2: a1 is not legal"],
-    );
+    assert_says(&checked(files(&early, shipped(MINIMAX)), SOME_GAMES)[0].message, &["move 2: a1 is not legal"]);
 }
 
 #[test]

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::clock::Clock;
+use super::clock::TimeControl;
 use crate::cli::options::{CpuArgs, GameArgs, RulesArg};
 use crate::game::swap2::CHOICE_PLIES;
 use crate::game::{Board, Cancel, Cell, Game, Mark, Move, Side, Size, State, Strength};
 use crate::platform::Instant;
-use crate::players::gomocup::{RULES, coordinates, numbers, parse_cell};
-use crate::players::{Cpu, balance};
+use crate::players::Cpu;
+use crate::players::cpu::swap2;
+use crate::players::outside::gomocup::{RULES, coordinates, numbers, parse_cell};
 use crate::rules::BuiltIn;
 
 /// What this process and its worker need beside the hash table.
@@ -26,7 +27,7 @@ pub struct Brain {
     ending: Cancel,
     cancel: Cancel,
     rule: i64,
-    clock: Clock,
+    clock: TimeControl,
     memory: u64,
     /// An `INFO` gets no answer, so what was wrong with one waits for the next move.
     complaint: Option<String>,
@@ -47,7 +48,7 @@ impl Brain {
             ending,
             cancel,
             rule: 0,
-            clock: Clock::new(cpu.time_ms.map(|_| cpu.strength().time)),
+            clock: TimeControl::new(cpu.time_ms.map(|_| cpu.strength().time)),
             memory: 0,
             complaint: None,
             loaded: None,
@@ -221,8 +222,8 @@ impl Brain {
         for _ in 0..if given.is_empty() { CHOICE_PLIES[0] } else { 1 } {
             let strength = self.strength(started);
             let chosen = match given.is_empty() {
-                true => Some(balance::place(cpu, &state, strength, self.options.seed(), cancel)?.0),
-                false => balance::choose(cpu, &state, strength, cancel)?,
+                true => Some(swap2::place(cpu, &state, strength, self.options.seed(), cancel)?.0),
+                false => swap2::choose(cpu, &state, strength, cancel)?,
             };
             state = chosen.map_or(Ok(state.clone()), |chosen| cpu.engine.play(&state, chosen, cancel))?;
             moves.extend(chosen.and_then(Move::target).map(|cell| coordinates(size, cell)));

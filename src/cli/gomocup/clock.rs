@@ -13,7 +13,7 @@ const MOVES_TO_COME: u32 = 20;
 /// The protocol's `time_left` in a match without a limit.
 const ENDLESS: Duration = Duration::from_millis(i32::MAX as u64);
 
-pub struct Clock {
+pub struct TimeControl {
     pub turn: Option<Duration>,
     pub left: Option<Duration>,
     pub has_match_limit: bool,
@@ -21,7 +21,7 @@ pub struct Clock {
     pub owed: Duration,
 }
 
-impl Clock {
+impl TimeControl {
     pub fn new(turn: Option<Duration>) -> Self {
         Self { turn, left: None, has_match_limit: true, owed: STARTING }
     }
@@ -47,8 +47,8 @@ mod tests {
 
     #[test]
     fn loading_counts_against_the_first_move_and_a_match_is_shared_out() {
-        let (ms, allowed) = (Duration::from_millis, |clock: &Clock| clock.allowance(Duration::ZERO).as_millis());
-        let mut clock = Clock { owed: ms(700), ..Clock::new(Some(ms(5000))) };
+        let (ms, allowed) = (Duration::from_millis, |clock: &TimeControl| clock.allowance(Duration::ZERO).as_millis());
+        let mut clock = TimeControl { owed: ms(700), ..TimeControl::new(Some(ms(5000))) };
         assert_eq!(allowed(&clock), 4292);
         clock.moved(ms(4300));
         assert_eq!(allowed(&clock), 4992);

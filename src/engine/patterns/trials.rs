@@ -12,10 +12,10 @@ const SAMPLE: usize = 100;
 const RANDOM_GAMES: usize = 8;
 
 /// A player and a board, and whether the patterns say that the player has won there.
-pub type Trial = ((Side, Board), bool);
+pub type TrialBoard = ((Side, Board), bool);
 
 /// Only a sample of a long list is tried.
-pub fn trials(patterns: &[Pattern], size: Size) -> Vec<Trial> {
+pub fn trials(patterns: &[Pattern], size: Size) -> Vec<TrialBoard> {
     let mut rng = Rng::with_seed(1);
     let index = Index::new(patterns, size);
     let mut boards: Vec<(Side, Board)> = Vec::new();

@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 
 use super::built_ins;
 use super::calls::{Call, CallGraph, calls_in};
+use super::memory::{CLAUSE_WRITERS, GLOBAL_READERS, GLOBAL_WRITERS};
 use crate::rules::file::RuleFile;
 use crate::syntax::{Finding, Node, Predicate, Severity};
-
-const WRITERS: [&str; 8] = ["assert", "asserta", "assertz", "retract", "retractall", "abolish", "nb_setval", "bb_put"];
 
 /// The directives to run once `file` has loaded.
 pub fn runnable_goals(file: &RuleFile) -> Vec<&Node> {
@@ -28,16 +27,16 @@ fn needs_console(file: &RuleFile, called: &BTreeSet<Predicate>) -> bool {
 fn changed(file: &RuleFile, graph: &CallGraph, directive: &Node, called: &BTreeSet<Predicate>) -> BTreeSet<Predicate> {
     let own = calls_in(file, None, directive, 0);
     let calls = graph.calls.iter().filter(|call| call.caller.is_some_and(|caller| called.contains(caller))).chain(&own);
-    let writes = calls.filter_map(|call| call.goal.compound()).filter(|(name, _)| WRITERS.contains(name));
+    let writes = calls
+        .filter_map(|call| call.goal.compound())
+        .filter(|(name, _)| CLAUSE_WRITERS.contains(name) || GLOBAL_WRITERS.contains(name));
     let targets = writes.flat_map(|(name, arguments)| {
         let clause = arguments.first().map(|clause| match clause.compound() {
             Some((":-", [head, _])) => head,
             _ => clause,
         });
         match clause.and_then(|head| Predicate::of(head, 0)) {
-            _ if arguments.len() == 2 => {
-                ["nb_getval", "b_getval", "bb_get"].map(|reader| Predicate::new(reader, 2)).into()
-            }
+            _ if arguments.len() == 2 => GLOBAL_READERS.map(|reader| Predicate::new(reader, 2)).into(),
             Some(target) if name != "abolish" => vec![target],
             _ => file.dynamic.iter().cloned().collect(),
         }

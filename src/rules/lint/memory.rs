@@ -10,9 +10,9 @@ use crate::rules::contract::Hook;
 use crate::rules::file::RuleFile;
 use crate::syntax::{Node, Predicate};
 
-const CLAUSE_WRITERS: [&str; 6] = ["assert", "asserta", "assertz", "retract", "retractall", "abolish"];
-const GLOBAL_WRITERS: [&str; 2] = ["nb_setval", "bb_put"];
-const GLOBAL_READERS: [&str; 3] = ["nb_getval", "b_getval", "bb_get"];
+pub const CLAUSE_WRITERS: [&str; 6] = ["assert", "asserta", "assertz", "retract", "retractall", "abolish"];
+pub const GLOBAL_WRITERS: [&str; 2] = ["nb_setval", "bb_put"];
+pub const GLOBAL_READERS: [&str; 3] = ["nb_getval", "b_getval", "bb_get"];
 /// Predicates and functions, beside those whose names begin with `random`.
 const UNSTEADY: [&str; 10] =
     ["maybe", "statistics", "get_time", "cputime", "realtime", "flag", "gensym", "recorda", "recordz", "recorded"];

@@ -24,7 +24,7 @@ pub use own_board::reads_stored_facts;
 pub use purity::impurity;
 
 use self::calls::{CallGraph, calls_in};
-use super::contract::{Hook, Kind as HookKind};
+use super::contract::{Hook, HookKind};
 use super::file::{Clause, RuleFile};
 use crate::syntax::{Finding, Kind, Node, Predicate, Severity, closest};
 

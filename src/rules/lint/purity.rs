@@ -87,6 +87,25 @@ impl<'a> Scope<'a> {
         self.shared.push(names);
     }
 
+    /// False unless it is a call whose effect on its arguments is known.
+    fn follow_library_call(&mut self, name: &str, arguments: &[&'a Node]) -> bool {
+        match (name, arguments) {
+            _ if among(GROUNDING, name) => arguments.iter().for_each(|node| self.ground(node)),
+            ("=" | "member", &[part, whole]) if self.mode(whole) == Mode::Ground => self.ground(part),
+            ("=", &[whole, part]) if self.mode(whole) == Mode::Ground => self.ground(part),
+            ("nth0" | "nth1" | "arg", &[number, whole, part]) => {
+                self.ground(number);
+                if self.mode(whole) == Mode::Ground { self.ground(part) } else { self.join([whole, part], false) }
+            }
+            ("at", &[whole, number, part]) => {
+                self.ground(number);
+                self.join([whole, part], false);
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// After either this branch or the other.
     fn merge(&mut self, other: Self) {
         for name in self.modes.keys().chain(other.modes.keys()).copied().collect::<Vec<_>>() {
@@ -194,17 +213,7 @@ impl<'a> Walk<'a> {
                 scope.join(leaving(Mode::Open), false);
                 scope.join(leaving(Mode::Cells), true);
             }
-            _ if among(GROUNDING, name) => arguments.iter().for_each(|node| scope.ground(node)),
-            ("=" | "member", &[part, whole]) if scope.mode(whole) == Mode::Ground => scope.ground(part),
-            ("=", &[whole, part]) if scope.mode(whole) == Mode::Ground => scope.ground(part),
-            ("nth0" | "nth1" | "arg", &[number, whole, part]) => {
-                scope.ground(number);
-                if scope.mode(whole) == Mode::Ground { scope.ground(part) } else { scope.join([whole, part], false) }
-            }
-            ("at", &[whole, number, part]) => {
-                scope.ground(number);
-                scope.join([whole, part], false);
-            }
+            _ if scope.follow_library_call(name, &arguments) => {}
             ("length", &[_, number]) => {
                 scope.ground(number);
                 return Ok(());

@@ -1,24 +1,18 @@
-//! The search that plays from a list of winning patterns.
+//! Alpha-beta for games that are won by patterns, with the threats on the board and a network to guide it.
 
 mod alpha_beta;
-mod compile;
-mod exact;
-mod field;
-mod forcing;
+mod endgame;
 mod legality;
 mod margins;
-mod memory;
-mod network;
+mod quiescence;
 mod root;
-mod search;
 mod searcher;
-mod spots;
-mod tables;
-#[cfg(test)]
-mod tests;
-mod threat;
-pub mod training;
-mod weights;
+pub(super) mod support;
+mod threads;
+mod transposition;
 
-pub use search::PatternSearch;
-pub use weights::Weights;
+pub use legality::{LegalityCache, Reuse};
+pub use root::{Deepening, RootSquare};
+pub use searcher::{Searcher, Situation};
+pub use threads::PatternSearch;
+pub use transposition::TranspositionTable;

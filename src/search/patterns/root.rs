@@ -7,18 +7,20 @@ use fastrand::Rng;
 
 use super::alpha_beta::{doubt_reduction, late_reduction};
 use super::margins::*;
-use super::memory::{PROVED, WIN};
-use super::network::IDLE;
-use super::searcher::{Searcher, Situation};
-use super::spots::{Spot, Spots};
-use super::threat::Rank;
-use crate::game::{Level, Limits, Value};
+use super::searcher::{IDLE, Searcher, Situation};
+use crate::eval::{Evaluator, Prior};
+use crate::game::{Aim, Effort, Level, Limits, Value};
 use crate::platform::Instant;
+use crate::search::score::{PROVED, WIN, value_of};
+use crate::search::solver::solve;
+use crate::threats::bitboard::{Bitboard, Square};
+use crate::threats::position::PatternPosition;
+use crate::threats::threat::Rank;
 
 /// With no more empty cells than this, a search to the end is tried first.
 pub const SOLVABLE: usize = 20;
-const DEEPEST_PASS: u32 = 60;
-/// By level from 1: how much chance is added to each guess, so that low levels err as people do.
+const DEEPEST_ITERATION: u32 = 60;
+/// By level from 1: how much chance is added to each evaluation, so that low levels err as people do.
 const NOISE: [i32; 9] = [400, 200, 120, 70, 40, 20, 10, 0, 0];
 /// The first numbered level that follows forcing moves past its last ply. Hard does not, since few people do.
 const FORCING_LEVEL: u8 = 4;
@@ -29,18 +31,18 @@ const CANDIDATES: usize = 10;
 const THREAT_PLIES: u32 = 4;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Choice {
-    pub spot: Spot,
+pub struct RootSquare {
+    pub square: Square,
     pub value: Value,
     noise: i32,
-    /// How far below the first move the network orders it.
-    doubt: i32,
+    /// How far its prior is below the highest.
+    doubt: Prior,
 }
 
-pub struct Root<'s, 'a> {
-    searcher: &'s mut Searcher<'a>,
+pub struct Deepening<'s, 'a, E> {
+    searcher: &'s mut Searcher<'a, E>,
     /// Best first.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<RootSquare>,
     pub depth: u32,
     /// As in an `Effort`.
     pub exact_plies: u32,
@@ -48,18 +50,9 @@ pub struct Root<'s, 'a> {
     started: Instant,
 }
 
-fn value_of(score: i32, is_exact: bool) -> Value {
-    match score {
-        PROVED.. => Value::Win((WIN - score) as u32),
-        _ if score <= -PROVED => Value::Loss((WIN + score) as u32),
-        _ if is_exact => Value::Draw,
-        _ => Value::Estimate(score.into()),
-    }
-}
-
-impl<'s, 'a> Root<'s, 'a> {
-    /// `spots` must not be empty.
-    pub fn new(searcher: &'s mut Searcher<'a>, spots: Spots, limits: Limits, started: Instant) -> Self {
+impl<'s, 'a, E: Evaluator<PatternPosition<'a>>> Deepening<'s, 'a, E> {
+    /// `squares` must not be empty.
+    pub fn new(searcher: &'s mut Searcher<'a, E>, squares: Bitboard, limits: Limits, started: Instant) -> Self {
         let mut rng = Rng::with_seed(limits.seed);
         let mut noise = 0;
         if let Some(plies) = limits.level.plies() {
@@ -67,35 +60,37 @@ impl<'s, 'a> Root<'s, 'a> {
             searcher.follows_forcing = matches!(limits.level, Level::Plies(FORCING_LEVEL..));
             noise = NOISE[usize::from(plies) - 1];
         }
-        searcher.order(spots);
-        let mut spots = std::mem::take(&mut searcher.stack);
-        let top_order = spots.iter().map(|&(order, _)| order).max().unwrap_or(0).max(IDLE / 2);
-        rng.shuffle(&mut spots);
-        let field = &searcher.field;
-        let (columns, rows) = (i32::from(field.game.size.columns()), i32::from(field.game.size.rows()));
-        let off_centre = |spot: Spot| {
-            (i32::from(spot) % columns * 2 + 1 - columns).abs().max((i32::from(spot) / columns * 2 + 1 - rows).abs())
+        searcher.stack_moves(squares);
+        let mut squares = std::mem::take(&mut searcher.stack);
+        let top_prior = squares.iter().map(|&(prior, _)| prior).max().unwrap_or(0).max(IDLE / 2);
+        rng.shuffle(&mut squares);
+        let position = &searcher.position;
+        let (columns, rows) = (i32::from(position.game.size.columns()), i32::from(position.game.size.rows()));
+        let off_centre = |square: Square| {
+            (i32::from(square) % columns * 2 + 1 - columns)
+                .abs()
+                .max((i32::from(square) / columns * 2 + 1 - rows).abs())
         };
-        spots.sort_by_key(|&(order, spot)| (Reverse(order), off_centre(spot)));
-        let choice = |(order, spot)| {
-            let value = if field.rank(spot, field.mover) == Rank::Win { Value::Win(1) } else { Value::Unknown };
-            Choice { spot, value, noise: rng.i32(0..=noise), doubt: top_order - order }
+        squares.sort_by_key(|&(prior, square)| (Reverse(prior), off_centre(square)));
+        let choice = |(prior, square)| {
+            let value = if position.rank(square, position.mover) == Rank::Win { Value::Win(1) } else { Value::Unknown };
+            RootSquare { square, value, noise: rng.i32(0..=noise), doubt: top_prior - prior }
         };
-        let mut choices: Vec<Choice> = spots.into_iter().map(choice).collect();
+        let mut choices: Vec<RootSquare> = squares.into_iter().map(choice).collect();
         choices.sort_by_key(|choice| {
-            (Reverse(choice.value.rank()), Reverse(field.rank(choice.spot, field.mover ^ 1) == Rank::Win))
+            (Reverse(choice.value.rank()), Reverse(position.rank(choice.square, position.mover.other()) == Rank::Win))
         });
         Self { searcher, choices, depth: 1, exact_plies: THREAT_PLIES, limits, started }
     }
 
     fn run_until(&mut self, share: f32) {
-        let positions = self.limits.positions.map_or(u64::MAX, |most| (most as f32 * share) as u64);
+        let positions = self.limits.positions.map(|most| (most as f32 * share) as u64);
         self.searcher.run_until(self.started + self.limits.time.mul_f32(share), positions);
     }
 
     fn deepest(&self) -> u32 {
-        let wanted = self.limits.level.plies().map_or(DEEPEST_PASS, u32::from);
-        wanted.min(self.searcher.field.empties as u32 + 8)
+        let wanted = self.limits.level.plies().map_or(DEEPEST_ITERATION, u32::from);
+        wanted.min(self.searcher.position.empties as u32 + 8)
     }
 
     fn sort(&mut self) {
@@ -106,14 +101,14 @@ impl<'s, 'a> Root<'s, 'a> {
     pub fn find_best(&mut self) {
         if !self.solve(SOLVING_SHARE[0]) {
             self.run_until(WHOLE_SHARE);
-            self.deepen(true);
+            self.deepen(Aim::BestMove);
         }
     }
 
     /// Fills the table for another thread that searches the same position.
     pub fn help(&mut self) {
         self.run_until(WHOLE_SHARE);
-        self.deepen(false);
+        self.deepen(Aim::EveryValue);
     }
 
     /// Gives every move a value, and sorts them.
@@ -125,7 +120,7 @@ impl<'s, 'a> Root<'s, 'a> {
         self.rate_each(1);
         self.sort();
         self.run_until(BEST_LINE_SHARE);
-        self.deepen(false);
+        self.deepen(Aim::EveryValue);
         let (best, depth) = (self.choices[0], self.depth);
         self.run_until(WHOLE_SHARE);
         (2..=self.deepest()).take_while(|&depth| self.rate_each(depth)).for_each(drop);
@@ -152,12 +147,11 @@ impl<'s, 'a> Root<'s, 'a> {
         for choice in &mut self.choices {
             let Value::Estimate(glance) = choice.value else { continue };
             let is_wanted = scores.len() < CANDIDATES && !self.searcher.stopped;
-            let score =
-                is_wanted.then(|| -self.searcher.after(choice.spot, |next| next.search(-WIN, WIN, below, 1, true)));
+            let score = is_wanted.then(|| -self.searcher.after(choice.square, |next| next.search(-WIN, WIN, below, 1)));
             choice.value = match score.filter(|_| !self.searcher.stopped) {
                 Some(score) => {
                     scores.extend((score > -PROVED).then_some(i64::from(score)));
-                    value_of(score, false)
+                    value_of(score)
                 }
                 // A glance must not outrank a move that was looked into.
                 None => Value::Estimate(scores.iter().fold(glance, |least, score| least.min(score - 1))),
@@ -168,74 +162,60 @@ impl<'s, 'a> Root<'s, 'a> {
 
     /// True if every move now has its exact value.
     fn solve(&mut self, share: f32) -> bool {
-        let field = &self.searcher.field;
-        let is_dead = !field.can_still_win(0) && !field.can_still_win(1);
-        if self.limits.level != Level::Max || (field.empties > SOLVABLE && !is_dead) || self.searcher.legality.is_some()
+        let Searcher { position, legality, .. } = &self.searcher;
+        if self.limits.level != Level::Max || (position.empties > SOLVABLE && !position.is_dead()) || legality.is_some()
         {
             return false;
         }
         self.run_until(share);
-        for choice in self.choices.iter_mut().filter(|choice| !choice.value.is_proved()) {
-            // A narrow window settles a draw sooner than a wide one.
-            let score = -self.searcher.after(choice.spot, |next| match next.solve(-1, 1, 1) {
-                0 => 0,
-                1.. => next.solve(0, WIN, 1),
-                _ => next.solve(-WIN, 0, 1),
-            });
-            if self.searcher.stopped {
-                return false;
-            }
-            choice.value = value_of(score, true);
+        let claim = |choice: &RootSquare| (choice.square.into(), Some(choice.value).filter(|value| value.is_proved()));
+        let (mut claims, mut effort) = (Vec::from_iter(self.choices.iter().map(claim)), Effort::default());
+        let budget = self.searcher.budget;
+        solve(self.searcher, &mut claims, Aim::EveryValue, budget, &mut effort);
+        self.searcher.positions += effort.positions;
+        self.choices
+            .iter_mut()
+            .zip(claims)
+            .for_each(|(choice, (_, proof))| choice.value = proof.unwrap_or(choice.value));
+        let is_solved = effort.exact_plies == u32::MAX;
+        if is_solved {
+            (self.depth, self.exact_plies) = (self.searcher.position.empties as u32, u32::MAX);
+            self.sort();
         }
-        (self.depth, self.exact_plies) = (self.searcher.field.empties as u32, u32::MAX);
-        self.sort();
-        true
+        is_solved
     }
 
     /// False if time ran out, or nothing was left to prove.
     fn rate_each(&mut self, depth: u32) -> bool {
         let mut values = vec![];
         for (place, choice) in self.choices.iter().enumerate().filter(|(_, choice)| !choice.value.is_proved()) {
-            let score =
-                -self.searcher.after(choice.spot, |next| next.search(-WIN, WIN, (depth as i32 - 1) * PLY, 1, true));
+            let score = -self.searcher.after(choice.square, |next| next.search(-WIN, WIN, (depth as i32 - 1) * PLY, 1));
             if self.searcher.stopped {
                 // Guesses from different depths do not compare, but a proof is a proof.
                 values.retain(|(_, value): &(usize, Value)| value.is_proved());
                 break;
             }
-            values.push((place, value_of(score, false)));
+            values.push((place, value_of(score)));
         }
         values.iter().for_each(|&(place, value)| self.choices[place].value = value);
         !self.searcher.stopped && !values.is_empty()
     }
 
-    fn deepen(&mut self, may_hurry: bool) {
+    fn deepen(&mut self, aim: Aim) {
         // A search to the end that ran out of time may have proved a win on its way.
         self.choices.sort_by_key(|choice| if let Value::Win(plies) = choice.value { plies } else { u32::MAX });
-        let mut guess = 0;
+        let mut expected = 0;
         for depth in 1..=self.deepest() {
             if matches!(self.choices[0].value, Value::Win(_)) {
                 break;
             }
-            let mut window = if depth >= WINDOW_DEPTH { WINDOW } else { 2 * WIN };
-            loop {
-                let (alpha, beta) = ((guess - window).max(-WIN), (guess + window).min(WIN));
-                guess = self.pass(depth, alpha, beta);
-                window = if guess.abs() >= PROVED { 2 * WIN } else { window * WIDENING };
-                if self.searcher.stopped
-                    || guess >= PROVED
-                    || (alpha < guess && guess < beta)
-                    || alpha == -WIN && guess <= alpha
-                {
-                    break;
-                }
-            }
+            expected = self.aspire(depth, expected);
             if self.searcher.stopped {
                 break;
             }
             self.depth = depth;
             let open = self.choices.iter().filter(|choice| !matches!(choice.value, Value::Loss(_))).count();
-            if open == 0 || (open == 1 && may_hurry) {
+            if open == 0 || (open == 1 && aim == Aim::BestMove) {
                 break;
             }
         }
@@ -245,44 +225,58 @@ impl<'s, 'a> Root<'s, 'a> {
         }
     }
 
-    fn pass(&mut self, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+    /// Searches in a narrow window around the `expected` score, and in wider ones until the score falls inside.
+    fn aspire(&mut self, depth: u32, mut expected: i32) -> i32 {
+        let mut window = if depth >= WINDOW_DEPTH { WINDOW } else { 2 * WIN };
+        loop {
+            let (alpha, beta) = ((expected - window).max(-WIN), (expected + window).min(WIN));
+            expected = self.iterate(depth, alpha, beta);
+            window = if expected.abs() >= PROVED { 2 * WIN } else { window * WIDENING };
+            let is_inside = (alpha < expected && expected < beta) || (alpha == -WIN && expected <= alpha);
+            if self.searcher.stopped || expected >= PROVED || is_inside {
+                return expected;
+            }
+        }
+    }
+
+    fn iterate(&mut self, depth: u32, mut alpha: i32, beta: i32) -> i32 {
         let is_free = matches!(self.searcher.situation(0), Situation::Free);
         let below = (depth as i32 - 1) * PLY;
         let mut best = -WIN;
         let open = self.choices.iter().copied().filter(|choice| !matches!(choice.value, Value::Loss(_)));
         let mut queue: VecDeque<_> = open.zip(1..).map(|(choice, tried)| (choice, tried, tried > 1)).collect();
-        while let Some((choice @ Choice { spot, value, noise, doubt }, tried, may_wait)) = queue.pop_front() {
+        while let Some((choice @ RootSquare { square, value, noise, doubt }, tried, may_wait)) = queue.pop_front() {
             let plies = depth as i32;
             if is_free && best > -PROVED && tried > ROOT_MOVES && doubt > DOUBTFUL[0] + DOUBTFUL[1] * plies {
                 continue;
             }
-            if may_wait && self.searcher.is_taken(spot, below) {
+            if may_wait && self.searcher.is_taken(square, below) {
                 queue.push_back((choice, tried, false));
                 continue;
             }
-            let claim = self.searcher.claim(spot, below).inspect(|&claim| self.searcher.memory.claims.take(claim));
+            let claim = self.searcher.claim(square, below).inspect(|&claim| self.searcher.table.claims.take(claim));
             let is_late = tried > FULL_ROOT_MOVES && depth > 2;
             let reduction = if is_late { late_reduction(tried, plies) + doubt_reduction(doubt) } else { 0 };
             let shift = |bound: i32| if bound.abs() < PROVED { bound - noise } else { bound };
             let (low, high) = (shift(alpha), shift(beta));
-            let score = self.searcher.after(spot, |next| {
+            let score = self.searcher.after(square, |next| {
                 if value == Value::Draw {
                     return 0;
                 }
-                let is_better = |next: &mut Searcher, depth| -next.search(-low - 1, -low, depth, 1, true);
+                let is_better = |next: &mut Searcher<'a, E>, depth| -next.search(-low - 1, -low, depth, 1);
                 let mut score = if tried == 1 { high } else { is_better(next, below - reduction) };
-                claim.into_iter().for_each(|claim| next.memory.claims.release(claim));
+                claim.into_iter().for_each(|claim| next.table.claims.release(claim));
                 if tried > 1 && score > low && reduction > 0 {
                     score = is_better(next, below);
                 }
-                if score > low { -next.search(-high, -low, below, 1, true) } else { score }
+                if score > low { -next.search(-high, -low, below, 1) } else { score }
             });
             if self.searcher.stopped {
                 break;
             }
-            let place = self.choices.iter().position(|choice| choice.spot == spot).unwrap_or(0);
+            let place = self.choices.iter().position(|choice| choice.square == square).unwrap_or(0);
             if !value.is_proved() && ((score > low && score > -PROVED) || (score <= -PROVED && score < high)) {
-                self.choices[place].value = value_of(score, false);
+                self.choices[place].value = value_of(score);
             }
             let felt = if score.abs() < PROVED { score + noise } else { score };
             best = best.max(felt);

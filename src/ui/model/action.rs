@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Dialog, FileTask, Pane, StudyAction};
-use crate::game::Options;
 use crate::game::swap2::Choice;
-use crate::game::{Level, Move};
+use crate::game::{Level, Move, Options};
 use crate::rules::GameId;
 use crate::storage::backups::Item;
 use crate::storage::settings::Settings;
@@ -35,7 +34,7 @@ pub enum Errand {
     DownloadDraft,
 }
 
-pub enum Action {
+pub enum UiAction {
     Show(Screen),
     Ask(Dialog),
     SetDialog(Dialog),
@@ -108,14 +107,14 @@ pub enum Action {
     QuitAnyway,
 }
 
-impl Action {
+impl UiAction {
     pub fn for_file(task: FileTask, path: PathBuf) -> Self {
         if task.opens() { Self::OpenFile(path) } else { Self::SaveFile(task, path) }
     }
 
     /// Edits go before the frame's other actions, so that Save or Play takes what was typed with it.
     pub fn is_edit(&self) -> bool {
-        use Action::{Dismiss, PointAt, SetDialog, SetDraft, SetGoal, SetOptions, SetSettings};
+        use UiAction::{Dismiss, PointAt, SetDialog, SetDraft, SetGoal, SetOptions, SetSettings};
         matches!(
             self,
             Dismiss(_) | PointAt(_) | SetDialog(_) | SetDraft(..) | SetGoal(_) | SetOptions(..) | SetSettings(_)

@@ -5,7 +5,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
 
-use super::{Action, Errand, Model, Notice};
+use super::{Errand, Model, Notice, UiAction};
 use crate::platform::browser::host;
 use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::storage::json::to_json;
@@ -28,11 +28,11 @@ impl Model {
         }
     }
 
-    pub fn finish_errands(&mut self) -> Option<Action> {
+    pub fn finish_errands(&mut self) -> Option<UiAction> {
         self.workshop.output += &host::takeOutput();
         host::takeUpload()
-            .map(|path| Action::OpenFile(path.into()))
-            .or_else(|| host::takePaste().map(Action::PasteMoves))
+            .map(|path| UiAction::OpenFile(path.into()))
+            .or_else(|| host::takePaste().map(UiAction::PasteMoves))
     }
 
     /// A link to this page that holds the game and whichever of its texts are not the shipped ones.

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Asked;
-use crate::engine::Error;
-use crate::engine::Rules;
-use crate::game::Effort;
-use crate::game::Side;
+use crate::engine::{Error, Rules};
+use crate::game::{Effort, Side};
 use crate::platform::{Job, Waker};
+use crate::players::Pending;
 use crate::rules::Hook;
 use crate::workshop::trial::{Examine, Measure, Play};
 use crate::workshop::verdict::{Solve, Verdict};
@@ -23,12 +21,12 @@ pub struct Version {
     pub rules: Arc<Rules>,
     pub verdict: Option<Verdict>,
     /// What its `minimax.pl` spends on the first move.
-    pub effort: Asked<Effort>,
+    pub effort: Pending<Effort>,
 }
 
 impl Version {
     fn new(rules: Arc<Rules>) -> Self {
-        Self { rules, verdict: None, effort: Asked::default() }
+        Self { rules, verdict: None, effort: Pending::default() }
     }
 
     pub fn patterns(&self) -> Option<usize> {
@@ -44,14 +42,14 @@ pub struct Comparison {
     pub before: Option<Version>,
     pub now: Option<Version>,
     /// How well the `minimax.pl` in force plays.
-    pub play: Asked<Play>,
+    pub play: Pending<Play>,
     solving: Option<Job<Verdict, Error>>,
     cancelled: bool,
 }
 
 impl Comparison {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, before: None, now: None, play: Asked::default(), solving: None, cancelled: false }
+        Self { waker, before: None, now: None, play: Pending::default(), solving: None, cancelled: false }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -71,7 +69,7 @@ impl Comparison {
         self.before =
             before.map(|rules| known.filter(|known| Arc::ptr_eq(&known.rules, &rules)).unwrap_or(Version::new(rules)));
         (self.now, self.solving, self.cancelled) = (Some(Version::new(now)), None, false);
-        self.play = Asked::default();
+        self.play = Pending::default();
     }
 
     /// Solves one side after the other, and only while somebody is looking.
@@ -97,9 +95,9 @@ impl Comparison {
             return;
         }
         if let Some(side) = self.now.iter_mut().chain(&mut self.before).find(|side| side.effort.is_idle()) {
-            side.effort = Asked::new(&self.waker, Measure(side.rules.clone()));
+            side.effort = Pending::new(&self.waker, Measure(side.rules.clone()));
         } else if let Some(now) = self.now.as_ref().filter(|_| self.play.is_idle()) {
-            self.play = Asked::new(&self.waker, Examine(now.rules.clone()));
+            self.play = Pending::new(&self.waker, Examine(now.rules.clone()));
         }
     }
 

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Asked;
 use crate::engine::Answers;
 use crate::platform::Waker;
+use crate::players::Pending;
 use crate::players::requests::{Ask, Query};
 use crate::table::Table;
 
@@ -28,7 +28,7 @@ pub struct Console {
 pub struct Exchange {
     pub number: u64,
     pub goal: String,
-    pub asked: Asked<Answers>,
+    pub asked: Pending<Answers>,
 }
 
 impl Console {
@@ -49,7 +49,7 @@ impl Console {
         let query = Query { goal: goal.clone(), state: ply.state, most: MOST_ANSWERS, time: LONGEST };
         self.count += 1;
         self.transcript.drain(..(self.transcript.len() + 1).saturating_sub(MOST_KEPT));
-        self.transcript.push_back(Exchange { number: self.count, goal, asked: Asked::new(waker, Ask(cpu, query)) });
+        self.transcript.push_back(Exchange { number: self.count, goal, asked: Pending::new(waker, Ask(cpu, query)) });
     }
 
     pub fn stop(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Action, Dialog, Errand, Model, Notice};
+use super::{Dialog, Errand, Model, Notice, UiAction};
 use crate::platform::desktop::errands::{ChooseFile, ShowFolder};
 use crate::platform::{Bug, Job};
 
@@ -31,7 +31,7 @@ impl Model {
     }
 
     /// Gives what to do with the file that the system's chooser gave, which also ends the dialog.
-    pub fn finish_errands(&mut self) -> Option<Action> {
+    pub fn finish_errands(&mut self) -> Option<UiAction> {
         if let Some(Ok(Some(folder))) = Job::finish(&mut self.errands.showing_folder) {
             self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
         }
@@ -41,7 +41,7 @@ impl Model {
         };
         let chosen = Job::finish(&mut self.errands.chooser)?.ok().flatten();
         *browsed_in_vain = chosen.is_none();
-        let action = Action::for_file(*task, chosen?);
+        let action = UiAction::for_file(*task, chosen?);
         self.dialog = None;
         Some(action)
     }

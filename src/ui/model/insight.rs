@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Asked;
 use crate::engine::{Reason, Rules, SearchTree};
 use crate::game::{Level, Move};
 use crate::platform::Waker;
+use crate::players::Pending;
 use crate::players::requests::{Ask, GrowTree, Why};
 use crate::table::Table;
 
@@ -14,8 +14,8 @@ pub struct Insight {
     /// The table's version and level that the answers belong to.
     pub about: (u64, Level),
     pub rules: Option<Arc<Rules>>,
-    pub tree: Asked<SearchTree>,
-    pub why: Asked<Option<Reason>>,
+    pub tree: Pending<SearchTree>,
+    pub why: Pending<Option<Reason>>,
     /// The refused move that `why` is about.
     tried: Option<Move>,
 }
@@ -27,7 +27,7 @@ impl Insight {
 
     pub fn ask_about(&mut self, tried: Option<Move>) {
         if std::mem::replace(&mut self.tried, tried) != tried {
-            self.why = Asked::default();
+            self.why = Pending::default();
         }
     }
 
@@ -38,7 +38,7 @@ impl Insight {
             *self = Self { about, rules: table.rules().cloned(), ..Self::default() };
         }
         if !shows_tree && self.tree.is_busy() {
-            self.tree = Asked::default();
+            self.tree = Pending::default();
         }
         self.tree.tick();
         self.why.tick();
@@ -46,10 +46,10 @@ impl Insight {
         // With a worker of its own, so that no move waits for it.
         let (cpu, state) = (|| Arc::new(cpu.sibling()), || ply.state.clone());
         if shows_tree && self.tree.is_idle() && !ply.state.outcome.is_over() {
-            self.tree = Asked::new(waker, Ask(cpu(), GrowTree(state(), about.1)));
+            self.tree = Pending::new(waker, Ask(cpu(), GrowTree(state(), about.1)));
         }
         if shows_why && self.why.is_idle() {
-            self.why = Asked::new(waker, Ask(cpu(), Why(state(), self.tried)));
+            self.why = Pending::new(waker, Ask(cpu(), Why(state(), self.tried)));
         }
     }
 }

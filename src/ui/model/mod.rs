@@ -1,7 +1,6 @@
 //! The window's state, the actions that change it, and what keeps it up to date. It draws nothing.
 
 mod action;
-mod asked;
 mod backups;
 #[cfg(web)]
 mod browser;
@@ -22,8 +21,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use self::action::{Action, Errand, Screen};
-pub use self::asked::Asked;
+pub use self::action::{Errand, Screen, UiAction};
 #[cfg(web)]
 pub use self::browser::Errands;
 pub use self::comparison::{Comparison, Version, is_about_patterns};
@@ -35,14 +33,10 @@ pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};
 pub use self::workshop::{Pane, Workshop};
 use crate::engine::Error;
-use crate::game::Level;
-use crate::game::Move;
-use crate::game::Options;
-use crate::game::Search;
-use crate::platform::Watch;
+use crate::game::{Level, Move, Options, SearchKind};
 use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
-use crate::platform::{Job, Waker};
+use crate::platform::{Job, Waker, Watch};
 use crate::rules::{CLASSIC, GameId, Library};
 use crate::storage::backups::Backup;
 use crate::storage::saved_game::SavedGame;
@@ -53,7 +47,7 @@ use crate::storage::{Record, Seats};
 use crate::table::Table;
 use crate::table::analysis::Analysis;
 use crate::ui::text;
-use crate::workshop::shelf::{self, Entry, Trials};
+use crate::workshop::shelf::{self, ShelfEntry, Trials};
 
 /// The least time between a mark and the CPU's reply.
 const PACE: Duration = Duration::from_millis(250);
@@ -67,7 +61,7 @@ pub struct Launch {
     pub file: Option<PathBuf>,
     pub level: Option<Level>,
     pub time_ms: Option<u32>,
-    pub search: Option<Search>,
+    pub search: Option<SearchKind>,
     pub seed: u64,
     pub system_language: Option<String>,
 }
@@ -82,7 +76,7 @@ pub struct Model {
     /// Holds a CPU that plays itself.
     pub paused: bool,
     pub workshop: Workshop,
-    pub shelf: Vec<Entry>,
+    pub shelf: Vec<ShelfEntry>,
     pub trials: Trials,
     /// The games that wait to be resumed, the latest first. It is read whenever Home appears.
     pub unfinished: Option<Vec<Record>>,
@@ -109,7 +103,7 @@ pub struct Model {
     store: Store,
     /// What was last offered to the store, so that a failing disk is not tried at every frame.
     offered: Option<(Record, Settings, Scores)>,
-    trying_shelf: Option<Job<Vec<Entry>, Error>>,
+    trying_shelf: Option<Job<Vec<ShelfEntry>, Error>>,
     watch: Option<Watch>,
     files_changed: Arc<AtomicBool>,
     system_language: Option<String>,
@@ -179,33 +173,42 @@ impl Model {
             scores,
             store,
         };
-        let is_there =
-            |record: &Record| record.game == model.table.record().game || model.library.games().contains(&record.game);
-        if let Some(replaced) = model.store.replaced.clone().filter(is_there) {
-            model.table.set_replaced(replaced);
-        }
-        if let Some((game, options)) = other_game {
-            let is_asked_for = |record: &Record| record.game == game.name() && record.options == options;
-            match model.store.unfinished().into_iter().find(is_asked_for) {
-                Some(record) => model.table.resume(game, record),
-                None => model.table.start(game, options, Seats::AS_X),
-            }
-        }
-        for folder in model.library.folders() {
-            [folder.clone(), folder.join("games"), folder.join("cpus")]
-                .iter()
-                .for_each(|folder| remove_partial_files(folder));
-        }
-        model.watch_files();
-        // With no file to try, this would only take the processor from the first game.
-        if model.library.has_files() {
-            model.try_shelf();
-        }
+        model.take_up(other_game);
+        model.look_after_files();
         if let Some(file) = launch.file {
             let chosen = launch.game.map(|(game, _)| game.name()).filter(|game| game != CLASSIC);
             model.open_file(&file, chosen.as_deref());
         }
         model
+    }
+
+    /// Lets undo reach the game that was last replaced, and goes over to the `other_game` that was asked for.
+    fn take_up(&mut self, other_game: Option<(GameId, Options)>) {
+        let is_there =
+            |record: &Record| record.game == self.table.record().game || self.library.games().contains(&record.game);
+        if let Some(replaced) = self.store.replaced.clone().filter(is_there) {
+            self.table.set_replaced(replaced);
+        }
+        if let Some((game, options)) = other_game {
+            let is_asked_for = |record: &Record| record.game == game.name() && record.options == options;
+            match self.store.unfinished().into_iter().find(is_asked_for) {
+                Some(record) => self.table.resume(game, record),
+                None => self.table.start(game, options, Seats::AS_X),
+            }
+        }
+    }
+
+    fn look_after_files(&mut self) {
+        for folder in self.library.folders() {
+            [folder.clone(), folder.join("games"), folder.join("cpus")]
+                .iter()
+                .for_each(|folder| remove_partial_files(folder));
+        }
+        self.watch_files();
+        // With no file to try, this would only take the processor from the first game.
+        if self.library.has_files() {
+            self.try_shelf();
+        }
     }
 
     /// Whether anything will change without the user's doing.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::arena::matches::Entrant;
+use crate::arena::study::{MOVE_TIME, Progress, RANDOM_MOVES, Report, Study};
 use crate::engine::{Error, Result, Rules};
-use crate::game::{Level, Search, Strength};
+use crate::game::{Level, SearchKind, Strength};
 use crate::platform::{Job, Waker};
-use crate::players::matches::Entrant;
 use crate::table::Table;
-use crate::workshop::study::{MOVE_TIME, Progress, RANDOM_MOVES, Report, Study};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
@@ -54,7 +54,7 @@ impl Studying {
         self.result = Job::finish(&mut self.running).or(self.result.take());
     }
 
-    pub fn perform(&mut self, action: StudyAction, table: &Table, search: Option<Search>, waker: &Waker) {
+    pub fn perform(&mut self, action: StudyAction, table: &Table, search: Option<SearchKind>, waker: &Waker) {
         match action {
             StudyAction::Choose(plan) => self.plan = plan,
             StudyAction::Run => self.run(table, search, waker),
@@ -69,7 +69,7 @@ impl Studying {
         (self.subject, self.result, self.running) = (None, None, None);
     }
 
-    fn run(&mut self, table: &Table, search: Option<Search>, waker: &Waker) {
+    fn run(&mut self, table: &Table, search: Option<SearchKind>, waker: &Waker) {
         let Some(cpu) = table.cpu() else { return };
         let Plan { level, games } = self.plan;
         let strength = Strength { level: level.unwrap_or_default(), time: MOVE_TIME, search };

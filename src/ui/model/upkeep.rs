@@ -1,6 +1,6 @@
 //! What happens without the user's doing: work finishes, files change, and the state is saved.
 
-use crate::platform::Instant;
+use crate::platform::{Instant, Job, Watch};
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -8,8 +8,6 @@ use std::sync::atomic::Ordering;
 use super::{Model, Notice, Screen};
 use crate::engine::Rules;
 use crate::game::Outcome;
-use crate::platform::Job;
-use crate::platform::Watch;
 use crate::platform::sound::Sound;
 use crate::rules::GameId;
 use crate::rules::fingerprint::{self, Likeness};

@@ -1,6 +1,6 @@
 //! The files being edited, and what checking them has found.
 
-use crate::platform::Instant;
+use crate::platform::{Instant, Job, Waker};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +13,6 @@ use super::study::Studying;
 use super::{Comparison, Notice};
 use crate::engine::{Error, Rules};
 use crate::platform::files::{MAX_FILE_BYTES, is_plain_name};
-use crate::platform::{Job, Waker};
 use crate::rules::{GameId, Library, MINIMAX};
 use crate::syntax::Finding;
 use crate::table::Table;
@@ -37,7 +36,7 @@ pub enum Pane {
 }
 
 /// Findings, and the game's and the CPU's texts that they are about.
-type Report = (Checkup, [String; 2]);
+type CheckState = (Checkup, [String; 2]);
 
 pub struct Workshop {
     library: Library,
@@ -59,7 +58,7 @@ pub struct Workshop {
     pub comparison: Comparison,
     /// What the rules in play have written.
     pub output: String,
-    pub report: Report,
+    pub report: CheckState,
     pub checking: Option<Job<Checkup, Error>>,
     /// The texts last sent to be checked, and whether both were saved.
     checked: Option<([String; 2], bool)>,
@@ -87,7 +86,7 @@ impl Workshop {
             study: Studying::default(),
             insight: Insight::default(),
             output: String::new(),
-            report: Report::default(),
+            report: CheckState::default(),
             checking: None,
             checked: None,
             keep_at: None,

@@ -6,7 +6,7 @@ use crate::game::Move;
 use crate::rules::Place;
 use crate::storage::Record;
 use crate::storage::backups::{self, Backup, Item, Text};
-use crate::ui::model::{Action, FileTask, Model};
+use crate::ui::model::{FileTask, Model, UiAction};
 use crate::ui::parts::widgets::{announce, code, muted, named, primary, scrolling, subheading};
 use crate::ui::text;
 
@@ -14,7 +14,13 @@ use crate::ui::text;
 const LAST_MOVES: usize = 6;
 
 /// `reading` is the place of the text that is shown in place of the list. True when the dialog is done.
-pub fn show(ui: &mut Ui, model: &Model, reading: &mut Option<usize>, tallest: f32, actions: &mut Vec<Action>) -> bool {
+pub fn show(
+    ui: &mut Ui,
+    model: &Model,
+    reading: &mut Option<usize>,
+    tallest: f32,
+    actions: &mut Vec<UiAction>,
+) -> bool {
     let area = |tallest: f32| {
         ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true])
     };
@@ -23,9 +29,9 @@ pub fn show(ui: &mut Ui, model: &Model, reading: &mut Option<usize>, tallest: f3
         scrolling(ui, area(tallest - 40.0).id_salt("text"), |ui| _ = code(ui, &text.text));
         ui.horizontal_wrapped(|ui| {
             if Place::of(&text.file).is_some() && primary(ui, t!("backup-edit")).clicked() {
-                actions.push(Action::OpenBackup(Item::Text(text.clone())));
+                actions.push(UiAction::OpenBackup(Item::Text(text.clone())));
             }
-            actions.extend(ui.button(t!("copy-text")).clicked().then(|| Action::Copy(text.text.clone())));
+            actions.extend(ui.button(t!("copy-text")).clicked().then(|| UiAction::Copy(text.text.clone())));
             reading.take_if(|_| ui.button(t!("back")).clicked());
         });
         return false;
@@ -36,7 +42,7 @@ pub fn show(ui: &mut Ui, model: &Model, reading: &mut Option<usize>, tallest: f3
         muted(ui, t!("archive-help"));
         ui.horizontal_wrapped(|ui| {
             for (name, task) in [(t!("save-archive"), FileTask::Archive), (t!("restore-archive"), FileTask::Restore)] {
-                actions.extend(ui.button(name).clicked().then_some(Action::AskForFile(task)));
+                actions.extend(ui.button(name).clicked().then_some(UiAction::AskForFile(task)));
             }
         });
         ui.separator();
@@ -44,7 +50,7 @@ pub fn show(ui: &mut Ui, model: &Model, reading: &mut Option<usize>, tallest: f3
         for (place, Backup { time, item }) in model.backups.iter().enumerate() {
             match item {
                 Item::Game(record) if row(ui, describe_game(model, record), *time) => {
-                    actions.push(Action::OpenBackup(item.clone()))
+                    actions.push(UiAction::OpenBackup(item.clone()))
                 }
                 Item::Text(text) if row(ui, describe_text(text), *time) => *reading = Some(place),
                 _ => {}

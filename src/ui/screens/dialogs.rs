@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 
-use crate::game::Search;
+use crate::game::SearchKind;
 use crate::storage::settings::{Settings, Theme};
-use crate::ui::model::{Action, Dialog, Errand, FileTask, Model};
+use crate::ui::model::{Dialog, Errand, FileTask, Model, UiAction};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, caption, card, choice, code, named, primary, scrolling, subheading};
 use crate::ui::text::LANGUAGES;
 
-pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<UiAction>) {
     let Some(mut dialog) = model.dialog.clone() else { return };
     let tallest = context.content_rect().height() - 160.0;
     let modal = Modal::new(egui::Id::unique("dialog")).frame(egui::Frame::NONE).show(context, |ui| {
@@ -43,9 +43,9 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<Action>) {
         frame.inner
     });
     if modal.inner || modal.should_close() {
-        actions.push(Action::CloseDialog);
+        actions.push(UiAction::CloseDialog);
     } else if model.dialog.as_ref() != Some(&dialog) {
-        actions.push(Action::SetDialog(dialog));
+        actions.push(UiAction::SetDialog(dialog));
     }
 }
 
@@ -60,7 +60,7 @@ fn sheet(ui: &mut Ui, title: String, tallest: f32, content: impl FnOnce(&mut Ui)
     primary(ui, t!("close")).clicked()
 }
 
-fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
+fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<UiAction>) {
     let mut settings = before.clone();
     let themes =
         [(Theme::System, t!("follow-system")), (Theme::Light, t!("theme-light")), (Theme::Dark, t!("theme-dark"))];
@@ -73,8 +73,8 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
     settings.language = language.map(String::from);
     let searches = [
         (None, t!("search-by-size")),
-        (Some(Search::Prolog), "minimax.pl".into()),
-        (Some(Search::Compiled), t!("search-compiled")),
+        (Some(SearchKind::Prolog), "minimax.pl".into()),
+        (Some(SearchKind::Compiled), t!("search-compiled")),
     ];
     choice(ui, &t!("search"), &mut settings.search, &searches);
     choice(ui, &t!("level-numbered"), &mut settings.level, &super::levels::numbered());
@@ -85,7 +85,7 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
         ui.label(t!("volume"));
         let slider = named(ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false)), &t!("volume"));
         if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
-            actions.push(Action::TrySound);
+            actions.push(UiAction::TrySound);
         }
         ui.checkbox(&mut settings.muted, t!("mute"));
     });
@@ -93,7 +93,7 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<Action>) {
         ui.checkbox(&mut settings.animate, t!("animate"));
         ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
     });
-    actions.extend((settings != *before).then_some(Action::SetSettings(settings)));
+    actions.extend((settings != *before).then_some(UiAction::SetSettings(settings)));
 }
 
 /// A text field that has the focus from the start. True when Enter is pressed in it.
@@ -107,7 +107,7 @@ fn field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
     entered
 }
 
-fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<Action>) -> bool {
+fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<UiAction>) -> bool {
     let task = *asked;
     let title = match task {
         FileTask::Open => t!("open-game"),
@@ -146,12 +146,12 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         }
         #[cfg(not(web))]
         if ui.button(t!("browse")).clicked() {
-            actions.push(Action::Run(Errand::Browse(task, typed)));
+            actions.push(UiAction::Run(Errand::Browse(task, typed)));
         }
         ui.button(t!("cancel")).clicked()
     });
     let is_done = buttons.inner || chosen.is_some();
-    actions.extend(chosen.map(|path| Action::for_file(task, path)));
+    actions.extend(chosen.map(|path| UiAction::for_file(task, path)));
     is_done
 }
 
@@ -161,41 +161,47 @@ fn with_home(path: &str) -> PathBuf {
     Path::new(path).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| path.into())
 }
 
-fn new_game(ui: &mut Ui, title: &mut String, is_copy: bool, problem: Option<&str>, actions: &mut Vec<Action>) -> bool {
+fn new_game(
+    ui: &mut Ui,
+    title: &mut String,
+    is_copy: bool,
+    problem: Option<&str>,
+    actions: &mut Vec<UiAction>,
+) -> bool {
     subheading(ui, if is_copy { t!("copy-game") } else { t!("empty-game") });
     let entered = field(ui, &t!("game-name"), title);
     problem.into_iter().for_each(|problem| _ = ui.colored_label(Palette::of(ui).bad, problem));
     let buttons = ui.horizontal(|ui| {
         if primary(ui, t!("create")).clicked() || entered {
-            actions.push(Action::CreateGame { title: title.clone(), is_copy });
+            actions.push(UiAction::CreateGame { title: title.clone(), is_copy });
         }
         ui.button(t!("cancel")).clicked()
     });
     buttons.inner
 }
 
-fn reset_score(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {
+fn reset_score(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) -> bool {
     let games = model.scores.of(model.table.record()).into_iter().fold(0, u64::saturating_add);
     announce(&subheading(ui, t!("reset-title")));
     ui.label(t!("reset-loses", count = games));
     let [stays, resets] =
         ui.horizontal_wrapped(|ui| [primary(ui, t!("cancel")).clicked(), ui.button(t!("reset")).clicked()]).inner;
-    actions.extend(resets.then_some(Action::ResetScore));
+    actions.extend(resets.then_some(UiAction::ResetScore));
     stays || resets
 }
 
-fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> bool {
+fn quit(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) -> bool {
     announce(&subheading(ui, t!("quit-title")));
     let text_problem = model.workshop.keep_problem.as_ref();
     ui.label(if text_problem.is_some() { t!("quit-loses-text") } else { t!("quit-loses-moves") });
     text_problem.or(model.save_problem.as_ref()).into_iter().for_each(|why| _ = code(ui, why));
     let buttons = ui.horizontal_wrapped(|ui| {
         let stays = primary(ui, t!("cancel")).clicked();
-        actions.extend(ui.button(t!("try-again")).clicked().then_some(Action::Quit));
+        actions.extend(ui.button(t!("try-again")).clicked().then_some(UiAction::Quit));
         if text_problem.is_some() {
-            actions.extend(ui.button(t!("copy-text")).clicked().then_some(Action::CopyUnsavedText));
+            actions.extend(ui.button(t!("copy-text")).clicked().then_some(UiAction::CopyUnsavedText));
         }
-        actions.extend(ui.button(t!("quit-anyway")).clicked().then_some(Action::QuitAnyway));
+        actions.extend(ui.button(t!("quit-anyway")).clicked().then_some(UiAction::QuitAnyway));
         stays
     });
     buttons.inner

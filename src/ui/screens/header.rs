@@ -3,13 +3,13 @@
 use eframe::egui::{self, Align, Button, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
 
 use crate::game::{Mark, Side, Style};
-use crate::ui::model::{Action, Dialog, Model, Screen};
+use crate::ui::model::{Dialog, Model, Screen, UiAction};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::marks::Pen;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{icon_button, is_narrow};
 
-pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let palette = Palette::of(ui);
     let frame =
         egui::Frame::new().fill(palette.surface).inner_margin(Margin::symmetric(if is_narrow(ui) { 4 } else { 14 }, 8));
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 if is_shown {
                     ui.painter().hline(tab.rect.x_range().shrink(8.0), tab.rect.bottom() + 6.0, (3.0, palette.accent));
                 }
-                actions.extend(tab.clicked().then_some(Action::Show(screen)));
+                actions.extend(tab.clicked().then_some(UiAction::Show(screen)));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (icon, name, dialog) in [
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 .into_iter()
                 .take(if has_room { 2 } else { 1 })
                 {
-                    actions.extend(icon_button(ui, icon, &name, true).clicked().then_some(Action::Ask(dialog)));
+                    actions.extend(icon_button(ui, icon, &name, true).clicked().then_some(UiAction::Ask(dialog)));
                 }
             });
         });

@@ -6,13 +6,13 @@ use super::levels;
 use crate::game::{Board, Cell, Options, Size};
 use crate::rules::{About, CLASSIC, GameId, GameOption};
 use crate::storage::Seats;
-use crate::ui::model::{Action, Dialog, Model, Screen};
+use crate::ui::model::{Dialog, Model, Screen, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{card, heading, is_narrow, muted, named, page, primary, subheading};
 use crate::ui::text;
-use crate::workshop::shelf::Entry;
+use crate::workshop::shelf::ShelfEntry;
 
 /// The answers of `game_shelf/1` that have a heading.
 const GROUPS: [&str; 3] = ["tic_tac_toe", "in_a_row", "classics"];
@@ -23,12 +23,12 @@ const CLOSE_UP: u8 = 9;
 /// Older unfinished games appear as these are finished.
 const MOST_RESUMABLE: usize = 24;
 
-pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     page(ui, "home", 1720.0, |ui| {
         ui.horizontal(|ui| {
             heading(ui, t!("home-title"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                actions.extend(ui.button(t!("backups")).clicked().then_some(Action::ShowBackups))
+                actions.extend(ui.button(t!("backups")).clicked().then_some(UiAction::ShowBackups))
             });
         });
         muted(ui, t!("home-subtitle"));
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let titles = [t!("shelf-tic-tac-toe"), t!("shelf-in-a-row"), t!("shelf-classics"), t!("shelf-yours")];
         for (place, title) in titles.into_iter().enumerate() {
-            let entries: Vec<&Entry> = model.shelf.iter().filter(|entry| group(entry) == place).collect();
+            let entries: Vec<&ShelfEntry> = model.shelf.iter().filter(|entry| group(entry) == place).collect();
             if !entries.is_empty() {
                 ui.add_space(6.0);
                 ui.label(RichText::new(title).font(bold(19.0)));
@@ -47,17 +47,17 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             }
         }
         let ask_for_title = Dialog::NewGame { title: String::new(), is_copy: false, problem: None };
-        actions.extend(ui.button(t!("empty-game")).clicked().then_some(Action::Ask(ask_for_title)));
+        actions.extend(ui.button(t!("empty-game")).clicked().then_some(UiAction::Ask(ask_for_title)));
     });
 }
 
 /// The place of the game's group in [`GROUPS`], or the one after them.
-fn group(entry: &Entry) -> usize {
+fn group(entry: &ShelfEntry) -> usize {
     let is_its = |group: &&str| entry.name == CLASSIC || entry.about.shelf.as_deref() == Some(group);
     GROUPS.iter().position(is_its).unwrap_or(GROUPS.len())
 }
 
-fn cards(ui: &mut Ui, model: &Model, entries: &[&Entry], actions: &mut Vec<Action>) {
+fn cards(ui: &mut Ui, model: &Model, entries: &[&ShelfEntry], actions: &mut Vec<UiAction>) {
     let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize;
     for row in entries.chunks(columns) {
         let has_options = row.iter().any(|entry| !entry.about.options.is_empty());
@@ -72,13 +72,13 @@ fn cards(ui: &mut Ui, model: &Model, entries: &[&Entry], actions: &mut Vec<Actio
                         game_card(ui, entry, &title(model, entry), &mut options, actions);
                     });
                 });
-                actions.extend((options != before).then(|| Action::SetOptions(entry.name.clone(), options)));
+                actions.extend((options != before).then(|| UiAction::SetOptions(entry.name.clone(), options)));
             }
         });
     }
 }
 
-fn game_card(ui: &mut Ui, entry: &Entry, title: &str, options: &mut Options, actions: &mut Vec<Action>) {
+fn game_card(ui: &mut Ui, entry: &ShelfEntry, title: &str, options: &mut Options, actions: &mut Vec<UiAction>) {
     let game = GameId::Named(entry.name.clone());
     let for_game = |what: String| format!("{what}: {title}");
     ui.horizontal_top(|ui| {
@@ -132,13 +132,13 @@ fn game_card(ui: &mut Ui, entry: &Entry, title: &str, options: &mut Options, act
             ui.horizontal_wrapped(|ui| {
                 if entry.problem.is_some() {
                     let fix = named(ui.button(t!("fix-in-workshop")), &for_game(t!("fix-in-workshop")));
-                    return actions.extend(fix.clicked().then(|| Action::Edit(game.clone())));
+                    return actions.extend(fix.clicked().then(|| UiAction::Edit(game.clone())));
                 }
                 if named(primary(ui, t!("play-cpu")), &for_game(t!("play-cpu"))).clicked() {
-                    actions.push(Action::Start(game.clone(), Seats::AS_X));
+                    actions.push(UiAction::Start(game.clone(), Seats::AS_X));
                 }
                 if named(ui.button(t!("two-players")), &for_game(t!("two-players"))).clicked() {
-                    actions.push(Action::Start(game.clone(), Seats::TWO_PLAYERS));
+                    actions.push(UiAction::Start(game.clone(), Seats::TWO_PLAYERS));
                 }
             });
         });
@@ -166,7 +166,7 @@ fn close_up(board: &Board) -> Option<Board> {
 }
 
 /// A game from elsewhere may have the title of one that is here already.
-fn title(model: &Model, entry: &Entry) -> String {
+fn title(model: &Model, entry: &ShelfEntry) -> String {
     let title = text::title(&entry.about, &entry.name);
     let mut earlier = model.shelf.iter().take_while(|other| other.name != entry.name);
     if earlier.any(|other| other.about.title.get(text::language()) == Some(&title)) {
@@ -176,7 +176,7 @@ fn title(model: &Model, entry: &Entry) -> String {
     }
 }
 
-fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let on_table = Some(model.table.record()).filter(|record| record.is_unfinished());
     let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
     let plays = plays.filter_map(|record| Some((record, model.shelf.iter().find(|entry| entry.name == record.game)?)));
@@ -189,9 +189,9 @@ fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         for (record, entry) in plays {
             if ui.button(t!("resume-play", count = record.moves.len(), game = title(model, entry))).clicked() {
                 actions.push(if on_table == Some(record) {
-                    Action::Show(Screen::Play)
+                    UiAction::Show(Screen::Play)
                 } else {
-                    Action::Resume(record.clone())
+                    UiAction::Resume(record.clone())
                 });
             }
         }

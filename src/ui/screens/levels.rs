@@ -3,12 +3,12 @@
 use eframe::egui::Ui;
 
 use crate::game::Level;
-use crate::ui::model::Action;
+use crate::ui::model::UiAction;
 use crate::ui::parts::widgets::{caption, choice, segments};
 use crate::ui::text;
 
 /// The numbered levels appear once one of them is in force.
-pub fn show(ui: &mut Ui, before: Level, may_be_classic: bool, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, before: Level, may_be_classic: bool, actions: &mut Vec<UiAction>) {
     let mut level = before;
     choice(ui, &t!("level"), &mut level, &Level::NAMED.map(|level| (level, text::level(level))));
     match before {
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, before: Level, may_be_classic: bool, actions: &mut Vec<
         Level::Max if may_be_classic => _ = caption(ui, t!("level-max-note")),
         _ => {}
     }
-    actions.extend((level != before).then_some(Action::SetLevel(level)));
+    actions.extend((level != before).then_some(UiAction::SetLevel(level)));
 }
 
 pub fn numbered() -> Vec<(Level, String)> {

@@ -8,7 +8,7 @@ use crate::rules::reference::CONTRACT;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{card, code};
 
-pub fn pages() -> [(String, &'static str); 7] {
+pub fn pages() -> [(String, &'static str); 8] {
     [
         (t!("manual-tutorial"), include_str!("../../../docs/tutorial.md")),
         (t!("manual-window"), include_str!("../../../docs/window.md")),
@@ -17,6 +17,7 @@ pub fn pages() -> [(String, &'static str); 7] {
         (t!("manual-terminal"), include_str!("../../../docs/command-line.md")),
         (t!("manual-files"), include_str!("../../../docs/files.md")),
         (t!("manual-training"), include_str!("../../../docs/training.md")),
+        (t!("manual-glossary"), include_str!("../../../docs/glossary.md")),
     ]
 }
 
@@ -73,8 +74,16 @@ pub fn show(ui: &mut Ui, markdown: &str) -> Option<usize> {
 }
 
 /// In the order of [`pages`].
-const FILES: [&str; 7] =
-    ["tutorial.md", "window.md", "rule-contract.md", "swi-prolog.md", "command-line.md", "files.md", "training.md"];
+const FILES: [&str; 8] = [
+    "tutorial.md",
+    "window.md",
+    "rule-contract.md",
+    "swi-prolog.md",
+    "command-line.md",
+    "files.md",
+    "training.md",
+    "glossary.md",
+];
 
 fn selectable(ui: &mut Ui, text: LayoutJob) {
     if !text.is_empty() {

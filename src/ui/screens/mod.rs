@@ -17,7 +17,7 @@ mod workshop;
 use eframe::egui::Ui;
 
 pub use self::workshop::highlight;
-use super::model::{Action, Model, Screen};
+use super::model::{Model, Screen, UiAction};
 use super::parts::board::BoardState;
 
 /// What the screens remember between frames: cursors, animations and caches.
@@ -27,11 +27,11 @@ pub struct Screens {
     diagrams: rules::Diagrams,
     desk: workshop::Desk,
     manual_page: Option<usize>,
-    progress: progress::Progress,
+    progress: progress::ProgressBar,
 }
 
 impl Screens {
-    pub fn show(&mut self, ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
         header::show(ui, model, actions);
         let below_header = ui.available_rect_before_wrap();
         notices::show(ui, model, actions);

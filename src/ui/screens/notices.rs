@@ -4,26 +4,26 @@ use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, Ui}
 
 use crate::engine::Error;
 use crate::platform::slow;
-use crate::ui::model::{Action, Model, Screen};
+use crate::ui::model::{Model, Screen, UiAction};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, code, icon_button, scrolling};
 
 /// Something that is so now, and goes away by itself when it no longer is.
-struct Condition {
+struct Banner {
     headline: String,
     detail: Option<String>,
-    remedies: Vec<(String, Action)>,
+    remedies: Vec<(String, UiAction)>,
 }
 
-fn conditions(model: &Model) -> Vec<Condition> {
+fn conditions(model: &Model) -> Vec<Banner> {
     let table = &model.table;
     let in_workshop = model.screen == Screen::Workshop;
     let rule_problem = |headline, error: &Error, offers_built_in: bool| {
         let is_in_a_file = matches!(error, Error::Rules(_));
-        let built_in = (offers_built_in && is_in_a_file).then(|| (t!("use-built-in"), Action::UseBuiltIn));
-        let fix = (is_in_a_file && !in_workshop).then(|| (t!("fix-in-workshop"), Action::Show(Screen::Workshop)));
-        Condition { headline, detail: Some(error.to_string()), remedies: built_in.into_iter().chain(fix).collect() }
+        let built_in = (offers_built_in && is_in_a_file).then(|| (t!("use-built-in"), UiAction::UseBuiltIn));
+        let fix = (is_in_a_file && !in_workshop).then(|| (t!("fix-in-workshop"), UiAction::Show(Screen::Workshop)));
+        Banner { headline, detail: Some(error.to_string()), remedies: built_in.into_iter().chain(fix).collect() }
     };
     let mut conditions = Vec::new();
     if let Some(problem) = &table.game_problem {
@@ -48,39 +48,39 @@ fn conditions(model: &Model) -> Vec<Condition> {
             detail.truncate(detail.find('\n').unwrap_or(detail.len()));
         }
     } else if let Some(warnings) = table.rules().map(|rules| &rules.warnings).filter(|warnings| !warnings.is_empty()) {
-        let remedies = vec![(t!("fix-in-workshop"), Action::Show(Screen::Workshop))];
-        conditions.push(Condition {
+        let remedies = vec![(t!("fix-in-workshop"), UiAction::Show(Screen::Workshop))];
+        conditions.push(Banner {
             headline: t!("rule-warnings", count = warnings.len()),
             detail: Some(warnings[0].to_string()),
             remedies,
         });
     }
-    conditions.extend(table.rules().and_then(|rules| rules.difference()).map(|difference| Condition {
+    conditions.extend(table.rules().and_then(|rules| rules.difference()).map(|difference| Banner {
         headline: t!("compiled-differs"),
         detail: Some(difference.to_string()),
         remedies: vec![],
     }));
     if let Some((number, why)) = table.misfit() {
-        let remedies = vec![(t!("continue-from-here"), Action::Continue), (t!("copy-moves"), Action::CopyMoves)];
-        conditions.push(Condition { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
+        let remedies = vec![(t!("continue-from-here"), UiAction::Continue), (t!("copy-moves"), UiAction::CopyMoves)];
+        conditions.push(Banner { headline: t!("misfit", number = number), detail: Some(why.into()), remedies });
     }
     #[cfg(web)]
-    conditions.extend(crate::platform::browser::host::storageProblem().map(|why| Condition {
+    conditions.extend(crate::platform::browser::host::storageProblem().map(|why| Banner {
         headline: t!("storage-off"),
         detail: Some(why),
-        remedies: vec![(t!("save-archive"), Action::AskForFile(crate::ui::model::FileTask::Archive))],
+        remedies: vec![(t!("save-archive"), UiAction::AskForFile(crate::ui::model::FileTask::Archive))],
     }));
     // One full disk is one problem, however many writes it stops.
     let text_problem = model.workshop.keep_problem.as_ref();
-    conditions.extend(text_problem.or(model.save_problem.as_ref()).map(|why| Condition {
+    conditions.extend(text_problem.or(model.save_problem.as_ref()).map(|why| Banner {
         headline: if text_problem.is_some() { t!("text-not-kept") } else { t!("not-saved") },
         detail: Some(why.clone()),
-        remedies: text_problem.map(|_| (t!("copy-text"), Action::CopyUnsavedText)).into_iter().collect(),
+        remedies: text_problem.map(|_| (t!("copy-text"), UiAction::CopyUnsavedText)).into_iter().collect(),
     }));
     conditions
 }
 
-pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let (conditions, slow_rule) = (conditions(model), slow::longest());
     if conditions.is_empty() && slow_rule.is_none() && model.notices.is_empty() {
         return;
@@ -98,11 +98,11 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             if let Some((place, time)) = slow_rule {
                 ui.horizontal_wrapped(|ui| {
                     announce(&ui.label(t!("slow-rule", place = place)));
-                    actions.extend(ui.button(t!("stop-rule")).clicked().then_some(Action::StopSlowRules));
+                    actions.extend(ui.button(t!("stop-rule")).clicked().then_some(UiAction::StopSlowRules));
                     ui.label(t!("slow-rule-time", seconds = time.as_secs()));
                 });
             }
-            for Condition { headline, detail, remedies } in conditions {
+            for Banner { headline, detail, remedies } in conditions {
                 ui.horizontal_wrapped(|ui| {
                     announce(&ui.label(RichText::new(headline).font(bold(14.0)).color(colour)));
                     actions.extend(
@@ -118,14 +118,14 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
                 let dismiss = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                     let dismiss = icon_button(ui, Icon::Close, &t!("dismiss"), true);
                     if notice.leads_to_backups && ui.button(t!("show-backups")).clicked() {
-                        actions.push(Action::ShowBackups);
+                        actions.push(UiAction::ShowBackups);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         announce(&ui.add(egui::Label::new(notice.text.trim()).wrap()))
                     });
                     dismiss
                 });
-                actions.extend(dismiss.inner.clicked().then_some(Action::Dismiss(place)));
+                actions.extend(dismiss.inner.clicked().then_some(UiAction::Dismiss(place)));
             }
         });
     });

@@ -13,11 +13,11 @@ const SWEEP: f64 = 2.0;
 const FRAME: Duration = Duration::from_millis(if cfg!(web) { 400 } else { 80 });
 
 #[derive(Default)]
-pub struct Progress {
+pub struct ProgressBar {
     busy_since: Option<f64>,
 }
 
-impl Progress {
+impl ProgressBar {
     /// Draws along the top of `area`.
     pub fn show(&mut self, ui: &Ui, area: Rect, is_busy: bool) {
         let now = ui.input(|input| input.time);

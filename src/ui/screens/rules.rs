@@ -7,7 +7,7 @@ use eframe::egui::{Role, Ui, WidgetInfo, vec2};
 use crate::engine::Rules;
 use crate::game::{Board, Cell, Diagram, Edge, Layout, Mark, Pattern, Shape, Side, Size, Style, diagrams};
 use crate::syntax::Source;
-use crate::ui::model::{Action, Errand, Model, Screen, is_about_patterns};
+use crate::ui::model::{Errand, Model, Screen, UiAction, is_about_patterns};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::marks::{badge, side_badge};
 use crate::ui::parts::picture::picture;
@@ -30,7 +30,7 @@ impl Diagrams {
     }
 }
 
-pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, diagrams: &mut Diagrams, actions: &mut Vec<UiAction>) {
     page(ui, "rules", 860.0, |ui| {
         let name = &model.table.record().game;
         let Some(rules) = model.table.rules() else {
@@ -193,7 +193,7 @@ fn cropped(pattern: &Pattern, size: Size, is_cut: bool) -> (Board, Vec<(Cell, Si
     (board, pattern.bans.iter().map(|&(cell, player)| (shift(cell), player)).collect())
 }
 
-fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<Action>) {
+fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<UiAction>) {
     let main: Vec<&Source> =
         [Some(rules.game_file()), rules.cpu_file()].into_iter().flatten().map(|file| &file.source).collect();
     let mut library: Vec<String> = rules.toolkit().files().map(|file| file.source.label()).collect();
@@ -208,13 +208,13 @@ fn files(ui: &mut Ui, rules: &Rules, actions: &mut Vec<Action>) {
         main.iter().map(|source| source.label()).chain(library).for_each(|label| _ = code(ui, label));
     });
     ui.horizontal_wrapped(|ui| {
-        actions.extend(primary(ui, t!("edit-in-workshop")).clicked().then_some(Action::Show(Screen::Workshop)));
+        actions.extend(primary(ui, t!("edit-in-workshop")).clicked().then_some(UiAction::Show(Screen::Workshop)));
         if !cfg!(web) && main.iter().any(|source| source.path.is_none()) {
-            actions.extend(ui.button(t!("create-files")).clicked().then_some(Action::CreateEditableFiles));
+            actions.extend(ui.button(t!("create-files")).clicked().then_some(UiAction::CreateEditableFiles));
         }
         #[cfg(not(web))]
         if main.iter().any(|source| source.path.is_some()) {
-            actions.extend(ui.button(t!("open-folder")).clicked().then_some(Action::Run(Errand::OpenRulesFolder)));
+            actions.extend(ui.button(t!("open-folder")).clicked().then_some(UiAction::Run(Errand::OpenRulesFolder)));
         }
     });
 }

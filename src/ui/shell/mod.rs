@@ -17,7 +17,7 @@ use eframe::egui::{self, Ui};
 pub use self::page::run;
 #[cfg(not(web))]
 pub use self::window::run;
-use super::model::{Action, Dialog, Launch, Model, Notice};
+use super::model::{Dialog, Launch, Model, Notice, UiAction};
 use super::parts::theme;
 use super::screens::Screens;
 use crate::platform::files::MAX_FILE_BYTES;
@@ -82,7 +82,7 @@ impl eframe::App for App {
         actions.extend(self.model.finish_errands());
         self.screens.show(ui, &self.model, &mut actions);
         // Pointing is reported at every frame, so it must not ask for another.
-        if actions.iter().any(|action| !matches!(action, Action::PointAt(_))) {
+        if actions.iter().any(|action| !matches!(action, UiAction::PointAt(_))) {
             ui.ctx().request_repaint();
         }
         actions.sort_by_key(|action| !action.is_edit());

@@ -10,7 +10,7 @@ use crate::ui::model::Launch;
 pub async fn run(canvas: JsValue, launch: Launch, link: Option<String>) -> Result<(), JsValue> {
     let create = |creation: &eframe::CreationContext| {
         creation.egui_ctx.enable_accesskit();
-        creation.egui_ctx.add_plugin(Announcer);
+        creation.egui_ctx.add_plugin(LiveRegion);
         creation.egui_ctx.add_plugin(Courier);
         let mut app = App::new(&creation.egui_ctx, launch);
         link.into_iter().for_each(|link| app.model.open_link(&link));
@@ -38,9 +38,9 @@ impl Plugin for Courier {
 }
 
 /// A screen reader sees nothing of a canvas, so the page repeats what is announced and what has the focus.
-struct Announcer;
+struct LiveRegion;
 
-impl Plugin for Announcer {
+impl Plugin for LiveRegion {
     fn debug_name(&self) -> &'static str {
         "announcer"
     }

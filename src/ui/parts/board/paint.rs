@@ -5,7 +5,7 @@ use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, Vec2, vec
 use super::offer::Offer;
 use super::state::{BoardState, View};
 use crate::game::{Cell, Colour, Mark, Move, Outcome, Rating, Side, State, Value};
-use crate::players::requests::Step;
+use crate::players::requests::LineMove;
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::marks::{Pen, is_restyled, round_line};
 use crate::ui::parts::theme::{Palette, bold};
@@ -292,7 +292,7 @@ struct Ghost {
 }
 
 /// At most one for a cell: the earliest move of the line, or else the first of the `others`.
-fn ghosts(state: &State, has_own_moves: bool, line: &[Step], others: impl Iterator<Item = Move>) -> Vec<Ghost> {
+fn ghosts(state: &State, has_own_moves: bool, line: &[LineMove], others: impl Iterator<Item = Move>) -> Vec<Ghost> {
     let line = line.iter().zip(1..).filter_map(|(step, number)| {
         Some(Ghost { cell: step.played.target()?, mover: step.mover, piece: Some(step.left), number: Some(number) })
     });
@@ -316,7 +316,7 @@ mod tests {
     const X: Mark = Mark::Of(Side::Cross);
     const O: Mark = Mark::Of(Side::Nought);
 
-    fn shown(has_own_moves: bool, line: &[Step], others: &str) -> Vec<Option<Mark>> {
+    fn shown(has_own_moves: bool, line: &[LineMove], others: &str) -> Vec<Option<Mark>> {
         let board = Board::parse("3".parse().unwrap(), "x../.../...").unwrap();
         let state = State::unjudged(board, Side::Nought, String::new());
         let others = Move::parse_list(others).unwrap().into_iter();
@@ -325,7 +325,7 @@ mod tests {
 
     #[test]
     fn a_cell_has_one_ghost() {
-        let step = |played: &str, left| Step { played: played.parse().unwrap(), mover: Side::Nought, left };
+        let step = |played: &str, left| LineMove { played: played.parse().unwrap(), mover: Side::Nought, left };
         let line = [step("a1", X), step("pass", Mark::Empty), step("b2", X), step("a1", O)];
         assert_eq!(shown(false, &line, "b2 c3"), [Some(X), Some(X), Some(O)]);
     }

@@ -5,7 +5,7 @@ use eframe::egui::{self, EventFilter, FocusDirection, Key, Modifiers, PointerBut
 use super::offer::{Offer, piece_asked_for, pieces_on_offer};
 use crate::engine::Rules;
 use crate::game::{Board, Cell, Mark, Move, Rating, State};
-use crate::players::requests::{Ply, Step};
+use crate::players::requests::{LineMove, Ply};
 use crate::ui::parts::grid::Grid;
 use crate::ui::text;
 
@@ -20,7 +20,7 @@ pub struct View<'a> {
     /// The moves so far, if they are to be numbered.
     pub numbered: &'a [Move],
     pub values: &'a [(Move, Rating)],
-    pub line: &'a [Step],
+    pub line: &'a [LineMove],
     pub hint: Option<Move>,
     /// A move that threw the result away.
     pub mistake: Option<Move>,

@@ -6,7 +6,7 @@ use crate::engine::Rules;
 use crate::game::{Mark, Move, State};
 use crate::storage::Seat;
 use crate::table::Table;
-use crate::ui::model::Action;
+use crate::ui::model::UiAction;
 use crate::ui::parts::board::{BoardState, pieces_on_offer};
 use crate::ui::parts::marks::Pen;
 use crate::ui::parts::theme::Palette;
@@ -15,7 +15,7 @@ use crate::ui::text;
 
 const PIECE: f32 = 38.0;
 
-pub fn show(ui: &mut Ui, table: &Table, board: &mut BoardState, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, table: &Table, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else { return };
     let state = &ply.state;
     let named: Vec<Move> = state.legal.iter().copied().filter(|legal| legal.target().is_none()).collect();
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, table: &Table, board: &mut BoardState, actions: &mut Ve
             for &played in &named {
                 let name = text::played(&rules.about, played);
                 let button = if state.legal.len() == 1 { primary(ui, name) } else { ui.button(name) };
-                actions.extend(button.clicked().then_some(Action::Play(played)));
+                actions.extend(button.clicked().then_some(UiAction::Play(played)));
             }
         });
     });

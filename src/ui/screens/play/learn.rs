@@ -2,10 +2,9 @@
 
 use eframe::egui::{Button, RichText, Ui};
 
-use crate::game::Search;
-use crate::game::{Move, Rating};
+use crate::game::{Move, Rating, SearchKind};
 use crate::storage::Seats;
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, caption, muted};
 use crate::ui::text;
@@ -14,11 +13,11 @@ use crate::ui::text;
 const LISTED: usize = 24;
 
 /// Gives the listed move that is pointed at.
-pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<Action>) -> Option<Move> {
+pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<UiAction>) -> Option<Move> {
     ui.horizontal_wrapped(|ui| {
         let (mut analysing, mut numbered) = (model.analysing, model.settings.move_numbers);
-        actions.extend(ui.checkbox(&mut analysing, t!("analysis")).changed().then_some(Action::ToggleAnalysis));
-        actions.extend(ui.checkbox(&mut numbered, t!("move-numbers")).changed().then_some(Action::ToggleNumbers));
+        actions.extend(ui.checkbox(&mut analysing, t!("analysis")).changed().then_some(UiAction::ToggleAnalysis));
+        actions.extend(ui.checkbox(&mut numbered, t!("move-numbers")).changed().then_some(UiAction::ToggleNumbers));
     });
     let pointed = if model.analysing { analysis(ui, model, on_board, actions) } else { None };
     if model.analysing {
@@ -31,7 +30,7 @@ pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
 fn cpu_report(ui: &mut Ui, model: &Model) {
     let Some(cpu) = model.table.cpu().filter(|_| model.table.record().seats != Seats::TWO_PLAYERS) else { return };
     let playing = cpu.search(model.settings.search);
-    let name = if playing == Search::Prolog { "minimax.pl".into() } else { t!("search-compiled") };
+    let name = if playing == SearchKind::Prolog { "minimax.pl".into() } else { t!("search-compiled") };
     let report = match model.table.last_thought.filter(|(search, _)| *search == playing) {
         Some((_, effort)) => t!(
             "cpu-report",
@@ -43,14 +42,14 @@ fn cpu_report(ui: &mut Ui, model: &Model) {
         None => t!("cpu-is", search = name),
     };
     let label = caption(ui, report);
-    if let Some(why) = cpu.wants_compiling().then(|| cpu.why_not_compiled()).flatten() {
+    if let Some(why) = cpu.why_weak() {
         label.on_hover_text(why.to_string());
     }
 }
 
-fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<Action>) -> Option<Move> {
+fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Vec<UiAction>) -> Option<Move> {
     let Some(values) = model.analysis.values.get() else {
-        if model.analysis.values.is_running() {
+        if model.analysis.values.is_busy() {
             muted(ui, t!("analysis-running"));
         }
         return None;
@@ -73,7 +72,7 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         for (rated, label) in shown {
             let button = ui.add(Button::new(label).small());
             pointed = pointed.or((button.hovered() || button.has_focus()).then_some(rated));
-            actions.extend(button.clicked().then_some(Action::Play(rated)));
+            actions.extend(button.clicked().then_some(UiAction::Play(rated)));
         }
     });
     if let Some(line) = model.analysis.line.get() {
@@ -83,12 +82,12 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
     pointed
 }
 
-fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let Some(mistakes) = model.analysis.review.get() else {
-        if model.analysis.review.is_running() {
+        if model.analysis.review.is_busy() {
             muted(ui, t!("review-running"));
         } else if model.table.plies().last().is_some_and(|ply| ply.state.outcome.is_over()) {
-            actions.extend(ui.button(t!("review")).clicked().then_some(Action::Review));
+            actions.extend(ui.button(t!("review")).clicked().then_some(UiAction::Review));
         }
         return;
     };
@@ -103,6 +102,6 @@ fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             better_value = text::value(mistake.better.1),
         );
         let button = Button::new(summary).selected(mistake.cursor == model.table.cursor()).wrap();
-        actions.extend(ui.add(button).clicked().then_some(Action::GoTo(mistake.cursor)));
+        actions.extend(ui.add(button).clicked().then_some(UiAction::GoTo(mistake.cursor)));
     }
 }

@@ -12,13 +12,13 @@ pub use self::status::status;
 use crate::game::Side;
 use crate::rules::{CLASSIC, Hook};
 use crate::storage::{Seat, Seats};
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::board::{self, BoardState, View};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::widgets::{choice, icon_button, is_narrow, muted, panel_frame, primary, scrolling};
 use crate::ui::text;
 
-pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     let space = ui.available_size();
     let panel = if is_narrow(ui) {
         Panel::bottom("game below")
@@ -42,10 +42,10 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Ve
         });
     });
     egui::CentralPanel::default().frame(panel_frame(ui, 8)).show(ui, |ui| position(ui, model, board, actions));
-    actions.push(Action::PointAt(pointed.or(board.pointed)));
+    actions.push(UiAction::PointAt(pointed.or(board.pointed)));
 }
 
-pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     let (table, study) = (&model.table, &model.analysis);
     let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else {
         ui.centered_and_justified(|ui| {
@@ -69,11 +69,11 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
     // A refused move is put to the rules too, if they can say why.
     let is_asked = |tried: &_| ply.state.legal.contains(tried) || rules.features().has(Hook::Refusal);
     let tried = board::show(ui, board, &view);
-    actions.extend(tried.filter(|tried| !ply.state.legal.contains(tried)).map(Action::Refused));
-    actions.extend(tried.filter(is_asked).map(Action::Play));
+    actions.extend(tried.filter(|tried| !ply.state.legal.contains(tried)).map(UiAction::Refused));
+    actions.extend(tried.filter(is_asked).map(UiAction::Play));
 }
 
-pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     let table = &model.table;
     hand::show(ui, table, board, actions);
     swap2::show(ui, table, actions);
@@ -81,29 +81,29 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let new_game = if is_over { primary(ui, t!("rematch")) } else { ui.button(t!("new-game")) };
-        actions.extend(new_game.clicked().then_some(Action::NewGame));
-        actions.extend(icon_button(ui, Icon::Undo, &t!("undo"), table.can_undo()).clicked().then_some(Action::Undo));
-        actions.extend(icon_button(ui, Icon::Redo, &t!("redo"), table.can_redo()).clicked().then_some(Action::Redo));
+        actions.extend(new_game.clicked().then_some(UiAction::NewGame));
+        actions.extend(icon_button(ui, Icon::Undo, &t!("undo"), table.can_undo()).clicked().then_some(UiAction::Undo));
+        actions.extend(icon_button(ui, Icon::Redo, &t!("redo"), table.can_redo()).clicked().then_some(UiAction::Redo));
         actions
-            .extend(icon_button(ui, Icon::Hint, &t!("hint"), table.awaits_human()).clicked().then_some(Action::Hint));
+            .extend(icon_button(ui, Icon::Hint, &t!("hint"), table.awaits_human()).clicked().then_some(UiAction::Hint));
         if table.is_cpu_held() && table.misfit().is_none() {
-            actions.extend(primary(ui, t!("continue-from-here")).clicked().then_some(Action::Continue));
+            actions.extend(primary(ui, t!("continue-from-here")).clicked().then_some(UiAction::Continue));
         } else if table.record().seats == Seats::WATCH && !is_over {
             actions.extend(
                 ui.button(if model.paused { t!("resume") } else { t!("pause") })
                     .clicked()
-                    .then_some(Action::TogglePause),
+                    .then_some(UiAction::TogglePause),
             );
         }
     });
     if let Some(level) = model.easier_level().filter(|_| is_over)
         && ui.button(t!("try-easier", level = text::level(level))).clicked()
     {
-        actions.extend([Action::SetLevel(level), Action::NewGame]);
+        actions.extend([UiAction::SetLevel(level), UiAction::NewGame]);
     }
 }
 
-fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let before = model.table.record().seats;
     let mut seats = before;
     let name =
@@ -115,7 +115,7 @@ fn choices(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         (Seats::WATCH, t!("seats-watch")),
     ];
     choice(ui, &t!("you-play"), &mut seats, &sides);
-    actions.extend((seats != before).then_some(Action::SetSeats(seats)));
+    actions.extend((seats != before).then_some(UiAction::SetSeats(seats)));
     if seats != Seats::TWO_PLAYERS {
         let is_classic = model.table.record().game == CLASSIC && model.is_edited != Some(true);
         super::levels::show(ui, model.settings.level, is_classic, actions);

@@ -4,7 +4,7 @@ use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Align, Button, FontId, Layout, Rect, Ui, Vec2, ViewportCommand, vec2};
 
 use crate::game::Mark;
-use crate::ui::model::{Action, Dialog, FileTask, Model};
+use crate::ui::model::{Dialog, FileTask, Model, UiAction};
 use crate::ui::parts::marks::{Pen, is_restyled};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::subheading;
@@ -14,7 +14,7 @@ use crate::ui::text;
 const PAGE: usize = 200;
 const BADGE: f32 = 14.0;
 
-pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let (table, palette) = (&model.table, Palette::of(ui));
     ui.separator();
     ui.horizontal(|ui| {
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             file_menu(ui, model, actions);
             #[cfg(web)]
-            actions.extend(ui.button(t!("share")).clicked().then_some(Action::Share));
+            actions.extend(ui.button(t!("share")).clicked().then_some(UiAction::Share));
         });
     });
     ui.horizontal_wrapped(|ui| {
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         ui.spacing_mut().interact_size.y = 24.0;
         let first = table.cursor().saturating_sub(1) / PAGE * PAGE;
         if first > 0 && ui.button(t!("earlier-moves")).clicked() {
-            actions.push(Action::GoTo(first));
+            actions.push(UiAction::GoTo(first));
         }
         for (place, played) in table.record().moves.iter().enumerate().skip(first).take(PAGE) {
             let is_mistake = model.analysis.review.get().into_iter().flatten().any(|mistake| mistake.cursor == place);
@@ -58,33 +58,33 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
             if let Some((side, rules)) = mover {
                 ui.ctx().accesskit_node_builder(button.id, |node| node.set_description(text::side(&rules.about, side)));
             }
-            actions.extend(button.clicked().then_some(Action::GoTo(place + 1)));
+            actions.extend(button.clicked().then_some(UiAction::GoTo(place + 1)));
         }
         let next = first + PAGE + 1;
         if next < table.plies().len() && ui.button(t!("later-moves")).clicked() {
-            actions.push(Action::GoTo(next));
+            actions.push(UiAction::GoTo(next));
         }
     });
 }
 
-fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     ui.menu_button(t!("more"), |ui| {
         for (name, action) in [
-            (t!("open-game"), Action::AskForFile(FileTask::Open)),
-            (t!("save-game"), Action::AskForFile(FileTask::Save)),
-            (t!("save-picture"), Action::AskForFile(FileTask::Picture)),
-            (t!("export-psq"), Action::AskForFile(FileTask::Export)),
-            (t!("copy-moves"), Action::CopyMoves),
-            (t!("backups"), Action::ShowBackups),
-            (t!("reset-score"), Action::Ask(Dialog::ResetScore)),
+            (t!("open-game"), UiAction::AskForFile(FileTask::Open)),
+            (t!("save-game"), UiAction::AskForFile(FileTask::Save)),
+            (t!("save-picture"), UiAction::AskForFile(FileTask::Picture)),
+            (t!("export-psq"), UiAction::AskForFile(FileTask::Export)),
+            (t!("copy-moves"), UiAction::CopyMoves),
+            (t!("backups"), UiAction::ShowBackups),
+            (t!("reset-score"), UiAction::Ask(Dialog::ResetScore)),
         ] {
-            if model.can_export() || !matches!(action, Action::AskForFile(FileTask::Export)) {
+            if model.can_export() || !matches!(action, UiAction::AskForFile(FileTask::Export)) {
                 actions.extend(ui.button(name).clicked().then_some(action));
             }
         }
         if ui.button(t!("paste-moves")).clicked() {
             #[cfg(web)]
-            actions.push(Action::Run(crate::ui::model::Errand::Paste));
+            actions.push(UiAction::Run(crate::ui::model::Errand::Paste));
             #[cfg(not(web))]
             ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         }

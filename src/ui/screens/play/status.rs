@@ -6,14 +6,14 @@ use crate::engine::Commentary;
 use crate::game::{Mark, Move, Outcome, Side};
 use crate::storage::{Seat, Seats};
 use crate::table::Table;
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::board::BoardState;
 use crate::ui::parts::marks::side_badge;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, card};
 use crate::ui::text;
 
-pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, actions: &mut Vec<Action>) {
+pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, actions: &mut Vec<UiAction>) {
     let table = &model.table;
     card(ui).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -41,13 +41,13 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, 
             .map(|(tried, _)| tried)
             .filter(|_| table.rules().is_some_and(|rules| rules.features().has_own_moves()));
         if tried.is_some() || table.ply().is_some_and(|ply| ply.state.outcome.is_over()) {
-            actions.extend(ui.link(t!("why")).clicked().then_some(Action::AskWhy(tried)));
+            actions.extend(ui.link(t!("why")).clicked().then_some(UiAction::AskWhy(tried)));
         }
         if with_score && model.is_edited == Some(true) {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().interact_size.y = 20.0;
                 ui.label(RichText::new(t!("rules-edited")).color(Palette::of(ui).warning));
-                actions.extend(ui.link(t!("restore-original")).clicked().then_some(Action::RestoreRules));
+                actions.extend(ui.link(t!("restore-original")).clicked().then_some(UiAction::RestoreRules));
             });
         }
         if with_score {
@@ -102,7 +102,7 @@ fn detail(model: &Model, board: &BoardState) -> String {
         };
     }
     match (model.analysis.hint.get(), state.previous) {
-        _ if model.analysis.hint.is_running() => t!("hint-coming"),
+        _ if model.analysis.hint.is_busy() => t!("hint-coming"),
         (Some(&hint), _) => t!("hint-is", played = text::played(about, hint)),
         (_, Some(last)) => t!("last-move", player = name(table, state.mover), played = text::played(about, last)),
         _ => t!("first-move"),

@@ -6,11 +6,11 @@ use crate::game::Side;
 use crate::game::swap2::{Choice, Step};
 use crate::storage::Seat;
 use crate::table::Table;
-use crate::ui::model::Action;
+use crate::ui::model::UiAction;
 use crate::ui::parts::widgets::announce;
 use crate::ui::text;
 
-pub fn show(ui: &mut Ui, table: &Table, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, table: &Table, actions: &mut Vec<UiAction>) {
     let (Some(step), Some(rules), Some(Seat::Human)) = (table.swap2_step(), table.rules(), table.seat_to_move()) else {
         return;
     };
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, table: &Table, actions: &mut Vec<Action>) {
             let side = Side::BOTH.into_iter().find(|&side| Choice::from(side) == choice);
             let name =
                 side.map_or_else(|| t!("swap2-more"), |side| t!("swap2-take", player = text::side(&rules.about, side)));
-            actions.extend(ui.button(name).clicked().then_some(Action::Choose(choice)));
+            actions.extend(ui.button(name).clicked().then_some(UiAction::Choose(choice)));
         }
     });
 }

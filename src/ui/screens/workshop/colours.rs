@@ -11,7 +11,7 @@ use crate::ui::parts::theme::Palette;
 pub const FONT: FontId = FontId::monospace(13.0);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum Highlight {
     Plain,
     Comment,
     Variable,
@@ -23,27 +23,28 @@ pub enum Style {
 }
 
 /// Pieces that cover `text` from end to end.
-pub fn highlight(text: &str) -> Vec<(Span, Style)> {
-    let mut pieces: Vec<(Span, Style)> = Vec::new();
+pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
+    let mut pieces: Vec<(Span, Highlight)> = Vec::new();
     let mut starts_clause = true;
     for (token, span) in tokenize(text) {
         let style = match &token {
-            Token::Comment => Style::Comment,
-            Token::Variable(_) => Style::Variable,
-            Token::Number(_) | Token::Text(_) | Token::QuotedName(_) => Style::Literal,
-            Token::Name(name) if ["cross", "nought", "empty"].contains(&name.as_str()) => Style::Mark,
-            Token::Name(_) if starts_clause => Style::Head,
-            Token::Name(name) if is_about_looks(name) && !text[span.end..].starts_with('(') => Style::Mark,
-            Token::Invalid { .. } => Style::Invalid,
-            _ => Style::Plain,
+            Token::Comment => Highlight::Comment,
+            Token::Variable(_) => Highlight::Variable,
+            Token::Number(_) | Token::Text(_) | Token::QuotedName(_) => Highlight::Literal,
+            Token::Name(name) if ["cross", "nought", "empty"].contains(&name.as_str()) => Highlight::Mark,
+            Token::Name(_) if starts_clause => Highlight::Head,
+            Token::Name(name) if is_about_looks(name) && !text[span.end..].starts_with('(') => Highlight::Mark,
+            Token::Invalid { .. } => Highlight::Invalid,
+            _ => Highlight::Plain,
         };
         starts_clause = token == Token::FullStop || (starts_clause && token == Token::Comment);
         let end = pieces.last().map_or(0, |(last, _)| last.end);
-        pieces
-            .extend([(end..span.start, Style::Plain), (span, style)].into_iter().filter(|(span, _)| !span.is_empty()));
+        pieces.extend(
+            [(end..span.start, Highlight::Plain), (span, style)].into_iter().filter(|(span, _)| !span.is_empty()),
+        );
     }
     let end = pieces.last().map_or(0, |(last, _)| last.end);
-    pieces.push((end..text.len(), Style::Plain));
+    pieces.push((end..text.len(), Highlight::Plain));
     pieces
 }
 
@@ -67,12 +68,12 @@ pub fn layout(text: &str, marked: &[(Span, Severity)], palette: &Palette) -> Lay
     let mut job = LayoutJob::default();
     for (span, style) in highlight(text) {
         let color = match style {
-            Style::Plain => palette.text,
-            Style::Comment => palette.muted,
-            Style::Variable => palette.marks[1],
-            Style::Literal | Style::Mark => palette.good,
-            Style::Head => palette.accent,
-            Style::Invalid => palette.bad,
+            Highlight::Plain => palette.text,
+            Highlight::Comment => palette.muted,
+            Highlight::Variable => palette.marks[1],
+            Highlight::Literal | Highlight::Mark => palette.good,
+            Highlight::Head => palette.accent,
+            Highlight::Invalid => palette.bad,
         };
         let severity = marked
             .iter()

@@ -3,9 +3,8 @@
 use eframe::egui::{Align, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
 use super::desk::Desk;
-use crate::engine::Answers;
-use crate::engine::Error;
-use crate::ui::model::{Action, Exchange, Model};
+use crate::engine::{Answers, Error};
+use crate::ui::model::{Exchange, Model, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::picture::picture;
@@ -14,7 +13,7 @@ use crate::ui::parts::widgets::{announce, caption, code, icon_button, muted, nam
 
 const SHOWN_PORTS: usize = 6;
 
-pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let console = &model.workshop.console;
     let (mut goal, id) = (console.goal.clone(), Id::unique("goal"));
     recall(ui, id, &console.history, &mut desk.recalled, &mut goal);
@@ -22,7 +21,7 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actio
         actions.extend(
             icon_button(ui, Icon::Close, &t!("clear-console"), !console.transcript.is_empty())
                 .clicked()
-                .then_some(Action::ClearConsole),
+                .then_some(UiAction::ClearConsole),
         );
         let button = if console.is_busy() { ui.button(t!("stop")) } else { primary(ui, t!("run")) };
         let edit = TextEdit::singleline(&mut goal).id(id).font(TextStyle::Monospace).hint_text("?- help");
@@ -37,14 +36,14 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actio
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if button.clicked() && console.is_busy() {
-            actions.push(Action::StopQuery);
+            actions.push(UiAction::StopQuery);
         } else if (button.clicked() || entered) && model.table.cpu().is_some() && model.table.ply().is_some() {
-            actions.push(Action::RunQuery);
+            actions.push(UiAction::RunQuery);
             desk.recalled = 0;
             field.request_focus();
         }
     });
-    actions.extend((goal != console.goal).then_some(Action::SetGoal(goal)));
+    actions.extend((goal != console.goal).then_some(UiAction::SetGoal(goal)));
     scrolling(ui, area, |ui| {
         if console.transcript.is_empty() {
             muted(ui, t!("query-help"));
@@ -78,7 +77,7 @@ fn recall(ui: &Ui, id: Id, history: &[String], recalled: &mut usize, goal: &mut 
 }
 
 /// Shows the ports up to the one that has been stepped to. True once that is the last.
-fn trace(ui: &mut Ui, number: u64, answers: &Answers, desk: &mut Desk, actions: &mut Vec<Action>) -> bool {
+fn trace(ui: &mut Ui, number: u64, answers: &Answers, desk: &mut Desk, actions: &mut Vec<UiAction>) -> bool {
     let (id, ports) = (Id::unique(("trace", number)), &answers.trace);
     let Some(last) = ports.len().checked_sub(1) else { return true };
     let before = ui.data(|data| data.get_temp(id)).unwrap_or(0);

@@ -2,11 +2,11 @@
 
 use super::editor::Editor;
 use super::tree::Outline;
-use crate::engine::Spot;
+use crate::engine::GoalPlace;
 use crate::rules::reference::Wanted;
 use crate::rules::{MINIMAX, RuleFile};
 use crate::syntax::Source;
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Model, UiAction};
 
 #[derive(Default)]
 pub struct Desk {
@@ -20,16 +20,16 @@ pub struct Desk {
     /// How far back in the console's history the field is.
     pub recalled: usize,
     /// The clause or goal that the editor was last sent to by an explanation.
-    pub explained: Option<Spot>,
+    pub explained: Option<GoalPlace>,
 }
 
 impl Desk {
-    pub fn go_to(&mut self, tab: usize, offset: usize, actions: &mut Vec<Action>) {
+    pub fn go_to(&mut self, tab: usize, offset: usize, actions: &mut Vec<UiAction>) {
         (self.reading, self.jump) = (None, Some(offset));
-        actions.push(Action::ShowTab(tab));
+        actions.push(UiAction::ShowTab(tab));
     }
 
-    pub fn go_to_spot(&mut self, spot: &Spot, actions: &mut Vec<Action>) {
+    pub fn go_to_spot(&mut self, spot: &GoalPlace, actions: &mut Vec<UiAction>) {
         self.go_to(usize::from(spot.file == MINIMAX), spot.offset, actions);
     }
 
@@ -43,7 +43,7 @@ impl Desk {
         look(&mut own.iter().chain(library))
     }
 
-    pub fn go_to_definition(&mut self, name: &str, model: &Model, actions: &mut Vec<Action>) {
+    pub fn go_to_definition(&mut self, name: &str, model: &Model, actions: &mut Vec<UiAction>) {
         let found = self.with_files(model, |files| {
             let (file, predicates) = Wanted(name, None).definition(files)?;
             Some((file.source.clone(), predicates.iter().map(|own| file.predicates[*own][0].0.span.start).min()?))

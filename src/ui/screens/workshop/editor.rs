@@ -11,7 +11,7 @@ use super::completion::Completion;
 use super::finder::Finder;
 use crate::rules::Toolkit;
 use crate::syntax::lexer::Span;
-use crate::syntax::{Finding, Severity};
+use crate::syntax::{Finding, Location, Severity};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{card, named};
 use crate::workshop::editing;
@@ -135,6 +135,42 @@ impl Editor {
         Some(if is_followed { Lookup::Definition(name) } else { Lookup::Hovered(name) })
     }
 
+    /// Goes to `jump`, and shades the row of the last one, and what the finder has `found`.
+    fn show_places(
+        &mut self,
+        ui: &Ui,
+        output: &TextEditOutput,
+        text: &str,
+        jump: Option<usize>,
+        found: Option<(Span, bool)>,
+    ) {
+        let (response, palette, place) =
+            (&output.response.response, Palette::of(ui), |offset| rect_at(output, text, offset));
+        let id = response.id;
+        if response.changed() {
+            (self.visited, self.hovered) = (None, None);
+        }
+        if let Some(offset) = jump {
+            ui.scroll_to_rect(place(offset).expand(50.0), None);
+            select(ui.ctx(), id, text, &(offset..offset));
+            self.visited = Some((id, offset));
+            if !std::mem::take(&mut self.leaves_focus) {
+                response.request_focus();
+            }
+        }
+        if let Some((_, offset)) = self.visited.filter(|(own, _)| *own == id) {
+            let row = Rect::from_x_y_ranges(ui.clip_rect().x_range(), place(offset).y_range());
+            ui.painter().rect_filled(row, 0, palette.accent.gamma_multiply(0.14));
+        }
+        if let Some((span, is_new)) = found {
+            let rect = place(span.start) | place(span.end);
+            ui.painter().rect_filled(rect, 2, palette.warning.gamma_multiply(0.35));
+            if is_new {
+                ui.scroll_to_rect(rect.expand(50.0), None);
+            }
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -150,7 +186,7 @@ impl Editor {
         let placed: Vec<_> = findings
             .iter()
             .filter(|finding| finding.severity != Severity::Note)
-            .filter_map(|finding| Some((finding.place.as_ref()?, *finding)))
+            .filter_map(|finding| Some((finding.place.as_deref()?, *finding)))
             .take(200)
             .collect();
         let marked: Vec<(Span, Severity)> =
@@ -174,66 +210,12 @@ impl Editor {
                     .desired_width(space.x - 60.0);
                 let output = edit.layouter(&mut layouter).show(ui);
                 let response = named(output.response.response.clone(), &t!("editor"));
-                let rows = output
-                    .galley
-                    .rows
-                    .iter()
-                    .zip(1..)
-                    .map(|(row, number)| (row.rect().translate(output.galley_pos.to_vec2()), number));
-                for (row, number) in rows.filter(|(row, _)| ui.clip_rect().y_range().intersects(row.y_range())) {
-                    let finding = placed
-                        .iter()
-                        .filter(|(place, _)| place.line == number)
-                        .map(|(_, finding)| finding)
-                        .min_by_key(|finding| finding.severity);
-                    let colour = finding
-                        .map_or(palette.muted.gamma_multiply(0.7), |finding| colour_of(finding.severity, palette));
-                    ui.painter().text(
-                        pos2(output.galley_pos.x - 12.0, row.center().y),
-                        Align2::RIGHT_CENTER,
-                        number,
-                        FONT,
-                        colour,
-                    );
-                    if let Some(finding) = finding {
-                        ui.painter().text(
-                            pos2(row.right() + 24.0, row.center().y),
-                            Align2::LEFT_CENTER,
-                            &finding.message,
-                            FontId::proportional(12.0),
-                            colour,
-                        );
-                    }
-                }
-                let place = |offset| {
-                    output.galley.pos_from_cursor(cursor_at(text, offset)).translate(output.galley_pos.to_vec2())
-                };
-                if response.changed() {
-                    (self.visited, self.hovered) = (None, None);
-                }
-                if let Some(offset) = jump {
-                    ui.scroll_to_rect(place(offset).expand(50.0), None);
-                    select(ui.ctx(), id, text, &(offset..offset));
-                    self.visited = Some((id, offset));
-                    if !std::mem::take(&mut self.leaves_focus) {
-                        response.request_focus();
-                    }
-                }
-                if let Some((_, offset)) = self.visited.filter(|(own, _)| *own == id) {
-                    let row = Rect::from_x_y_ranges(ui.clip_rect().x_range(), place(offset).y_range());
-                    ui.painter().rect_filled(row, 0, palette.accent.gamma_multiply(0.14));
-                }
-                if let Some((span, is_new)) = found {
-                    let rect = place(span.start) | place(span.end);
-                    ui.painter().rect_filled(rect, 2, palette.warning.gamma_multiply(0.35));
-                    if is_new {
-                        ui.scroll_to_rect(rect.expand(50.0), None);
-                    }
-                }
+                label_rows(ui, &output, &placed);
+                self.show_places(ui, &output, text, jump, found);
                 if response.has_focus() || self.completion.is_open() {
                     let cursor = selection(ui.ctx(), id, text)
                         .filter(Span::is_empty)
-                        .map(|span| (span.start, place(span.start).left_bottom()));
+                        .map(|span| (span.start, rect_at(&output, text, span.start).left_bottom()));
                     if let Some((span, name)) = self.completion.show(ui, &response, text, cursor, toolkit) {
                         text.replace_range(span.clone(), &name);
                         select(ui.ctx(), id, text, &(span.start + name.len()..span.start + name.len()));
@@ -244,5 +226,38 @@ impl Editor {
         });
         self.laid_out = laid_out;
         lookup
+    }
+}
+
+fn rect_at(output: &TextEditOutput, text: &str, offset: usize) -> Rect {
+    output.galley.pos_from_cursor(cursor_at(text, offset)).translate(output.galley_pos.to_vec2())
+}
+
+/// Paints each row's number, and its gravest finding after it.
+fn label_rows(ui: &Ui, output: &TextEditOutput, placed: &[(&Location, &Finding)]) {
+    let palette = Palette::of(ui);
+    let rows = output
+        .galley
+        .rows
+        .iter()
+        .zip(1..)
+        .map(|(row, number)| (row.rect().translate(output.galley_pos.to_vec2()), number));
+    for (row, number) in rows.filter(|(row, _)| ui.clip_rect().y_range().intersects(row.y_range())) {
+        let finding = placed
+            .iter()
+            .filter(|(place, _)| place.line == number)
+            .map(|(_, finding)| finding)
+            .min_by_key(|finding| finding.severity);
+        let colour = finding.map_or(palette.muted.gamma_multiply(0.7), |finding| colour_of(finding.severity, palette));
+        ui.painter().text(pos2(output.galley_pos.x - 12.0, row.center().y), Align2::RIGHT_CENTER, number, FONT, colour);
+        if let Some(finding) = finding {
+            ui.painter().text(
+                pos2(row.right() + 24.0, row.center().y),
+                Align2::LEFT_CENTER,
+                &finding.message,
+                FontId::proportional(12.0),
+                colour,
+            );
+        }
     }
 }

@@ -19,18 +19,18 @@ pub use self::colours::highlight;
 pub use self::desk::Desk;
 use self::editor::{Lookup, Sheet};
 use super::play;
-use crate::game::Search;
+use crate::game::SearchKind;
 use crate::rules::reference::Wanted;
 use crate::storage::settings::Settings;
 use crate::syntax::{Finding, Severity};
-use crate::ui::model::{Action, Dialog, Model, Pane, Workshop};
+use crate::ui::model::{Dialog, Model, Pane, UiAction, Workshop};
 use crate::ui::parts::board::BoardState;
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::is_narrow;
 use crate::ui::parts::widgets::{announce, code, muted, panel_frame, primary, scrolling, segments};
 use crate::workshop::draft::Draft;
 
-pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let (jump, space) = (desk.jump.take(), ui.available_size());
     if !is_narrow(ui) {
         Panel::right("trial")
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk,
             .frame(panel_frame(ui, Margin { left: 10, right: 12, top: 10, bottom: 4 }))
             .show(ui, |ui| trial(ui, model, board, actions));
     }
-    actions.push(Action::PointAt(board.pointed));
+    actions.push(UiAction::PointAt(board.pointed));
     // Each kind of pane keeps the height that it was dragged to.
     let is_tall = matches!(model.workshop.pane, Pane::Study | Pane::Tree);
     let least_for_editor = if desk.editor.finder.is_open { 220.0 } else { 100.0 };
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk,
     egui::CentralPanel::default().frame(frame).show(ui, |ui| writing(ui, model, desk, jump, actions));
 }
 
-fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<Action>) {
+fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
         verdict::show(ui, &model.workshop.comparison, actions);
         let side = ui.available_width().min(ui.available_height() - 160.0).max(190.0);
@@ -66,7 +66,7 @@ fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<A
     });
 }
 
-fn writing(ui: &mut Ui, model: &Model, desk: &mut Desk, jump: Option<usize>, actions: &mut Vec<Action>) {
+fn writing(ui: &mut Ui, model: &Model, desk: &mut Desk, jump: Option<usize>, actions: &mut Vec<UiAction>) {
     let Workshop { drafts, tab, report: (checkup, texts), .. } = &model.workshop;
     let toolkit = model.table.rules().map(|rules| &**rules.toolkit());
     let lookup = if let Some(source) = desk.reading.clone() {
@@ -83,7 +83,7 @@ fn writing(ui: &mut Ui, model: &Model, desk: &mut Desk, jump: Option<usize>, act
         let findings: Vec<&Finding> =
             checkup.findings.iter().filter(|finding| finding.file == file && texts[*tab] == text).collect();
         let lookup = desk.editor.show(ui, &mut text, Sheet { file: &file, findings: &findings, jump, toolkit });
-        actions.extend((text != draft.text).then_some(Action::SetDraft(*tab, text)));
+        actions.extend((text != draft.text).then_some(UiAction::SetDraft(*tab, text)));
         lookup
     };
     match lookup {
@@ -114,7 +114,7 @@ fn explain(ui: &Ui, name: &str, model: &Model, desk: &Desk) {
     }
 }
 
-fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
+fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let workshop = &model.workshop;
     let names = [model.table.game().file_name(), crate::rules::MINIMAX.into()];
     let tabs = [0, 1].map(|tab| {
@@ -123,11 +123,11 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
     });
     ui.horizontal_wrapped(|ui| {
         ui.allocate_ui(egui::vec2((ui.available_width() - 150.0).clamp(150.0, 280.0), 30.0), |ui| {
-            actions.extend(segments(ui, &t!("file"), workshop.tab, &tabs).map(Action::ShowTab));
+            actions.extend(segments(ui, &t!("file"), workshop.tab, &tabs).map(UiAction::ShowTab));
         });
         let Ok(draft) = &workshop.drafts[workshop.tab] else { return };
         let save = if draft.is_kept() { ui.button(t!("save")) } else { primary(ui, t!("save")) };
-        actions.extend(save.on_hover_text(draft.label()).clicked().then_some(Action::SaveDraft));
+        actions.extend(save.on_hover_text(draft.label()).clicked().then_some(UiAction::SaveDraft));
         let has_room = ui.available_size_before_wrap().x > 190.0;
         if has_room {
             examples_menu(ui, model, draft, desk, actions);
@@ -140,32 +140,38 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action
                 desk.editor.finder.open();
             }
             for (name, is_copy) in [(t!("copy-game"), true), (t!("empty-game"), false)] {
-                let ask_for_title = Action::Ask(Dialog::NewGame { title: String::new(), is_copy, problem: None });
+                let ask_for_title = UiAction::Ask(Dialog::NewGame { title: String::new(), is_copy, problem: None });
                 actions.extend(ui.button(name).clicked().then_some(ask_for_title));
             }
             #[cfg(web)]
-            for (name, action) in
-                [(t!("download"), Action::Run(crate::ui::model::Errand::DownloadDraft)), (t!("share"), Action::Share)]
-            {
+            for (name, action) in [
+                (t!("download"), UiAction::Run(crate::ui::model::Errand::DownloadDraft)),
+                (t!("share"), UiAction::Share),
+            ] {
                 actions.extend(ui.button(name).clicked().then_some(action));
             }
-            actions.extend(ui.button(t!("backups")).clicked().then_some(Action::ShowBackups));
+            actions.extend(ui.button(t!("backups")).clicked().then_some(UiAction::ShowBackups));
             if ui.add_enabled(draft.can_restore(), Button::new(t!("restore-original"))).clicked() {
-                actions.push(Action::RestoreOriginal);
+                actions.push(UiAction::RestoreOriginal);
             }
         });
     });
-    if workshop.tab == 1 && model.table.cpu().is_some_and(|cpu| cpu.search(model.settings.search) == Search::Compiled) {
+    if workshop.tab == 1
+        && model.table.cpu().is_some_and(|cpu| cpu.search(model.settings.search) == SearchKind::Compiled)
+    {
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(Palette::of(ui).warning, t!("minimax-not-playing"));
             if ui.button(t!("use-minimax")).clicked() {
-                actions.push(Action::SetSettings(Settings { search: Some(Search::Prolog), ..model.settings.clone() }));
+                actions.push(UiAction::SetSettings(Settings {
+                    search: Some(SearchKind::Prolog),
+                    ..model.settings.clone()
+                }));
             }
         });
     }
 }
 
-fn examples_menu(ui: &mut Ui, model: &Model, draft: &Draft, desk: &mut Desk, actions: &mut Vec<Action>) {
+fn examples_menu(ui: &mut Ui, model: &Model, draft: &Draft, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let workshop = &model.workshop;
     let examples = model.table.rules().map(|rules| examples::for_rules(rules)).unwrap_or_default();
     if workshop.tab == 0 && !examples.is_empty() {
@@ -175,24 +181,24 @@ fn examples_menu(ui: &mut Ui, model: &Model, draft: &Draft, desk: &mut Desk, act
                     editor::mark_undo(ui.ctx(), &draft.label(), &draft.text);
                     let text = format!("{}\n\n% {name}.\n{clauses}\n", draft.text.trim_end());
                     desk.jump = Some(text.len());
-                    actions.extend([Action::SetDraft(workshop.tab, text), Action::SaveDraft]);
+                    actions.extend([UiAction::SetDraft(workshop.tab, text), UiAction::SaveDraft]);
                 }
             }
         });
     }
 }
 
-fn conflict(ui: &mut Ui, draft: &Draft, actions: &mut Vec<Action>) {
+fn conflict(ui: &mut Ui, draft: &Draft, actions: &mut Vec<UiAction>) {
     if draft.has_conflict() {
         announce(&ui.colored_label(Palette::of(ui).warning, t!("conflict")));
         ui.horizontal_wrapped(|ui| {
-            actions.extend(ui.button(t!("keep-mine")).clicked().then_some(Action::KeepMine));
-            actions.extend(ui.button(t!("take-theirs")).clicked().then_some(Action::TakeTheirs));
+            actions.extend(ui.button(t!("keep-mine")).clicked().then_some(UiAction::KeepMine));
+            actions.extend(ui.button(t!("take-theirs")).clicked().then_some(UiAction::TakeTheirs));
         });
     }
 }
 
-fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
+fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let workshop = &model.workshop;
     let problems = workshop.report.0.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
     let panes = [
@@ -204,7 +210,7 @@ fn panes(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>)
         (Pane::Study, t!("pane-study")),
     ];
     let picked = segments(ui, &t!("pane"), workshop.pane, &panes);
-    actions.extend(picked.map(Action::ShowPane));
+    actions.extend(picked.map(UiAction::ShowPane));
     desk.console_wants_focus |= picked == Some(Pane::Console);
     let area = ScrollArea::vertical().id_salt(workshop.pane as u8).auto_shrink(false).min_scrolled_height(0.0);
     match workshop.pane {

@@ -5,14 +5,14 @@ use eframe::egui::{RichText, Ui};
 use super::colours::colour_of;
 use super::desk::Desk;
 use crate::game::Move;
-use crate::ui::model::{Action, Workshop};
+use crate::ui::model::{UiAction, Workshop};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{caption, link, muted};
 use crate::workshop::check::Checkup;
 
 const MOST_LISTED: usize = 100;
 
-pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let (Checkup { findings, examples, .. }, palette) = (&workshop.report.0, Palette::of(ui));
     if findings.is_empty() {
         muted(ui, if workshop.is_finding_out() { t!("checking") } else { t!("no-problems") });

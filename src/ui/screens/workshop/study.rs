@@ -7,23 +7,23 @@ use eframe::egui::{
     Ui, WidgetInfo, pos2, vec2,
 };
 
+use crate::arena::matches::score;
+use crate::arena::study::{LONGEST_GAME, Report};
 use crate::game::{Level, Outcome, Side};
-use crate::players::matches::score;
 use crate::rules::About;
-use crate::ui::model::{Action, Model, Plan, StudyAction};
+use crate::ui::model::{Model, Plan, StudyAction, UiAction};
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, caption, muted, primary, scrolling, segments};
 use crate::ui::text::language;
-use crate::workshop::study::{LONGEST_GAME, Report};
 
 const MOST_FIRST_MOVES: usize = 16;
 
-pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, actions: &mut Vec<UiAction>) {
     let study = &model.workshop.study;
     scrolling(ui, area, |ui| {
         ui.set_max_width((ui.available_width() - 10.0).min(760.0));
         ui.spacing_mut().item_spacing.y = 4.0;
-        actions.extend(controls(ui, study.plan, study.is_busy()).map(Action::Study));
+        actions.extend(controls(ui, study.plan, study.is_busy()).map(UiAction::Study));
         match (&study.result, &study.subject) {
             (Some(Ok(report)), Some((rules, level))) => {
                 if study.is_stopped {
@@ -74,7 +74,7 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
         Outcome::Ongoing => t!("study-cut", moves = LONGEST_GAME),
     };
     let colour = |outcome| match outcome {
-        Outcome::Won(winner) => palette.marks[winner.index()],
+        Outcome::Won(winner) => palette.marks[winner],
         Outcome::Draw => palette.muted,
         Outcome::Ongoing => palette.line,
     };

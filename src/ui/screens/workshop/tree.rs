@@ -6,8 +6,8 @@ use eframe::egui::{
 
 use crate::engine::{Cut, Error, Fate, Rules, SearchTree, TreeNode};
 use crate::game::{Board, Level, Mark};
-use crate::players::Temper;
-use crate::ui::model::{Action, Model};
+use crate::players::Handicap;
+use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
@@ -155,19 +155,19 @@ fn fate(node: &TreeNode) -> Option<String> {
     })
 }
 
-pub fn show(ui: &mut Ui, model: &Model, outline: &mut Outline, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, outline: &mut Outline, actions: &mut Vec<UiAction>) {
     let insight = &model.workshop.insight;
     let (tree, rules) = match (&insight.tree.answer, &insight.rules) {
         (Some(Ok(tree)), Some(rules)) if !tree.nodes.is_empty() => (tree, rules),
         (Some(Ok(_)), _) => return drop(muted(ui, t!("tree-empty"))),
         (Some(Err(Error::Cancelled)), _) => {
-            return actions.extend(ui.button(t!("try-again")).clicked().then_some(Action::RegrowTree));
+            return actions.extend(ui.button(t!("try-again")).clicked().then_some(UiAction::RegrowTree));
         }
         (Some(Err(error)), _) => return announce(&ui.colored_label(Palette::of(ui).bad, error.to_string())),
         (None, _) => {
             muted(ui, t!("tree-help"));
             return actions
-                .extend((insight.tree.is_busy() && ui.button(t!("stop")).clicked()).then_some(Action::StopTree));
+                .extend((insight.tree.is_busy() && ui.button(t!("stop")).clicked()).then_some(UiAction::StopTree));
         }
     };
     if outline.about != (insight.about, tree.nodes.len()) {
@@ -181,7 +181,7 @@ pub fn show(ui: &mut Ui, model: &Model, outline: &mut Outline, actions: &mut Vec
     let parts = [
         Some(t!("tree-summary", positions = positions, hits = hits, pruned = pruned)),
         tree.chosen.map(|chosen| text::played(&rules.about, chosen)).map(|played| {
-            match Temper::of(model.settings.level) {
+            match Handicap::of(model.settings.level) {
                 Some(_) => t!("tree-best", played = played),
                 None => t!("tree-chosen", played = played),
             }

@@ -4,13 +4,13 @@ use eframe::egui::{Ui, vec2};
 
 use crate::game::Move;
 use crate::rules::About;
-use crate::ui::model::{Action, Comparison, Version, is_about_patterns};
+use crate::ui::model::{Comparison, UiAction, Version, is_about_patterns};
 use crate::ui::parts::widgets::{announce, caption, card};
 use crate::ui::text;
 use crate::workshop::trial::Play;
 use crate::workshop::verdict::Verdict;
 
-pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<UiAction>) {
     let Some(now) = &comparison.now else { return };
     card(ui).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, actions: &mut Vec<Action>) {
         ui.horizontal_wrapped(|ui| {
             announce(&ui.label(summary));
             if comparison.is_busy() && ui.small_button(t!("cancel")).clicked() {
-                actions.push(Action::CancelSolving);
+                actions.push(UiAction::CancelSolving);
             }
         });
     });
@@ -70,7 +70,7 @@ fn describe(verdict: &Verdict, about: &About) -> String {
     }
 }
 
-fn cpu_effect(ui: &mut Ui, comparison: &Comparison, sides: [&Version; 2], actions: &mut Vec<Action>) {
+fn cpu_effect(ui: &mut Ui, comparison: &Comparison, sides: [&Version; 2], actions: &mut Vec<UiAction>) {
     caption(ui, t!("effect"));
     let figures = |side: &Version| match &side.effort.answer {
         Some(Ok(effort)) => {
@@ -95,5 +95,6 @@ fn cpu_effect(ui: &mut Ui, comparison: &Comparison, sides: [&Version; 2], action
         None => t!("solving-cancelled"),
     };
     announce(&ui.label(play));
-    actions.extend((comparison.is_busy() && ui.small_button(t!("cancel")).clicked()).then_some(Action::CancelSolving));
+    actions
+        .extend((comparison.is_busy() && ui.small_button(t!("cancel")).clicked()).then_some(UiAction::CancelSolving));
 }

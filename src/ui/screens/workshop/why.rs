@@ -4,12 +4,12 @@ use eframe::egui::{RichText, Ui};
 
 use super::desk::Desk;
 use crate::engine::{Port, PortKind};
-use crate::ui::model::{Action, Model};
+use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, link, muted};
 use crate::ui::text;
 
-pub fn show(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let reason = match &model.workshop.insight.why.answer {
         Some(Ok(Some(reason))) => reason,
         Some(Err(error)) => return announce(&ui.colored_label(Palette::of(ui).bad, error.to_string())),
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<Actio
 }
 
 /// A click goes to where it is written.
-pub fn port(ui: &mut Ui, port: &Port, with_kind: bool, desk: &mut Desk, actions: &mut Vec<Action>) {
+pub fn port(ui: &mut Ui, port: &Port, with_kind: bool, desk: &mut Desk, actions: &mut Vec<UiAction>) {
     let palette = Palette::of(ui);
     let colour = match port.kind {
         PortKind::Fail => palette.bad,

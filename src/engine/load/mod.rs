@@ -1,0 +1,4 @@
+//! Putting a set of rule files in force.
+
+mod layout;
+mod loading;

@@ -1,0 +1,8 @@
+//! Playing moves: Scryer's positions, and the compiled rules that are held against them.
+
+mod difference;
+mod lockstep;
+mod long_game;
+mod state;
+
+pub use difference::on_difference;

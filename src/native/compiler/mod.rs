@@ -1,0 +1,12 @@
+//! From a rule file's clauses to bytecode.
+
+mod closures;
+mod goals;
+pub mod hooks;
+mod one_move;
+mod procedures;
+mod templates;
+
+#[cfg(test)]
+pub use procedures::Compiler;
+pub use procedures::Unsupported;

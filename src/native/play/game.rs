@@ -1,0 +1,72 @@
+//! A compiled game, ready to be played by any number of threads.
+
+use std::collections::HashSet;
+
+use crate::game::{Action, Layout, Move, MoveId, Placement, Side, State};
+use crate::native::circuit::grounding::{Circuit, Effect};
+use crate::native::compiler::Unsupported;
+use crate::native::compiler::hooks::{AskingOne, CompiledRules, Needs};
+use crate::native::vm::term::Tagged;
+use crate::rules::{RuleFile, Toolkit};
+
+#[derive(Debug)]
+pub struct NativeGame {
+    pub(super) rules: CompiledRules,
+    pub(super) circuit: Circuit,
+    pub(super) first_state: Vec<Tagged>,
+    /// Of each of the circuit's moves.
+    pub(super) move_ids: Vec<u32>,
+    /// Where the machine lists the moves and can answer for one: every move that there can be, with its term and its id.
+    pub(super) candidates: Vec<(Move, Tagged, MoveId)>,
+    /// By side and cell: the moves that change it, and the lines that need it.
+    pub(super) changing: [Vec<Vec<Action>>; 2],
+    pub(super) lines_through: [Vec<Vec<u32>>; 2],
+    /// The bits of the moves that win whenever they are legal.
+    pub(super) winning: Vec<u64>,
+    /// By cell and piece.
+    pub(super) keys: Vec<u64>,
+}
+
+impl NativeGame {
+    pub fn compile(toolkit: &Toolkit, file: &RuleFile, layout: &Layout, start: &State) -> Result<Self, Unsupported> {
+        let rules = CompiledRules::new(toolkit, file, layout, Needs::Play)?;
+        let first_state =
+            rules.read_state(&start.memory).ok_or(Unsupported { span: 0..0, what: "a state of that form".into() })?;
+        let (circuit, area) = (Circuit::new(&rules, &first_state), layout.size.area());
+        let move_ids = circuit.effects.iter().map(|(effect, _)| rules.move_id(effect.played) as u32).collect();
+        let mut candidates = vec![];
+        if let Some(AskingOne { named, .. }) = rules.one_move.as_ref().filter(|_| circuit.words.is_none()) {
+            let (mut heap, mut seen) = (rules.machine().heap, HashSet::new());
+            for term in (1..=area as i64).map(Tagged::integer).chain(named.iter().copied()) {
+                let played = rules.move_of(&mut heap, term).filter(|&played| seen.insert(played));
+                candidates.extend(played.map(|played| (played, term, rules.move_id(played))));
+            }
+        }
+        let (mut changing, mut lines_through) =
+            ([(); 2].map(|()| vec![vec![]; area]), [(); 2].map(|()| vec![vec![]; area]));
+        let mut winning = vec![0; circuit.effects.len() / 64];
+        for side in Side::BOTH {
+            for (number, line) in (0..).zip(&circuit.lines[side]) {
+                line.needs.iter().for_each(|&(cell, _)| lines_through[side][usize::from(cell)].push(number));
+            }
+            for action in circuit.words.iter().flat_map(|words| 64 * words[side].start..64 * words[side].end) {
+                let Effect { changes, .. } = &circuit.effects[action].0;
+                changes.iter().for_each(|&(cell, _)| changing[side][usize::from(cell)].push(action as Action));
+                let wins = |&change: &Placement| {
+                    lines_through[side][usize::from(change.0)]
+                        .iter()
+                        .any(|&line| circuit.lines[side][line as usize].needs == [change])
+                };
+                winning[action / 64] |= u64::from(changes.iter().any(wins)) << (action % 64);
+            }
+        }
+        let mut rng = fastrand::Rng::with_seed(1);
+        let keys = (0..area * rules.pieces.len()).map(|_| rng.u64(..)).collect();
+        Ok(Self { rules, circuit, first_state, move_ids, candidates, changing, lines_through, winning, keys })
+    }
+
+    /// Whether the moves, and the ways to end the game, are looked up rather than run.
+    pub(super) fn is_circuit(&self) -> bool {
+        self.circuit.words.is_some() && self.circuit.answers.iter().flatten().all(Option::is_some)
+    }
+}

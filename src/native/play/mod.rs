@@ -1,0 +1,10 @@
+//! The game that is built on the machine and the circuit.
+
+mod game;
+mod placing;
+mod position;
+mod rollout;
+mod simulation;
+
+pub use game::NativeGame;
+pub use position::Position;

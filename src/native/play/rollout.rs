@@ -1,0 +1,205 @@
+//! Choosing the moves of a rollout.
+
+use fastrand::Rng;
+
+use super::position::Position;
+use crate::game::{Action, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side};
+use crate::native::circuit::grounding::read_changes;
+use crate::native::compiler::hooks::AskingOne;
+use crate::native::vm::machine::STEPS;
+use crate::native::vm::term::Tagged;
+
+/// A move that leans to the better ones is the best of this many.
+const DRAWS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub enum Policy<'a> {
+    Uniform,
+    /// To the moves that have done well.
+    Leaning(&'a MoveStatistics),
+    /// The same, but it takes a win and stops one.
+    Decisive(&'a MoveStatistics),
+}
+
+impl Policy<'_> {
+    #[inline(always)]
+    fn pick<T: Copy>(self, mut draw: impl FnMut() -> T, side: Side, id: impl Fn(T) -> MoveId) -> T {
+        let first = draw();
+        let (Self::Leaning(known) | Self::Decisive(known)) = self else { return first };
+        let better = |best, other| if known.of(side, id(other)) > known.of(side, id(best)) { other } else { best };
+        (1..DRAWS).map(|_| draw()).fold(first, better)
+    }
+}
+
+/// The place of the set bit that has `skipped` before it.
+#[inline(always)]
+fn nth_bit(words: &[u64], mut skipped: u32) -> usize {
+    for (place, &word) in words.iter().enumerate() {
+        if let Some(left) = skipped.checked_sub(word.count_ones()) {
+            skipped = left;
+            continue;
+        }
+        let (mut word, mut shift) = (word, 0);
+        for half in [32, 16, 8].into_iter().take(if skipped < 9 { 0 } else { 3 }) {
+            let lower = (word & ((1 << half) - 1)).count_ones();
+            let passed = u32::from(skipped >= lower);
+            (word, shift, skipped) = (word >> (half * passed), shift + half * passed, skipped - lower * passed);
+        }
+        (0..skipped).for_each(|_| word &= word - 1);
+        return 64 * place + (shift + word.trailing_zeros()) as usize;
+    }
+    0
+}
+
+impl Position {
+    /// Plays a legal move. `None` if there is none.
+    #[inline(always)]
+    pub(super) fn play_any(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
+        let Some(first) = self.look_up_legal() else { return self.play_any_by_machine(rng, policy) };
+        let (words, is_decisive) = (&self.scratch.legal, matches!(policy, Policy::Decisive(_)));
+        let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
+        let draw = || (first + nth_bit(words, rng.u32(..count))) as Action;
+        let random = policy.pick(draw, self.at.now.turn, |action| self.move_id(action));
+        let urgent = if is_decisive { self.decisive(first) } else { None };
+        // Games that snatch every smaller win misjudge the position.
+        let action = urgent.filter(|&action| !self.game.circuit.lines_are_parts || self.wins(action)).unwrap_or(random);
+        let played = self.play_chosen(action, count as usize);
+        if is_decisive {
+            self.note_threats(action);
+        }
+        Some(played)
+    }
+
+    #[inline(always)]
+    fn play_chosen(&mut self, action: Action, choices: usize) -> RolloutMove {
+        self.take(action);
+        RolloutMove { side: self.at.now.mover, played: self.effect(action).played, id: self.move_id(action), choices }
+    }
+
+    /// Notes the lines that lack one piece.
+    pub(super) fn find_threats(&mut self) {
+        for side in Side::BOTH {
+            let lines = (0..).zip(&self.game.circuit.lines[side]).filter(|(_, line)| line.needs.len() > 1);
+            let threats = lines.filter(|(_, line)| self.at.signals.missing[line.probe.gate as usize] == 1);
+            self.scratch.threats[side].clear();
+            self.scratch.threats[side].extend(threats.map(|(number, _)| number));
+        }
+    }
+
+    fn wins(&mut self, action: Action) -> bool {
+        let (mut before, side) = (self.scratch.before.take().unwrap_or_else(|| self.snapshot()), self.turn());
+        self.save(&mut before);
+        self.take(action);
+        let outcome = self.declared();
+        self.restore(&before);
+        self.scratch.before = Some(before);
+        outcome == Outcome::Won(side)
+    }
+
+    /// A move that completes a line, or else one that gets in the way of the opponent's.
+    fn decisive(&mut self, first: usize) -> Option<Action> {
+        let (game, at, own) = (&*self.game, &self.at, self.at.now.turn);
+        let legal = &self.scratch.legal;
+        let is_legal = |action: &&Action| legal[(**action as usize - first) / 64] >> (**action % 64) & 1 == 1;
+        let changes = |action: Action| &game.circuit.effects[action as usize].0.changes;
+        let winning = |side: Side| {
+            let mut words = game.circuit.words.iter().flat_map(|words| words[side].clone());
+            words.find_map(|word| {
+                Some(if side == own { legal[word - first / 64] } else { at.signals.bits[word] } & game.winning[word])
+                    .filter(|&bits| bits != 0)
+                    .map(|bits| 64 * word as Action + bits.trailing_zeros())
+            })
+        };
+        let mut block = None;
+        for side in [own, own.other()] {
+            if let Some(action) = winning(side) {
+                let mut spoilers = changes(action).iter().flat_map(|&(cell, _)| &game.changing[own][usize::from(cell)]);
+                return if side == own { Some(action) } else { spoilers.find(is_legal).copied() };
+            }
+            self.scratch.threats[side].retain(|&line| {
+                let line = &game.circuit.lines[side][line as usize];
+                let gap = line.needs.iter().find(|&&(cell, piece)| at.cells[usize::from(cell)] != piece);
+                let Some(gap) = gap.filter(|gap| {
+                    at.cells[usize::from(gap.0)] == 0 && at.signals.missing[line.probe.gate as usize] == 1
+                }) else {
+                    return false;
+                };
+                let mut legal = game.changing[own][usize::from(gap.0)].iter().filter(is_legal);
+                block = block.or(legal.find(|&&action| changes(action).contains(gap) == (side == own)).copied());
+                true
+            });
+            if block.is_some() || game.circuit.lines_are_parts {
+                break;
+            }
+        }
+        block
+    }
+
+    fn note_threats(&mut self, action: Action) {
+        let (game, side) = (&*self.game, self.at.now.mover);
+        for &(cell, _) in &game.circuit.effects[action as usize].0.changes {
+            let is_one_short = |&&line: &&u32| {
+                self.at.signals.missing[game.circuit.lines[side][line as usize].probe.gate as usize] == 1
+            };
+            self.scratch.threats[side].extend(game.lines_through[side][usize::from(cell)].iter().filter(is_one_short));
+        }
+    }
+
+    /// The first legal one of the candidates in a random order. Whether that was the first of all
+    /// tells, on average, how many are legal. Once asking has cost as much as a list would, it makes one.
+    fn play_any_by_machine(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
+        let (count, mut asked, mut steps) = (self.scratch.order.len(), 0, 0);
+        while asked < count && steps < self.listing_steps {
+            let order = &mut self.scratch.order;
+            let drawn =
+                policy.pick(|| rng.usize(asked..count), self.at.now.turn, |drawn| self.game.candidates[order[drawn]].2);
+            order.swap(asked, drawn);
+            let (played, wanted, id) = self.game.candidates[order[asked]];
+            if self.is_legal(wanted) {
+                let machine = Some(&mut self.machine);
+                self.at.change(&self.game, machine, &self.scratch.changes, &self.scratch.state, 0);
+                self.end_move();
+                return Some(RolloutMove {
+                    side: self.at.now.mover,
+                    played,
+                    id,
+                    choices: if asked == 0 { count } else { 0 },
+                });
+            }
+            (asked, steps) = (asked + 1, steps + STEPS - self.machine.steps_left);
+        }
+        if asked == count && count > 0 {
+            return None;
+        }
+        let (mut actions, known) = (std::mem::take(&mut self.scratch.actions), self.effects.len());
+        actions.clear();
+        self.list(usize::MAX, &mut actions);
+        let chosen =
+            rng.choice(&actions).map(|&action| self.play_chosen(action, if asked == 0 { actions.len() } else { 0 }));
+        // No search holds the moves that were first met here.
+        self.effects.drain(known..).for_each(|(effect, _)| _ = self.effect_numbers.remove(&effect));
+        self.scratch.actions = actions;
+        chosen
+    }
+
+    /// Asks the rules about one of the candidates. Its effect is left in the scratch.
+    #[inline(always)]
+    fn is_legal(&mut self, wanted: Tagged) -> bool {
+        let Some(AskingOne { procedure, cells_are_empty, .. }) = self.game.rules.one_move else { return false };
+        if cells_are_empty && wanted.as_integer().is_some_and(|cell| self.at.cells[cell as usize - 1] != 0) {
+            self.machine.steps_left = STEPS;
+            return false;
+        }
+        let (position, rules, mut is_legal) = (self.terms(), &self.game.rules, false);
+        let (asked, scratch) = (rules.ask_moves(&mut self.machine, position, self.at.now.turn), &mut self.scratch);
+        self.machine.arguments.push(wanted);
+        self.machine.solve(&rules.program, procedure, |machine| {
+            scratch.changes.clear();
+            scratch.state.clear();
+            is_legal = read_changes(rules, machine, &asked, &mut scratch.changes, &mut scratch.state).is_some();
+            !is_legal && machine.heap.stop()
+        });
+        self.note_failure();
+        is_legal
+    }
+}

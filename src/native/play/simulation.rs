@@ -1,0 +1,144 @@
+//! A compiled game as the searches see it.
+
+use fastrand::Rng;
+
+use super::position::{Position, Snapshot};
+use super::rollout::Policy;
+use crate::game::{
+    Action, Move, MoveId, MoveStatistics, Outcome, Placement, Reversible, RolloutMove, Side, Simulation,
+};
+
+/// In moves.
+const MOST_EFFECTS: usize = 300_000;
+
+impl Reversible for Position {
+    type Snapshot = Snapshot;
+
+    fn snapshot(&self) -> Snapshot {
+        self.at.clone()
+    }
+
+    fn save(&self, into: &mut Snapshot) {
+        copy(&self.at, into);
+    }
+
+    fn restore(&mut self, from: &Snapshot) {
+        copy(from, &mut self.at);
+        self.forget_after(from.now.length);
+        if self.needs_machine {
+            self.show_board();
+        }
+    }
+
+    fn play(&mut self, action: Action) {
+        self.take(action);
+    }
+
+    fn turn(&self) -> Side {
+        self.at.now.turn
+    }
+
+    fn key(&self) -> u64 {
+        self.full_key()
+    }
+
+    fn move_id(&self, action: Action) -> MoveId {
+        self.game.move_ids.get(action as usize).copied().unwrap_or_else(|| self.effects[action as usize].1) as MoveId
+    }
+}
+
+impl Simulation for Position {
+    fn is_repeated(&self) -> bool {
+        self.at.now.occurrences > 1
+    }
+
+    fn outcome(&mut self) -> Outcome {
+        let mut one = std::mem::take(&mut self.scratch.actions);
+        let outcome = self.judge(1, &mut one);
+        self.scratch.actions = one;
+        outcome
+    }
+
+    fn actions(&mut self, actions: &mut Vec<Action>) -> Outcome {
+        self.judge(usize::MAX, actions)
+    }
+
+    fn name(&self, action: Action) -> Move {
+        self.effect(action).played
+    }
+
+    fn cells(&self) -> &[u8] {
+        &self.at.cells
+    }
+
+    fn changes(&self, action: Action) -> &[Placement] {
+        &self.effect(action).changes
+    }
+
+    fn evaluation(&mut self) -> Option<f64> {
+        self.run_evaluation()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.failed_at.is_some()
+    }
+
+    fn is_full(&self) -> bool {
+        self.effects.len() > MOST_EFFECTS
+    }
+
+    fn rollout(
+        &mut self,
+        rng: &mut Rng,
+        statistics: Option<&MoveStatistics>,
+        mut each: impl FnMut(RolloutMove) -> bool,
+    ) -> Outcome {
+        let policy = match statistics {
+            None => Policy::Uniform,
+            Some(known) if self.game.circuit.words.is_none() || self.game.circuit.lines[0].is_empty() => {
+                Policy::Leaning(known)
+            }
+            Some(known) => {
+                self.find_threats();
+                Policy::Decisive(known)
+            }
+        };
+        loop {
+            let outcome = self.declared();
+            if outcome.is_over() || self.at.now.occurrences > 2 {
+                return if outcome.is_over() { outcome } else { self.outcome() };
+            }
+            let Some(played) = self.play_any(rng, policy) else { return self.stuck() };
+            if !each(played) {
+                return self.outcome();
+            }
+        }
+    }
+}
+
+fn copy(from: &Snapshot, into: &mut Snapshot) {
+    into.cells.clone_from(&from.cells);
+    into.state.clone_from(&from.state);
+    into.signals.clone_from(&from.signals);
+    into.now = from.now;
+}
+
+impl Position {
+    #[inline(always)]
+    fn judge(&mut self, most: usize, actions: &mut Vec<Action>) -> Outcome {
+        actions.clear();
+        let mut outcome = self.declared();
+        if !outcome.is_over() {
+            self.list(most, actions);
+            outcome = if actions.is_empty() {
+                self.stuck()
+            } else if self.at.now.occurrences > 2 {
+                Outcome::Draw
+            } else {
+                outcome
+            };
+        }
+        actions.truncate(if outcome.is_over() { 0 } else { most });
+        outcome
+    }
+}

@@ -1,0 +1,14 @@
+//! A small Prolog, which runs the compiled clauses on one board, or on all boards at once.
+
+mod arithmetic;
+mod board_operations;
+mod built_ins;
+pub mod bytecode;
+mod flood;
+pub mod formula;
+pub mod heap;
+pub mod machine;
+mod number;
+mod packing;
+pub mod term;
+mod whole_calls;

@@ -1,0 +1,92 @@
+//! Which search plays. Nothing else decides that.
+
+use super::advised::Advised;
+use super::interface::{Findings, Method, Search, SearchRequest};
+use super::mcts::Mcts;
+use super::minimax::MinimaxFile;
+use super::patterns::PatternSearch;
+use crate::engine::{Engine, Error, Result};
+use crate::game::{Cancel, SearchKind};
+use crate::syntax::Finding;
+
+/// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
+const SMALL_GAME: usize = 9;
+
+/// One game's searches. A copy remembers nothing of earlier searches.
+#[derive(Clone, Default)]
+pub struct Searches {
+    pub patterns: Option<PatternSearch>,
+    advised: Option<Advised>,
+}
+
+impl Searches {
+    pub fn new(engine: &Engine) -> Self {
+        let patterns = PatternSearch::for_game(engine);
+        let advised = patterns.is_none().then(|| Advised::for_game(engine)).flatten();
+        let searches = Self { patterns, advised };
+        // The rules are compiled now, if they will be needed.
+        searches.kind(engine, None);
+        searches
+    }
+
+    /// The kind that plays unless the player asks for another, or the rules do not compile.
+    pub fn usual_kind(engine: &Engine) -> SearchKind {
+        if engine.rules().layout.size.area() > SMALL_GAME { SearchKind::Compiled } else { SearchKind::Prolog }
+    }
+
+    /// Whether the winning patterns are all the rules that a search needs.
+    pub fn is_all_patterns(&self) -> bool {
+        self.patterns.as_ref().is_some_and(|search| search.placing.is_none())
+    }
+
+    /// Why no compiled search can play this game.
+    pub fn why_not_compiled<'a>(&self, engine: &'a Engine) -> Option<&'a Finding> {
+        if self.is_all_patterns() { engine.rules().difference() } else { engine.why_not_compiled() }
+    }
+
+    /// The kind that plays when `wanted` is asked for.
+    pub fn kind(&self, engine: &Engine, wanted: Option<SearchKind>) -> SearchKind {
+        match wanted.unwrap_or(Self::usual_kind(engine)) {
+            SearchKind::Compiled if self.is_all_patterns() && engine.rules().difference().is_none() => {
+                SearchKind::Compiled
+            }
+            SearchKind::Compiled if Mcts::for_game(engine).is_some() => SearchKind::Compiled,
+            _ => SearchKind::Prolog,
+        }
+    }
+
+    /// The compiled searches that may play, the strongest first.
+    fn compiled(&self, engine: &Engine, wanted: Option<SearchKind>) -> impl Iterator<Item = &dyn Search> {
+        let all: [Option<&dyn Search>; 3] =
+            [self.patterns.as_ref().map(|own| own as _), self.advised.as_ref().map(|own| own as _), Some(&Mcts)];
+        (self.kind(engine, wanted) == SearchKind::Compiled).then_some(all).into_iter().flatten().flatten()
+    }
+
+    fn first(&self, engine: &Engine, wanted: Option<SearchKind>) -> &dyn Search {
+        self.compiled(engine, wanted).next().unwrap_or(&MinimaxFile)
+    }
+
+    pub fn method(&self, engine: &Engine) -> Method {
+        self.first(engine, None).method()
+    }
+
+    pub fn warm_up(&self, engine: &Engine, wanted: Option<SearchKind>, cancel: &Cancel) -> Result<()> {
+        self.first(engine, wanted).warm_up(engine, cancel)
+    }
+
+    /// `None` where `minimax.pl` is to do it.
+    pub fn search_compiled(&self, request: SearchRequest, wanted: Option<SearchKind>) -> Result<Option<Findings>> {
+        if request.state.legal.is_empty() {
+            return Err(Error::GameOver);
+        }
+        let found = self.compiled(request.engine, wanted).find_map(|search| search.search(request).transpose());
+        if request.cancel.is_cancelled() { Err(Error::Cancelled) } else { found.transpose() }
+    }
+
+    pub fn search(&self, request: SearchRequest, wanted: Option<SearchKind>) -> Result<Findings> {
+        match self.search_compiled(request, wanted)? {
+            Some(found) => Ok(found),
+            None => MinimaxFile.search(request)?.ok_or(Error::GameOver),
+        }
+    }
+}
