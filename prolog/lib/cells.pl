@@ -6,7 +6,7 @@
 
 :- module(cells,
           [at/3, set/4, count/3, cell_name/2, direction/1, step/3, run/6,
-           neighbour/2, on_edge/2, group/3, connected/4]).
+           neighbour/2, on_edge/2, group/3, groups/3, connected/4]).
 
 %% at(?Board, ?Cell, ?Piece) is nondet.
 at(Board, Cell, Piece) :-
@@ -162,6 +162,25 @@ group(Board, Cell, Cells) :-
     flood([Cell], Board, Piece, Reached),
     sort(Reached, Cells).
 
+%% groups(+Board, +Adjacency, -Groups) is det.
+%
+%  Groups has Piece-Cells for each group, empty ones too, in the order of their first cells.
+%  Adjacency is `sides`, as for group/3, or `corners`, for a step in any direction.
+groups(Board, Adjacency, Groups) :-
+    (   ( Adjacency == sides ; Adjacency == corners ) -> true ; domain_error(adjacency, Adjacency) ),
+    same_length(Board, Seen),
+    groups_from(Board, Seen, 1, Board-Seen, Adjacency, Found),
+    Groups = Found.
+
+groups_from([], [], _, _, _, []).
+groups_from([Piece|Pieces], [Mark|Marks], Cell, Board-Seen, Adjacency, Groups0) :-
+    (   var(Mark)
+    ->  flood([Cell], Board, Piece, Adjacency, Seen, Reached), sort(Reached, Cells), Groups0 = [Piece-Cells|Groups]
+    ;   Groups0 = Groups
+    ),
+    Next is Cell + 1,
+    groups_from(Pieces, Marks, Next, Board-Seen, Adjacency, Groups).
+
 %% connected(+Board, +Piece, +From, +To) is semidet.
 %
 %  A chain of neighbours that hold Piece joins From and To, each an edge or a cell.
@@ -183,14 +202,17 @@ place_of(Place, Cell) :-
 flood(Starts, Board, Piece, Reached) :-
     length(Board, Cells),
     length(Seen, Cells),
-    flood(Starts, Board, Piece, Seen, Reached).
+    flood(Starts, Board, Piece, sides, Seen, Reached).
 
-flood([], _, _, _, []).
-flood([Cell|Cells], Board, Piece, Seen, Reached0) :-
+flood([], _, _, _, _, []).
+flood([Cell|Cells], Board, Piece, Adjacency, Seen, Reached0) :-
     (   at(Board, Cell, Piece), at(Seen, Cell, Mark), var(Mark)
     ->  Mark = seen,
         Reached0 = [Cell|Reached],
-        findall(Other, neighbour(Cell, Other), Pending, Cells)
+        findall(Other, adjacent(Adjacency, Cell, Other), Pending, Cells)
     ;   Reached0 = Reached, Pending = Cells
     ),
-    flood(Pending, Board, Piece, Seen, Reached).
+    flood(Pending, Board, Piece, Adjacency, Seen, Reached).
+
+adjacent(sides, Cell, Other)   :- neighbour(Cell, Other).
+adjacent(corners, Cell, Other) :- step(Cell, _, Other).

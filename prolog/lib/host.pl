@@ -126,6 +126,26 @@ counted_move(Position) :- played(Position, _, _, _), ignore(time_is_up).
 goal_that_throws(Question, Number) :-
     catch(( call(host:Question, _), fail ), _, bb_get('$goal_reached', Number)).
 
+% The clauses of a dynamic predicate, if they are facts, ground and small, and not too many.
+facts_of(Head, Facts) :-
+    findall(Head-Body, '$own_clause'(game, Head, Body), Clauses),
+    (   '$skip_max_list'(_, 20000, Clauses, []),
+        forall(member(Fact-Body, Clauses), ( Body == true, tame(Fact, Tame), Tame == Fact, ground(Fact) ))
+    ->  pairs_keys(Clauses, Heads), in_parts(Heads, Facts)
+    ;   Facts = none
+    ).
+
+% What has ended the game, asked in the order of result/2.
+ending(Position, Ending) :-
+    Position = position(Board, Player, Memory, _),
+    (   Memory = after(Mover, State, _), game_result(Board, State, Mover, _) -> Ending = 'game_result/4'
+    ;   declared_winner(Position, _) -> Ending = 'win/2'
+    ;   draw(Board) -> Ending = 'draw/1'
+    ;   successor(Position, _, _) -> Ending = repetition
+    ;   Memory = after(_, State, _), game_stuck(Board, State, Player, _) -> Ending = 'game_stuck/4'
+    ;   Ending = no_move
+    ).
+
 outcome(draw, _, draw).
 outcome(won, Player, won(Player)).
 outcome(lost, Player, won(Opponent)) :- other(Player, Opponent).

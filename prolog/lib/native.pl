@@ -34,7 +34,29 @@ is_of(ground, Term)  :- ground(Term).
 
 % For the goals that the compiler writes, under names that a rule file does not define.
 '$length'(List, Length) :- length(List, Length).
-'$must_be_ground'(Term) :- must_be(ground, Term).
+
+'$phrase_ends'(List, Rest, List, Rest) :- '$skip_max_list'(_, _, List, Tail), ( var(Tail) -> true ; must_be(list, Tail) ).
+
+'$free_variables'(Mentioned, Hidden, Free) :-
+    (   ground(Mentioned) -> Free = []
+    ;   add_variables(Hidden, [], Others), add_variables(Mentioned, Others, All), append(Others, Free, All)
+    ).
+
+add_variables(Term, Before, After) :-
+    (   ground(Term) -> After = Before
+    ;   var(Term) -> ( member(Other, Before), Other == Term -> After = Before ; append(Before, [Term], After) )
+    ;   Term = [Head|Tail] -> add_variables(Head, Before, Middle), add_variables(Tail, Middle, After)
+    ;   Term =.. [_|Arguments], add_variables(Arguments, Before, After)
+    ).
+
+% As in solutions.pl.
+'$bag'(Free, Pairs, Bag) :-
+    (   Free == [] -> Pairs = [_|_], pairs_values(Pairs, Bag)
+    ;   share_variables(Pairs, _), keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups), member(Free-Bag, Groups)
+    ).
+
+share_variables([], _).
+share_variables([Key-_|Pairs], Shared) :- add_variables(Key, [], Own), append(Own, _, Shared), share_variables(Pairs, Shared).
 
 repeat :- between(1, inf, _).
 

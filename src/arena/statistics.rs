@@ -1,13 +1,14 @@
 //! What many games add up to, whoever played them. Its size does not depend on their number.
 
 use super::matches::score;
-use crate::game::{Move, Outcome, Side};
+use crate::game::{Ending, Move, Outcome, Side};
 
 /// All that is kept of one game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Summary {
     /// `Ongoing` if the game was cut short.
     pub outcome: Outcome,
+    pub ending: Ending,
     pub length: u32,
     /// The first move's place among the legal moves of the start.
     pub first: Option<usize>,
@@ -70,6 +71,7 @@ pub struct Statistics {
     pub results: Results,
     pub shortest: u32,
     pub longest: u32,
+    endings: [u64; Ending::ALL.len()],
     moves: u64,
     squared_lengths: u128,
     branching: u64,
@@ -83,6 +85,7 @@ impl Statistics {
             results: Results::default(),
             shortest: u32::MAX,
             longest: 0,
+            endings: Default::default(),
             moves: 0,
             squared_lengths: 0,
             branching: 0,
@@ -92,6 +95,7 @@ impl Statistics {
 
     pub fn add(&mut self, game: Summary) {
         self.results.add(game.outcome);
+        self.endings[game.ending as usize] += 1;
         (self.shortest, self.longest) = (self.shortest.min(game.length), self.longest.max(game.length));
         self.moves += u64::from(game.length);
         self.squared_lengths += u128::from(game.length).pow(2);
@@ -99,6 +103,11 @@ impl Statistics {
         if let Some((_, results)) = game.first.and_then(|place| self.first_moves.get_mut(place)) {
             results.add(game.outcome);
         }
+    }
+
+    /// Those that occurred, with their counts.
+    pub fn endings(&self) -> impl Iterator<Item = (Ending, u64)> {
+        Ending::ALL.into_iter().zip(self.endings).filter(|&(_, count)| count > 0)
     }
 
     pub fn mean_length(&self) -> f64 {

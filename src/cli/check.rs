@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 
 use super::args::CheckArgs;
 use super::options::GameArgs;
-use super::terminal::{patiently, report_findings, say};
+use super::terminal::{complain, patiently, report_findings, say};
 use crate::engine::Error;
 use crate::game::{Cancel, Move};
 use crate::platform::files::read_text;
 use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
-use crate::search::Method;
 use crate::syntax::{Finding, Severity, Source, closest};
 use crate::workshop::check::{Checkup, GAMES, check};
+use crate::workshop::cost::{Cost, PredicateCost};
 
 pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
     let examples = options.examples.as_deref().map(read_examples).transpose()?;
@@ -41,6 +41,7 @@ pub fn run(options: &CheckArgs, built_in: BuiltIn) -> Result<bool> {
             writeln!(io::stdout(), "{}", as_json(&label, &checkup))?;
         } else {
             report_findings(&checkup.findings);
+            checkup.cost.iter().for_each(report_cost);
             say(format_args!("{label}: {}{}", summary(&checkup), who_plays(&checkup)))?;
         }
     }
@@ -100,14 +101,21 @@ fn summary(checkup: &Checkup) -> String {
     }
 }
 
-/// Nothing for `minimax.pl` alone: that is usual in a small game, and has a note in a larger one.
 fn who_plays(checkup: &Checkup) -> String {
     match (checkup.method, checkup.uses_evaluation) {
-        (None, _) | (Some(Method::Minimax), None) => String::new(),
+        (None, _) => String::new(),
         (Some(method), None) => format!("; {method} plays"),
         (Some(method), Some(uses)) => {
             format!("; {method} plays, {} `{}`", if uses { "with" } else { "without" }, Hook::Evaluate)
         }
+    }
+}
+
+fn report_cost(cost: &Cost) {
+    complain(format_args!("speed: about {} random games a second", cost.rounded_rate()));
+    for PredicateCost { predicate, line, share } in &cost.costliest {
+        let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+        complain(format_args!("  {:3.0}% of the work is in {predicate}{line}", 100.0 * share));
     }
 }
 
@@ -127,6 +135,8 @@ fn as_json(label: &str, checkup: &Checkup) -> Value {
     json!({
         "file": label, "ok": errors == 0, "errors": errors, "warnings": warnings,
         "search": checkup.method, "uses_evaluate": checkup.uses_evaluation,
+        "games_per_second": checkup.cost.as_ref().map(|cost| cost.games_per_second),
+        "costliest": checkup.cost.as_ref().map_or(&[][..], |cost| &cost.costliest),
         "findings": findings.collect::<Vec<_>>(), "examples": examples.collect::<Vec<_>>(),
     })
 }

@@ -17,6 +17,7 @@ mod play;
 mod position;
 mod query;
 mod study;
+mod study_report;
 mod terminal;
 mod train;
 mod tree;
@@ -33,7 +34,7 @@ use self::args::{Arguments, Command};
 use self::terminal::patiently;
 use self::terminal::{complain, pass_on_output, report_error, report_findings};
 use crate::engine::{Error, on_difference};
-use crate::game::Cancel;
+use crate::game::{Cancel, SearchKind};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
 
@@ -85,6 +86,12 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
             let cpu = Cpu::new(game.load_rules_only(built_in)?);
             let count = patiently("Counting", || cpu.perft(depth, search, &Cancel::default()));
             pass_on_output(&cpu.engine);
+            if search == Some(SearchKind::Compiled)
+                && cpu.rules().difference().is_none()
+                && let Some(why) = cpu.engine.why_not_compiled()
+            {
+                terminal::complain(format_args!("note: Scryer counted, not the compiled rules: {why}"));
+            }
             writeln!(io::stdout(), "{}", count?)?;
             Ok(true)
         }

@@ -1,9 +1,10 @@
 //! The options that several subcommands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
@@ -44,18 +45,22 @@ pub struct GameArgs {
     /// The length of a winning line, for a game that lets you choose
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub in_a_row: Option<i64>,
-    /// Any other option of the game
-    #[arg(long, value_name = "NAME=N", value_parser = named_number)]
-    pub option: Vec<(String, i64)>,
+    /// Any other option of the game; `study` also takes a range, as in komi=0..9
+    #[arg(long, value_name = "NAME=N", value_parser = named_numbers)]
+    pub option: Vec<(String, RangeInclusive<i64>)>,
 }
 
 pub fn warn_of_weights(cpu: &Cpu) {
     cpu.ignored_weights.iter().for_each(|why| complain(format_args!("note: {why}")));
 }
 
-fn named_number(text: &str) -> Result<(String, i64), &'static str> {
-    let pair = text.split_once('=').and_then(|(name, value)| Some((name.to_owned(), value.parse().ok()?)));
-    pair.ok_or("write a name, `=` and a whole number")
+fn named_numbers(text: &str) -> Result<(String, RangeInclusive<i64>), &'static str> {
+    let pair = text.split_once('=').and_then(|(name, values)| {
+        let (least, most) = values.split_once("..").unwrap_or((values, values));
+        Some((name.to_owned(), least.parse().ok()?..=most.parse().ok()?))
+    });
+    let pair = pair.ok_or("write a name, `=` and a whole number")?;
+    if pair.1.is_empty() { Err("write the smaller number of a range first") } else { Ok(pair) }
 }
 
 impl GameArgs {
@@ -64,7 +69,11 @@ impl GameArgs {
     }
 
     pub fn options(&self) -> Result<Options> {
-        let mut options: Options = self.option.iter().cloned().collect();
+        let mut options = Options::new();
+        for (name, values) in &self.option {
+            ensure!(values.start() == values.end(), "--option {name}: only `study` takes a range, and only one");
+            options.insert(name.clone(), *values.start());
+        }
         if let Some(size) = &self.size {
             let size: Size = size.parse()?;
             options.extend([("columns".into(), size.columns().into()), ("rows".into(), size.rows().into())]);

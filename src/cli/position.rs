@@ -48,7 +48,7 @@ impl GivenPosition {
         }
         let is_same = given.game.is_none() || given.id().name() == record.game;
         let saved = record.options.iter().filter(|(name, _)| is_same || ["columns", "rows"].contains(&name.as_str()));
-        game.option.splice(..0, saved.map(|(name, &value)| (name.clone(), value)));
+        game.option.splice(..0, saved.map(|(name, &value)| (name.clone(), value..=value)));
         Ok(Self { game, text: Move::format_list(record.standing_moves()), file: Some((text.into(), record)) })
     }
 

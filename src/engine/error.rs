@@ -28,6 +28,8 @@ pub enum Error {
     WorkerLost,
     #[error("{0}")]
     Study(String),
+    #[error("the compiled rules cannot play this position")]
+    NotCompiled,
     #[error(transparent)]
     Bug(#[from] Bug),
     #[error("cancelled")]

@@ -8,7 +8,7 @@ use super::session::{Recipe, Session};
 use crate::game::{Layout, Move, NotationError, Options, Pattern, State};
 use crate::native::Position;
 use crate::platform::{OnceFinding, lock};
-use crate::rules::{About, Features, RuleFile, Toolkit};
+use crate::rules::{About, Checked, Features, RuleFile, RuleSet, Toolkit};
 use crate::syntax::{Finding, Source};
 
 #[derive(Debug, Clone)]
@@ -40,6 +40,13 @@ impl Rules {
 
     pub fn toolkit(&self) -> &Arc<Toolkit> {
         &self.recipe.toolkit
+    }
+
+    /// For loading the same game with other options.
+    pub fn files(&self) -> RuleSet {
+        let checked = |file: &Arc<RuleFile>| Checked { file: file.clone(), findings: vec![] };
+        let Recipe { toolkit, game, cpu, .. } = &self.recipe;
+        RuleSet { toolkit: toolkit.clone(), game: checked(game), cpu: cpu.as_ref().map(checked) }
     }
 
     /// A move list, in which a column is a move where marks fall.

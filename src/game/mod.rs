@@ -1,6 +1,7 @@
 //! The nouns of a game and their notation. No rules and no I/O.
 
 mod board;
+mod ending;
 mod layout;
 mod level;
 mod limits;
@@ -17,6 +18,7 @@ mod value;
 mod word;
 
 pub use board::{Board, Cell, Size};
+pub use ending::Ending;
 pub use layout::{Layout, Options};
 pub use level::Level;
 pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, SearchKind, Strength};

@@ -100,6 +100,9 @@ fn why_not(state: &State, chosen: Move) -> String {
     };
     match chosen.target() {
         _ if state.outcome.is_over() => "the game is over".into(),
+        None if state.legal.iter().any(|legal| legal.target().is_none()) && !allowed.is_empty() => {
+            format!("the rules forbid {chosen} here{allowed}")
+        }
         None => format!(
             "`{chosen}` is not a move here; the rules want one such as {}",
             state.legal.first().unwrap_or(&chosen)

@@ -21,7 +21,7 @@ pub struct Backwards {
 
 impl Backwards {
     pub fn new(toolkit: &Toolkit, file: &RuleFile, layout: &Layout) -> Result<Self, Unsupported> {
-        let rules = CompiledRules::new(toolkit, file, layout, Needs::OnlyWin)?;
+        let rules = CompiledRules::new(toolkit, file, &Default::default(), layout, Needs::OnlyWin)?;
         Ok(Self { machine: rules.machine(), rules })
     }
 

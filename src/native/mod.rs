@@ -3,11 +3,12 @@
 mod backwards;
 mod circuit;
 mod compiler;
+mod graph;
 mod play;
 #[cfg(test)]
 mod tests;
 mod vm;
 
 pub use backwards::Backwards;
-pub use compiler::Unsupported;
+pub use compiler::{Tables, Unsupported};
 pub use play::{NativeGame, Position};

@@ -1,5 +1,6 @@
 //! Work that is done in the background, and on several cores.
 
+use std::cell::Cell;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -43,12 +44,26 @@ pub fn limit_cores(count: usize) {
     CORES.store(count, Ordering::Relaxed);
 }
 
+thread_local! {
+    static HAS_ONE_CORE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Within work that is already shared out, there is only one.
 pub fn cores() -> usize {
+    if HAS_ONE_CORE.get() {
+        return 1;
+    }
     NonZero::new(CORES.load(Ordering::Relaxed)).or(thread::available_parallelism().ok()).map_or(1, usize::from)
 }
 
 /// Works on all the items at once, and gives them back.
 pub fn on_each_core<T: Send>(mut items: Vec<T>, work: impl Fn(&mut T) + Sync) -> Vec<T> {
+    let is_shared = items.len() > 1 || HAS_ONE_CORE.get();
+    let work = |item: &mut T| {
+        let before = HAS_ONE_CORE.replace(is_shared);
+        work(item);
+        HAS_ONE_CORE.set(before);
+    };
     thread::scope(|scope| {
         let mut items = items.iter_mut();
         let first = items.next();

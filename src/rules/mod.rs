@@ -17,7 +17,7 @@ mod toolkit;
 
 pub use about::{About, GameOption, fixed_size};
 pub use contract::{Features, Hook};
-pub use file::RuleFile;
+pub use file::{Clause, RuleFile};
 #[cfg(web)]
 pub use library::EMBEDDED;
 pub use library::{BuiltIn, CLASSIC, GameId, Library, MINIMAX, Place};

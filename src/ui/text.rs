@@ -60,6 +60,17 @@ pub fn title(about: &About, name: &str) -> String {
     about.title.get(language()).unwrap_or(name).into()
 }
 
+pub fn option_name(about: &About, name: &str) -> String {
+    match about.say(name, language()) {
+        "swap" => t!("option-swap"),
+        "swap2" => "Swap2".into(),
+        "columns" => t!("option-columns"),
+        "rows" => t!("option-rows"),
+        "in_a_row" => t!("option-in-a-row"),
+        other => other.replace('_', " "),
+    }
+}
+
 pub fn level(level: Level) -> String {
     match level {
         Level::Easy => t!("level-easy"),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cost::Cost;
 use super::grading::{self, Tried};
 use super::oversights::{third_player, undrawable_pieces};
 use crate::engine::{Declined, Engine, Error, Result, Rules};
@@ -28,6 +29,8 @@ const CPU_TIME: Duration = Duration::from_millis(300);
 const CPU_PLIES: usize = 4;
 /// Large boards get fewer games, but always one.
 const PLAYING_TIME: Duration = Duration::from_secs(2);
+/// For each game that is asked for, the compiled rules are timed so long.
+const TIMING: Duration = Duration::from_millis(8);
 /// A game of random moves that lasts this many plies a cell counts as endless.
 const PLIES_PER_CELL: usize = 60;
 
@@ -64,6 +67,8 @@ pub struct Checkup {
     pub method: Option<Method>,
     /// Whether it asks the game's own `evaluate/3`, if there is one.
     pub uses_evaluation: Option<bool>,
+    /// Where a compiled search plays.
+    pub cost: Option<Cost>,
 }
 
 /// Everything found by reading the files, by playing the game's examples and those of another file, and by seeded random `games`.
@@ -90,7 +95,7 @@ pub fn check(
         examples.extend(tried);
         add(Ok(failures))?;
     }
-    let (mut method, mut uses_evaluation) = (None, None);
+    let (mut method, mut uses_evaluation, mut cost) = (None, None, None);
     match loaded {
         Ok(cpu) => {
             add(Ok(cpu.rules().warnings.clone()))?;
@@ -107,12 +112,13 @@ pub fn check(
             steps.iter().take_while(|_| !engine.has_given_up()).try_for_each(|step| add(step()))?;
             if !engine.has_given_up() {
                 (method, uses_evaluation) = (Some(cpu.method()), cpu.uses_evaluation());
+                cost = (cpu.method() != Method::Minimax).then(|| Cost::of(engine, TIMING * games as u32)).flatten();
                 add(Ok(Vec::from_iter((uses_evaluation == Some(false)).then(|| unused_evaluation(&cpu)))))?;
             }
         }
         Err(error) => add(Err(error))?,
     }
-    Ok(Checkup { findings, examples, method, uses_evaluation })
+    Ok(Checkup { findings, examples, method, uses_evaluation, cost })
 }
 
 fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {

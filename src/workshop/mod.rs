@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod check;
+pub mod cost;
 pub mod draft;
 pub mod editing;
 pub mod grading;

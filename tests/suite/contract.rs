@@ -59,6 +59,8 @@ fn the_library_reads_sets_and_walks_squares() {
             ("neighbour(6, X)", "7,10,5,2"),
             ("on_edge(right, X)", "4,8,12"),
             ("group(B, 6, X)", "[1,5,6]"),
+            ("groups([a,b,b,b, b,a,b,b, b,b,b,a], sides, Gs), member(a-X, Gs)", "[1],[6],[12]"),
+            ("groups([a,b,b,b, b,a,b,b, b,b,b,a], corners, Gs), member(a-X, Gs)", "[1,6],[12]"),
             ("member(X, [top, bottom, 6, 2]), connected(B, cross, left, X)", "top,6"),
         ],
     );

@@ -31,8 +31,7 @@ fn calls_of_many_small_helpers_are_told_apart() {
 #[test]
 fn facts_that_a_directive_asserts_count() {
     let cpu = wrong("asserted-at-load");
-    assert_says(&cpu.why_not_compiled().unwrap().message, &["dynamic predicate `limit/1`"]);
-    assert_eq!(cpu.perft(6, None, &go()), Ok(100_800));
+    assert_eq!(compiled_perft(&cpu, 6), 100_800);
 }
 
 #[test]
@@ -51,7 +50,9 @@ fn random_games_obey_a_cut_that_depends_on_the_move_being_free() {
         (cpu.rules().clone(), Strength { level: Level::Max, time: Limits::DEFAULT_TIME, search: None });
     assert_eq!(cpu.why_not_compiled(), None);
     let (player, games) = (matches::Entrant::Random, Some(20_000));
-    let study = study::Study { cpu, player, games, random_moves: 0, strength, seed: 1, progress: Arc::default() };
+    let (pace, sweep) = (study::Pace::Fixed, None);
+    let study =
+        study::Study { cpu, player, games, random_moves: 0, strength, pace, sweep, seed: 1, progress: Arc::default() };
     let statistics = study.run(&go()).unwrap().statistics;
     let share = |outcome| statistics.results.share(outcome).0;
     assert!((share(Outcome::Won(Side::Cross)) - 0.282).abs() < 0.015, "{statistics:?}");
@@ -116,10 +117,38 @@ fn what_the_compiler_cannot_vouch_for_is_declined() {
         ("draw(B) :- catch(count(B, empty, 1), _, fail).", "`catch/3`"),
         ("draw([Mark|_]) :- Mark-1 == \"text\"-1.", "double quotes"),
         (":- meta_predicate(twice(0)). twice(G) :- G, G. draw(B) :- twice(count(B, empty, 1)).", "`meta_predicate/1`"),
+        (":- dynamic n/1. :- assertz(n(_)). draw(B) :- count(B, cross, N), N > 2, n(N).", "`n/1`"),
         (":- bb_put(limit, 3). draw(B) :- bb_get(limit, N), count(B, cross, N).", "`bb_get/2`"),
         (":- dynamic n/1. n(3). draw(B) :- n(N), count(B, cross, N). evaluate(_, _, 0) :- retractall(n(_)).", "`n/1`"),
     ] {
         let cpu = Cpu::new(load_text(&format!("size(4, 3). win(B, P) :- in_a_row(B, 3, P).\n{more}")));
         assert_says(&cpu.why_not_compiled().unwrap().message, &[cause, "cannot be compiled"]);
+    }
+}
+
+#[test]
+fn the_machines_own_list_and_board_predicates_count_as_scryer_does() {
+    let lines = "size(3, 2).\nwin([P,P,P|_], P).\n";
+    for rule in [
+        "draw([A,B,C|_]) :- \\+ memberchk(empty, [A,B,C]).",
+        "draw(B) :- groups(B, sides, Groups), length(Groups, 4).",
+        "draw(B) :- groups(B, corners, Groups), member(cross-[_,_], Groups).",
+        "draw(B) :- group(B, 2, [_,_,_]).",
+        "draw(B) :- at(B, Cell, cross), neighbour(Cell, Other), cell_name(Other, b1), at(B, Other, nought).",
+        "draw(B) :- at(B, Cell, cross), step(Cell, _, Other), at(B, Other, cross).",
+        "draw(B) :- bagof(Cell, at(B, Cell, Piece), [_,_]), Piece \\== empty.",
+        "draw(B) :- once(setof(Cell, at(B, Cell, _), Cells)), Cells = [2|_].",
+        "draw(B) :- setof(P-Row, Cell^Column^( at(B, Cell, P), cell_at(Column, Row, Cell) ), [cross-2|_]).",
+        "draw(B) :- findall(Cells, setof(Cell, ( at(B, Cell, P) -> true ; P = none ), Cells), [_]), count(B, cross, 2).",
+        "draw(B) :- findall(Cs, bagof(C, ( member(C, [1,2]), \\+ at(B, C, _-_) ), Cs), [[1,2]]), at(B, 1, nought).",
+        "draw(B) :- phrase(( gap, [P], gap, [P], { P \\== empty } ), B, _).\ngap --> [].\ngap --> [empty], gap.",
+        "draw(B) :- phrase(run(N), B, [nought|_]), N > 0.\nrun(N) --> [cross], !, run(M), { N is M + 1 }.\nrun(0) --> \\+ [empty].",
+        ":- forall(( between(1, 5, A), B is A + 1, C is -A ), assertz(next(A, B, [a,b], C))).\n\
+            draw(B) :- next(A, C, [a|_], D), D < -1, at(B, A, cross), at(B, C, nought).",
+        "groups(a, b, c).\ndraw(B) :- groups(a, _, _), count(B, cross, 2).",
+    ] {
+        let engine = load_text(&format!("{lines}{rule}\n"));
+        let expected = engine.perft(4, &go()).unwrap() as u64;
+        assert_eq!(engine.compiled_perft(4, &go()), Ok(Some(expected)), "{rule}");
     }
 }

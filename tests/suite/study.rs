@@ -84,6 +84,10 @@ fn bad_requests_are_refused_by_name() {
     let home = Home::new();
     for (words, status, cause) in [
         ("study --games 0", 2, "--games"),
+        ("study --game mnk --option rows=5..3", 2, "the smaller number"),
+        ("study --game mnk --option rows=3..9999999999", 1, "at most 50 values"),
+        ("study --game mnk --option rows=3..4 --option columns=3..4", 1, "only one"),
+        ("perft 1 --game mnk --option rows=3..4", 1, "only `study` takes a range"),
         ("study --player nobody", 2, "a player is a level"),
         ("study --player engine:other", 1, "an outside engine plays gomoku"),
     ] {
@@ -91,4 +95,59 @@ fn bad_requests_are_refused_by_name() {
         assert_eq!(run.status, status, "{words}");
         assert_says(&run.err, &[cause]);
     }
+}
+
+#[test]
+fn both_referees_name_what_ended_the_games() {
+    let home = Home::new();
+    for (rules, ending) in [
+        ("win([P|_], P).", "win/2"),
+        ("game_result([P|_], _, _, P) :- P \\== empty.\nwin([P|_], P).", "game_result/4"),
+        ("draw(B) :- count(B, cross, 1).\nwin([P,P,P|_], P).", "draw/1"),
+        ("game_stuck(_, _, P, P).", "game_stuck/4"),
+        ("size(3, 1).\nwin([P,P,P], P).", "no_move"),
+        ("move(B, _, pass, B).\nwin([P,P,P|_], P).", "repetition"),
+    ] {
+        home.write("games/short.pl", rules);
+        for how in ["--player random", "--player random --search prolog", "--level 1 --search compiled"] {
+            let report = study(&home, &format!("--game short --games 2 {how}"));
+            assert_eq!(report["endings"], json!({ending: 2}), "{rules} {how}");
+            assert_eq!(report["replayed_moves"].is_u64(), how.ends_with("compiled"), "{rules} {how}");
+            assert_says(report["verdict"][0].as_str().unwrap(), &["too few games"]);
+        }
+    }
+}
+
+#[test]
+fn a_sweep_names_the_fairest_value() {
+    let home = Home::new();
+    // Whoever has the first cell gets two points. X takes it in five random games of nine.
+    let rules = "game_option(komi, 0, 0, 4).
+game_stuck([First|_], _, _, Winner) :-
+    option_value(komi, Komi), ( First == cross -> Lead = 3 ; Lead = 1 ),
+    ( Lead > Komi -> Winner = cross ; Winner = nought ).
+";
+    home.write("games/corner.pl", rules);
+    let report = study(&home, "--game corner --player random --games 100 --option komi=0..3");
+    let scores = [0, 3].map(|place| &report["sweep"]["values"][place]["score"]);
+    assert_eq!((json!(scores), &report["sweep"]["fairest"]), (json!([1.0, 0.0]), &json!(1)), "{report}");
+    let text = run(&home, "study --game corner --player random --games 40 --option komi=3..4").out;
+    assert_says(&text, &["Score of X by komi", "The fairest komi is 3.", "O is favoured, and scores 100%."]);
+    let beyond = run(&home, "study --game corner --player random --games 1 --option komi=4..5");
+    assert!(beyond.status == 1 && beyond.err.contains("komi"), "{}", beyond.err);
+}
+
+#[test]
+fn check_shows_where_the_work_of_the_rules_goes() {
+    let home = Home::new();
+    let rules = "size(4, 3).
+win(Board, Player) :- count(Board, Player, Marks), idle(Board, 50), Marks > 1.
+idle(_, 0) :- !.
+idle(Board, Turns) :- Left is Turns - 1, idle(Board, Left).
+";
+    home.write("games/idle.pl", rules);
+    let report: serde_json::Value = serde_json::from_str(&run(&home, "check idle --json").out).unwrap();
+    let worst = &report["costliest"][0];
+    assert_eq!(json!([worst["predicate"], worst["line"]]), json!(["idle/2", 3]), "{report}");
+    assert!(report["games_per_second"].as_f64().unwrap() > 0.0, "{report}");
 }

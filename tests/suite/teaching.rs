@@ -40,7 +40,7 @@ fn a_class_is_checked_in_one_command() {
     fs::write(home.path("exam.pl"), format!("{examples}\ngame_exmaple([a1], cross).")).unwrap();
     assert_says(&home.run(&["check", "--examples", "exam.pl"], "").err, &["did you mean `game_example/2`"]);
     fs::write(home.path(MINIMAX), shipped(MINIMAX)).unwrap();
-    assert_eq!(home.run(&["check", MINIMAX], "").out, "minimax.pl: ok\n");
+    assert_eq!(home.run(&["check", MINIMAX], "").out, "minimax.pl: ok; minimax.pl plays\n");
     assert_says(&home.run(&["check", "--examples", "good.pl"], "").err, &["has no game_example/2"]);
 }
 

@@ -1,7 +1,6 @@
 //! Running the compiled rules beside Scryer, to see that they agree.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -29,13 +28,13 @@ fn advice(what: &str) -> &'static str {
         () if is(&["catch"]) => "test for the case before the goal that would throw",
         () if is(&["quotes"]) => "write an atom, or a list",
         () if is(&["assert", "retract", "dynamic", "setval", "getval", "bb_"]) => {
-            "pass what it keeps as an argument, write a table as facts or rules, or use `game_state/1`"
+            "pass what it keeps as an argument, assert only ground facts and only at load, or use `game_state/1`"
         }
-        () if is(&["bagof", "setof"]) => "write findall/3, and sort/2 after it",
-        () if is(&["assoc"]) => "keep a list of Key-Value pairs, and look in it with memberchk/2",
         () if is(&["random"]) => "leave chance to the CPU",
         () if is(&["#", "freeze", "when"]) => "write is/2, comparisons and dif/2",
-        () if is(&["grammar", "phrase"]) => "write it as a predicate with two more arguments",
+        () if is(&["grammar", "phrase"]) => {
+            "write terminals as a list, and call a body that is in a variable with call//1"
+        }
         () if is(&["atom", "char", "name"]) => {
             "work with numbers and compound terms, and use `cell_name/2` for a cell's name"
         }
@@ -47,9 +46,9 @@ impl Engine {
     fn compiled(&self) -> &Compiled {
         self.compiled.get_or_init(|| {
             let rules = self.rules();
-            match NativeGame::compile(rules.toolkit(), rules.game_file(), &rules.layout, &rules.start) {
+            match NativeGame::compile(rules.toolkit(), rules.game_file(), &self.tables(), &rules.layout, &rules.start) {
                 Ok(game) => {
-                    let compiled = Compiled { position: Some(Position::new(Arc::new(game))), ..Compiled::default() };
+                    let compiled = Compiled { position: Some(Position::of(game, &rules.start)), ..Compiled::default() };
                     if let Err(error) = self.try_out(&compiled) {
                         _ = compiled
                             .problem

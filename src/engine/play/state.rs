@@ -4,7 +4,7 @@ use crate::engine::patterns::wins;
 use crate::engine::session::Question;
 use crate::engine::worker::timing::{SILENCE, Timing};
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Board, Cancel, Cell, Game, IllegalMove, MANY_MOVES, Mark, Move, Outcome, Side, Size, State};
+use crate::game::{Board, Cancel, Cell, Ending, Game, IllegalMove, MANY_MOVES, Mark, Move, Outcome, Side, Size, State};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
 
@@ -77,6 +77,13 @@ impl Engine {
         let term = Term::apply("perft", [position, history, Term::Integer(depth.into())]);
         let answer = self.session().ask(&Question { term, suspect: self.mover(), timing: Timing::PROMPT, cancel })?;
         answer.term.read(self.size()).map_err(|error| self.rules.recipe.accuse(self.mover(), error).into())
+    }
+
+    /// What has ended a game that is over.
+    pub fn ending(&self, state: &State, cancel: &Cancel) -> Result<Ending> {
+        let question = Term::apply("ending", [self.position_with(state, &[])]);
+        let answer: Term = self.session().ask_for(question, Hook::Win, cancel)?;
+        Ok(Ending::ALL.into_iter().find(|own| answer == Term::atom(own.name())).unwrap_or(Ending::NoMove))
     }
 
     /// The cells of each pattern that won the game.

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::grammar;
 use super::one_move::OneMove;
 use super::procedures::*;
 use crate::native::vm::bytecode::*;
 use crate::native::vm::term::TermView;
 use crate::rules::lint::goal_arguments;
-use crate::syntax::{Node, Predicate};
+use crate::syntax::{Kind, Node, Predicate};
 
 fn orders(name: &str) -> Option<Orders> {
     let place = ["<", "=<", "=:=", ">=", ">", "=\\="].iter().position(|known| *known == name)?;
@@ -26,6 +27,8 @@ impl Compiler<'_> {
             for (head, body) in clauses {
                 let uses = uses([&head].into_iter().chain(&body));
                 let scope = Frame { unit, origin: origin.clone(), slots: HashMap::new(), size: FIRST_SLOT, uses };
+                let owner = Predicate::of(&head, 0).filter(|own| unit == self.game() && self.units[unit].defines(own));
+                self.program.owners.push((self.program.code.len(), owner));
                 let clause = self.clause(&head, body.as_ref(), scope)?;
                 self.program.procedures[procedure].clauses.push(clause);
             }
@@ -169,7 +172,7 @@ impl Compiler<'_> {
         let (name, arguments) = goal.compound().unwrap_or(("call", std::slice::from_ref(goal)));
         let predicate = Predicate::new(name, arguments.len());
         if scope.unit == self.game() {
-            let what = if name == "-->" { "a grammar rule".into() } else { format!("`{predicate}`") };
+            let what = if name == "-->" { "this part of a grammar rule".into() } else { format!("`{predicate}`") };
             scope.origin = Unsupported { span: goal.span.clone(), what };
         }
         let (yes, no) = (&apply("true", [], goal), &apply("fail", [], goal));
@@ -210,7 +213,7 @@ impl Compiler<'_> {
             ("is", [result, sum]) => Instruction::Is(self.pattern(result, scope)?, self.expression(sum, scope)?),
             ("findall", [item, inner, items]) => self.findall([item, inner, items], scope)?,
             ("aggregate_all", [kind, inner, count]) if kind.atom() == Some("count") => {
-                let items = variable(format!("${}", scope.new_slot()), goal);
+                let items = scope.new_variable(goal);
                 return self.goal(
                     &of(",", &[&of("findall", &[kind, inner, &items]), &of("$length", &[&items, count])]),
                     cut,
@@ -218,7 +221,13 @@ impl Compiler<'_> {
                 );
             }
             ("bagof" | "setof", [item, inner, items]) => {
-                return self.goal(&without_groups(name, [item, inner, items], scope)?, cut, scope);
+                return self.goal(&by_findall(name, [item, inner, items], scope), cut, scope);
+            }
+            ("phrase", [body, items, rest @ ..]) if rest.len() < 2 => {
+                let ([from, to], none) = ([(); 2].map(|()| scope.new_variable(goal)), list([], goal));
+                let ends = of("$phrase_ends", &[items, rest.first().unwrap_or(&none), &from, &to]);
+                let translated = grammar::translate(body, &from, &to, &mut || scope.new_variable(goal));
+                return self.goal(&ends, cut, scope).and_then(|()| self.opaque(&translated, scope));
             }
             ("call", [closure, extra @ ..]) => match closure.compound() {
                 Some((name, own)) if name != ">>" => {
@@ -284,28 +293,41 @@ impl Compiler<'_> {
     }
 }
 
-/// `bagof/3` or `setof/3` as a `findall/3`, which it is if every free variable is bound.
-fn without_groups(name: &str, [item, inner, items]: [&Node; 3], scope: &mut Frame) -> Compilation<Node> {
+/// `bagof/3` or `setof/3` as a `findall/3`, with an answer for each value of the variables that are free.
+fn by_findall(name: &str, [item, inner, items]: [&Node; 3], scope: &mut Frame) -> Node {
     let of = |name: &str, parts: &[&Node]| apply(name, parts.iter().copied().cloned(), item);
-    let (mut inner, mut local) = (inner, uses([item]));
-    while let Some(("^", [hidden, rest])) = inner.compound() {
+    let (mut inner, mut hidden) = (inner, vec![item.clone()]);
+    while let Some(("^", [own, rest])) = inner.compound() {
         inner = rest;
-        local.extend(uses([hidden]));
+        hidden.push(own.clone());
     }
-    // With a free variable that is unbound, there would be an answer for each of its values.
-    let mut has_blank = false;
-    inner.walk(&mut |node| has_blank |= node.variable() == Some("_"));
-    let free = uses([inner]).into_keys().filter(|name| !local.contains_key(name)).map(|name| variable(name, item));
-    let (free, found) = (list(free, item), variable(format!("${}", scope.new_slot()), item));
-    if has_blank
-        || free.items().into_iter().flatten().any(|node| !scope.slots.contains_key(node.variable().unwrap_or("")))
-    {
-        return Err(scope.origin.clone());
-    }
-    let collect = of(",", &[&of("$must_be_ground", &[&free]), &of("findall", &[item, inner, &found])]);
-    let finish = of(
-        ",",
-        &[&of("\\==", &[&found, &list([], item)]), &of(if name == "setof" { "sort" } else { "=" }, &[&found, items])],
-    );
-    Ok(of(",", &[&collect, &finish]))
+    let (inner, local, mut mentioned) = (with_named_blanks(inner, scope), uses(&hidden), vec![]);
+    inner.walk(&mut |node| {
+        if let Some(name) = node.variable().filter(|name| !local.contains_key(*name)) {
+            mentioned.push(node.clone());
+            scope.uses.insert(name.into(), usize::MAX);
+        }
+    });
+    let [free, pairs, bag] = [(); 3].map(|()| scope.new_variable(item));
+    let goals = [
+        of("$free_variables", &[&list(mentioned, item), &list(hidden, item), &free]),
+        of("findall", &[&of("-", &[&free, item]), &inner, &pairs]),
+        of("$bag", &[&free, &pairs, &bag]),
+    ];
+    let last = of(if name == "setof" { "sort" } else { "=" }, &[&bag, items]);
+    goals.iter().rfold(last, |rest, goal| of(",", &[goal, &rest]))
+}
+
+/// A `_` is a free variable like any other.
+fn with_named_blanks(node: &Node, scope: &mut Frame) -> Node {
+    let mut named = |node| with_named_blanks(node, scope);
+    let kind = match &node.kind {
+        Kind::Variable(name) if name == "_" => return scope.new_variable(node),
+        Kind::Compound(name, arguments) => Kind::Compound(name.clone(), arguments.iter().map(named).collect()),
+        Kind::List(items, tail) => {
+            Kind::List(items.iter().map(&mut named).collect(), tail.as_deref().map(named).map(Box::new))
+        }
+        other => other.clone(),
+    };
+    node.like(kind)
 }

@@ -1,7 +1,9 @@
 //! A game's hooks, compiled.
 
+use rustc_hash::FxHashMap;
+
 use super::one_move::OneMove;
-use super::procedures::{Compiler, Unsupported};
+use super::procedures::{Compiler, Tables, Unsupported};
 use crate::game::{Cell, Layout, Mark, Move, MoveId, Side, Size, Tiling};
 use crate::native::vm::bytecode::Bytecode;
 use crate::native::vm::formula::ALWAYS;
@@ -42,6 +44,7 @@ pub struct CompiledRules {
     /// Each that a cell can hold, by number, `empty` first.
     pub marks: Vec<Mark>,
     pub pieces: Vec<Tagged>,
+    pub piece_numbers: FxHashMap<Tagged, u8>,
     /// Whether any hook that plays is given the state.
     pub has_state: bool,
     moves: usize,
@@ -98,7 +101,15 @@ fn with_layout(mut compiler: Compiler, layout: &Layout) -> Bytecode {
     let cell_names = size.cells().map(|cell| Tagged::atom(compiler.program.atoms.add(&cell.to_string()))).collect();
     let (columns, rows) = (size.columns().into(), size.rows().into());
     let (is_hexagonal, has_lines) = (style.tiling == Tiling::Hexagons, !style.lines.is_empty());
-    Bytecode { settings, cell_names, columns, rows, is_hexagonal, has_lines, ..compiler.program }
+    let program = Bytecode { settings, cell_names, columns, rows, is_hexagonal, has_lines, ..compiler.program };
+    let around = |is_wanted| (0..size.area()).map(|cell| program.around(cell, is_wanted)).collect::<Vec<_>>();
+    let joined = |cells: &Vec<Cell>| cells.iter().map(|&cell| number(cell) as u16 - 1).collect();
+    let neighbours = match () {
+        () if has_lines => style.joined_cells(size).iter().map(joined).collect(),
+        () if is_hexagonal => around(|_| true),
+        () => around(|(right, down)| right * down == 0),
+    };
+    Bytecode { neighbours, touching: around(|_| true), ..program }
 }
 
 impl AskingOne {
@@ -112,7 +123,13 @@ impl AskingOne {
 }
 
 impl CompiledRules {
-    pub fn new(toolkit: &Toolkit, game: &RuleFile, layout: &Layout, needs: Needs) -> Result<Self, Unsupported> {
+    pub fn new(
+        toolkit: &Toolkit,
+        game: &RuleFile,
+        tables: &Tables,
+        layout: &Layout,
+        needs: Needs,
+    ) -> Result<Self, Unsupported> {
         // Other directives reach the rules only through what the compiler declines where it meets it.
         if let Some(declaration) = game.declarations.first() {
             return Err(Unsupported {
@@ -122,6 +139,7 @@ impl CompiledRules {
         }
         let mut compiler =
             Compiler::new([&toolkit.native].into_iter().chain(&toolkit.before_game).chain([game]).collect());
+        compiler.tables = Some(tables);
         let (mover, mut moves, mut one_move, mut hooks) = (game.features.mover(), 0, None, [None; 6]);
         if needs == Needs::Play {
             moves = compiler.entry(&mover.predicate())?;
@@ -150,7 +168,18 @@ impl CompiledRules {
             }
         }
         let (program, has_state) = (with_layout(compiler, layout), game.features.beyond_the_board().is_some());
-        Ok(Self { program, size: layout.size, mover, marks, pieces, has_state, moves, one_move, hooks })
+        Ok(Self {
+            program,
+            size: layout.size,
+            mover,
+            marks,
+            piece_numbers: pieces.iter().copied().zip(0..).collect(),
+            pieces,
+            has_state,
+            moves,
+            one_move,
+            hooks,
+        })
     }
 
     /// With room for a board, at [`Self::board`].
@@ -210,6 +239,9 @@ impl CompiledRules {
 
     #[inline(always)]
     pub fn piece_number(&self, heap: &mut Heap, term: Tagged) -> Option<u8> {
+        if term.is_flat() {
+            return self.piece_numbers.get(&term).copied();
+        }
         let is_it = |piece: &Tagged| *piece == term || (!term.is_flat() && heap.same(*piece, term) == ALWAYS);
         self.pieces.iter().position(is_it).map(|number| number as u8)
     }

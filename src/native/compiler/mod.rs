@@ -2,6 +2,7 @@
 
 mod closures;
 mod goals;
+mod grammar;
 pub mod hooks;
 mod one_move;
 mod procedures;
@@ -9,4 +10,4 @@ mod templates;
 
 #[cfg(test)]
 pub use procedures::Compiler;
-pub use procedures::Unsupported;
+pub use procedures::{Tables, Unsupported};

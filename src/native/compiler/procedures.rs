@@ -1,12 +1,13 @@
 //! The compiler, and which procedure a name stands for.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::grammar;
 use super::one_move::Clauses;
 use crate::native::vm::bytecode::*;
 use crate::native::vm::term::Functor;
-use crate::rules::RuleFile;
 use crate::rules::lint::may_change_clauses;
+use crate::rules::{Clause, RuleFile};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Kind, Node, Predicate};
 
@@ -16,6 +17,9 @@ pub struct Unsupported {
     pub span: Span,
     pub what: String,
 }
+
+/// The facts of dynamic predicates that no longer change, once the file has loaded.
+pub type Tables = BTreeMap<Predicate, Vec<Node>>;
 
 pub(super) type Compilation<T> = Result<T, Unsupported>;
 
@@ -46,6 +50,13 @@ impl Frame {
         self.size += 1;
         self.size - 1
     }
+
+    /// One that the compiler writes. It is never taken for a variable that only one goal mentions.
+    pub(super) fn new_variable(&mut self, like: &Node) -> Node {
+        let name = format!("${}", self.new_slot());
+        self.uses.insert(name.clone(), usize::MAX);
+        variable(name, like)
+    }
 }
 
 #[derive(Clone)]
@@ -53,6 +64,7 @@ pub struct Compiler<'a> {
     pub program: Bytecode,
     /// Each sees the exports of those before it. The game is the last.
     pub(super) units: Vec<&'a RuleFile>,
+    pub tables: Option<&'a Tables>,
     pub(super) known: HashMap<(usize, Predicate), usize>,
     pub(super) pending: Vec<Uncompiled>,
     pub(super) has_late_calls: bool,
@@ -83,11 +95,21 @@ pub(super) fn uses<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> HashMap<Str
     counts
 }
 
+fn plain(clause: &Clause) -> (Node, Option<Node>) {
+    match clause.body() {
+        Some(body) if clause.hidden_arguments() > 0 => {
+            let (head, body) = grammar::clause(clause.head(), body);
+            (head, Some(body))
+        }
+        body => (clause.head().clone(), body.cloned()),
+    }
+}
+
 impl<'a> Compiler<'a> {
     pub fn new(units: Vec<&'a RuleFile>) -> Self {
         let mut program = Bytecode { code: vec![Instruction::Answer, Instruction::Fail], ..Bytecode::default() };
         program.procedures.push(Procedure { built_in: Some(Primitive::Merged), ..Procedure::default() });
-        Self { program, units, known: HashMap::new(), pending: vec![], has_late_calls: false }
+        Self { program, units, tables: None, known: HashMap::new(), pending: vec![], has_late_calls: false }
     }
 
     pub(super) fn game(&self) -> usize {
@@ -131,7 +153,9 @@ impl<'a> Compiler<'a> {
         };
         // The first unit and the built-ins stand in for what the library exports, but for no file's own helper.
         let file = self.units[from];
-        let is_own = from != 0 && file.defines(predicate) && (from == self.game() || !file.exports.contains(predicate));
+        let table = self.tables.filter(|_| from == self.game()).and_then(|tables| tables.get(predicate));
+        let is_own = table.is_some()
+            || (from != 0 && file.defines(predicate) && (from == self.game() || !file.exports.contains(predicate)));
         let unit = is_own.then_some(from).or_else(|| [0].into_iter().chain((1..=from).rev()).find(sees));
         let built_in = Primitive::named(&predicate.name, predicate.arity).filter(|_| !is_own);
         let key = (unit.or(built_in.map(|_| 0))?, predicate.clone());
@@ -140,19 +164,15 @@ impl<'a> Compiler<'a> {
         }
         let written =
             self.units[key.0].predicates.get(predicate).filter(|_| built_in.is_none_or(Primitive::is_short_cut));
-        let clauses: Vec<_> = written
-            .into_iter()
-            .flatten()
-            .map(|clause| match clause.hidden_arguments() {
-                0 => (clause.head().clone(), clause.body().cloned()),
-                _ => (clause.head().clone(), Some(apply("-->", [], clause.head()))),
-            })
-            .collect();
+        let clauses: Clauses = match table {
+            Some(facts) => facts.iter().map(|fact| (fact.clone(), None)).collect(),
+            None => written.into_iter().flatten().map(plain).collect(),
+        };
         let is_remembered =
             key.0 == self.game() && predicate.arity > 0 && clauses.iter().any(|(_, body)| body.is_some());
         let procedure = self.add(Procedure { built_in, is_remembered, ..Procedure::default() }, key.0, origin, clauses);
         let file = self.units[key.0];
-        if let Some(pending) = self.pending.last_mut().filter(|_| file.dynamic.contains(predicate)) {
+        if let Some(pending) = self.pending.last_mut().filter(|_| table.is_none() && file.dynamic.contains(predicate)) {
             pending.may_change = may_change_clauses(file).then(|| predicate.clone());
         }
         self.known.insert(key, procedure);

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use crate::game::{Action, Layout, Move, MoveId, Placement, Side, State};
 use crate::native::circuit::grounding::{Circuit, Effect};
-use crate::native::compiler::Unsupported;
 use crate::native::compiler::hooks::{AskingOne, CompiledRules, Needs};
+use crate::native::compiler::{Tables, Unsupported};
+use crate::native::graph::Stock;
 use crate::native::vm::term::Tagged;
 use crate::rules::{RuleFile, Toolkit};
 
@@ -23,13 +24,22 @@ pub struct NativeGame {
     pub(super) lines_through: [Vec<Vec<u32>>; 2],
     /// The bits of the moves that win whenever they are legal.
     pub(super) winning: Vec<u64>,
+    pub(super) graphs: Stock,
+    /// Whether the graphs list the moves. They do not where nearly every position would take a new path.
+    pub(super) lists_by_graph: bool,
     /// By cell and piece.
     pub(super) keys: Vec<u64>,
 }
 
 impl NativeGame {
-    pub fn compile(toolkit: &Toolkit, file: &RuleFile, layout: &Layout, start: &State) -> Result<Self, Unsupported> {
-        let rules = CompiledRules::new(toolkit, file, layout, Needs::Play)?;
+    pub fn compile(
+        toolkit: &Toolkit,
+        file: &RuleFile,
+        tables: &Tables,
+        layout: &Layout,
+        start: &State,
+    ) -> Result<Self, Unsupported> {
+        let rules = CompiledRules::new(toolkit, file, tables, layout, Needs::Play)?;
         let first_state =
             rules.read_state(&start.memory).ok_or(Unsupported { span: 0..0, what: "a state of that form".into() })?;
         let (circuit, area) = (Circuit::new(&rules, &first_state), layout.size.area());
@@ -62,7 +72,19 @@ impl NativeGame {
         }
         let mut rng = fastrand::Rng::with_seed(1);
         let keys = (0..area * rules.pieces.len()).map(|_| rng.u64(..)).collect();
-        Ok(Self { rules, circuit, first_state, move_ids, candidates, changing, lines_through, winning, keys })
+        Ok(Self {
+            rules,
+            circuit,
+            first_state,
+            move_ids,
+            candidates,
+            changing,
+            lines_through,
+            winning,
+            graphs: Stock::default(),
+            lists_by_graph: true,
+            keys,
+        })
     }
 
     /// Whether the moves, and the ways to end the game, are looked up rather than run.

@@ -5,6 +5,7 @@ mod placing;
 mod position;
 mod rollout;
 mod simulation;
+mod trial;
 
 pub use game::NativeGame;
 pub use position::Position;

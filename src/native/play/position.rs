@@ -5,15 +5,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::game::NativeGame;
-use crate::game::{Action, Board, Move, Outcome, Placement, Side, Simulation, State};
+use crate::game::{Action, Board, Ending, Move, Outcome, Placement, Side, Simulation, State};
 use crate::native::circuit::gates::Signals;
 use crate::native::circuit::grounding::{Effect, effect_of};
-use crate::native::compiler::hooks::PlayHook;
+use crate::native::compiler::hooks::{CompiledRules, PlayHook};
+use crate::native::graph::{Graphs, Lease, Wanted};
 use crate::native::vm::heap::DEEPEST;
 use crate::native::vm::machine::{STEPS, Vm};
 use crate::native::vm::term::{DRAW, NIL, SIDES, Tagged};
 
 const MOST_MOVES: usize = 20_000;
+/// In a game that is nearly all circuit, a hook that its graph could not answer is run so often without asking that.
+const SKIPS: u8 = 200;
 const FILTER: usize = 4096;
 const TURN_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
 /// What reading and keeping a listed move costs, in steps.
@@ -45,6 +48,7 @@ pub(super) struct Now {
 pub struct Position {
     pub(super) game: Arc<NativeGame>,
     pub(super) machine: Vm,
+    pub(super) graphs: Lease,
     pub(super) at: Snapshot,
     /// Whether the machine must be shown the board, as it need not in a game that is all circuit.
     pub(super) needs_machine: bool,
@@ -68,14 +72,17 @@ pub(super) struct Scratch {
     pub legal: Vec<u64>,
     /// Places in the game's candidates, as the last random move left them.
     pub order: Vec<usize>,
+    /// Places among the graphs' candidates.
+    pub untried: Vec<u32>,
     pub changes: Vec<Placement>,
     pub state: Vec<Tagged>,
+    pub skips: [u8; 6],
     pub actions: Vec<Action>,
     pub threats: [Vec<u32>; 2],
 }
 
 impl Position {
-    pub fn new(game: Arc<NativeGame>) -> Self {
+    pub(super) fn new(game: Arc<NativeGame>) -> Self {
         let now = Now {
             turn: Side::Cross,
             mover: Side::Nought,
@@ -87,6 +94,7 @@ impl Position {
         };
         Self {
             machine: game.rules.machine(),
+            graphs: Lease::new(game.graphs.clone()),
             at: Snapshot { cells: vec![], state: game.first_state.clone(), signals: Signals::default(), now },
             needs_machine: !game.is_circuit(),
             listing_steps: 0,
@@ -229,11 +237,59 @@ impl Position {
     fn ask(&mut self, hook: PlayHook, side: Side) -> Option<Tagged> {
         match self.game.circuit.answers.get(hook as usize).and_then(|sides| sides[side].as_ref()) {
             Some(answers) => answers.iter().find(|(probe, _)| self.at.signals.holds(*probe)).map(|&(_, answer)| answer),
-            None if self.game.rules.has(hook) => {
-                self.run(hook, side, |machine, answer| Some(machine.heap.follow(answer)))
-            }
+            None if self.game.rules.has(hook) => match self.ask_graph(hook, side) {
+                Some(answer) => answer,
+                None => self.run(hook, side, |machine, answer| Some(machine.heap.follow(answer))),
+            },
             None => None,
         }
+    }
+
+    /// The graphs, which have been shown this position.
+    #[inline(always)]
+    pub(super) fn shown_graphs(&mut self) -> (&mut Graphs, &CompiledRules) {
+        if !self.needs_machine {
+            self.show_board();
+        }
+        let rules = &self.game.rules;
+        let graphs = self.graphs.get(rules);
+        graphs.show(&self.machine.heap.words[rules.program.board().places()], &self.at.state);
+        (graphs, rules)
+    }
+
+    /// `None` if the hook must be run.
+    #[inline]
+    fn ask_graph(&mut self, hook: PlayHook, side: Side) -> Option<Option<Tagged>> {
+        let skips = &mut self.scratch.skips[hook as usize];
+        if *skips > 0 || !self.machine.costs.is_empty() {
+            *skips = skips.saturating_sub(1);
+            return None;
+        }
+        let (graphs, rules) = self.shown_graphs();
+        let answer = graphs.ask(rules, hook, side);
+        self.scratch.skips[hook as usize] =
+            if answer.is_none() && self.game.circuit.words.is_some() { SKIPS } else { 0 };
+        answer
+    }
+
+    /// Adds up to `most` of the legal moves. `None` if the hook must be run.
+    fn list_by_graph(&mut self, most: usize, actions: &mut Vec<Action>) -> Option<()> {
+        (self.game.lists_by_graph && self.machine.costs.is_empty()).then_some(())?;
+        let (turn, wanted) = (self.at.now.turn, if most == 1 { Wanted::First } else { Wanted::Sole });
+        self.shown_graphs();
+        let rules = &self.game.rules;
+        let graphs = self.graphs.get(rules);
+        for place in 0..graphs.list(rules, turn).filter(|&count| count < MOST_MOVES)? {
+            if actions.len() < most && graphs.try_candidate(rules, place, wanted)? {
+                let ((played, id), found) = (graphs.candidate(place), &graphs.found);
+                let effect = Effect { played, changes: found.changes.clone(), state: found.state.clone() };
+                actions.push(*self.effect_numbers.entry(effect).or_insert_with_key(|effect| {
+                    self.effects.push((effect.clone(), id as u32));
+                    self.effects.len() as Action - 1
+                }));
+            }
+        }
+        Some(())
     }
 
     fn run<T>(&mut self, hook: PlayHook, side: Side, read: impl Fn(&mut Vm, Tagged) -> Option<T>) -> Option<T> {
@@ -252,6 +308,11 @@ impl Position {
 
     /// The game's `evaluate/3`, for the player to move.
     pub(super) fn run_evaluation(&mut self) -> Option<f64> {
+        match self.ask_graph(PlayHook::Evaluate, self.at.now.turn).map(|answer| answer.map(Tagged::as_integer)) {
+            Some(None) => return None,
+            Some(Some(Some(score))) => return Some(score as f64),
+            _ => {}
+        }
         let game = self.game.clone();
         let read = |machine: &mut Vm, answer| {
             machine.heap.number(&game.rules.program.atoms, answer, DEEPEST).map(|number| number.real())
@@ -279,6 +340,26 @@ impl Position {
             None => Outcome::Ongoing,
         };
         if is_blank && outcome != Outcome::Draw { Outcome::Ongoing } else { outcome }
+    }
+
+    /// What has ended a game that is over.
+    pub fn ending(&mut self) -> Ending {
+        let (Now { mover, turn, .. }, mut actions) = (self.at.now, vec![]);
+        if self.ask(PlayHook::Result, mover).is_some() {
+            return Ending::Result;
+        }
+        if [mover, mover.other()].into_iter().any(|side| self.ask(PlayHook::Win, side) == Some(NIL)) {
+            return Ending::Win;
+        }
+        if self.ask(PlayHook::Draw, mover).is_some() {
+            return Ending::Draw;
+        }
+        self.list(1, &mut actions);
+        match actions[..] {
+            [] if self.ask(PlayHook::Stuck, turn).is_some() => Ending::Stuck,
+            [] => Ending::NoMove,
+            _ => Ending::Repetition,
+        }
     }
 
     pub(super) fn stuck(&mut self) -> Outcome {
@@ -317,6 +398,23 @@ impl Position {
             }
             return;
         }
+        if self.list_by_graph(most, actions).is_none() {
+            actions.clear();
+            self.list_by_machine(most, actions);
+        }
+        actions.sort_unstable_by_key(|&action| {
+            (self.effects[action as usize].1, self.effects[action as usize].0.played, action)
+        });
+        actions.dedup();
+        // One move with two boards.
+        _ = actions
+            .windows(2)
+            .any(|pair| self.effects[pair[0] as usize].0.played == self.effects[pair[1] as usize].0.played)
+            && self.machine.heap.stop();
+        self.note_failure();
+    }
+
+    fn list_by_machine(&mut self, most: usize, actions: &mut Vec<Action>) {
         let (position, rules) = (self.terms(), &self.game.rules);
         let asked = rules.ask_moves(&mut self.machine, position, self.at.now.turn);
         self.machine.solve(&rules.program, asked.procedure, |machine| {
@@ -333,16 +431,6 @@ impl Position {
         if most == usize::MAX {
             self.listing_steps = STEPS - self.machine.steps_left + LISTED_MOVE_STEPS * actions.len() as u64;
         }
-        actions.sort_unstable_by_key(|&action| {
-            (self.effects[action as usize].1, self.effects[action as usize].0.played, action)
-        });
-        actions.dedup();
-        // One move with two boards.
-        _ = actions
-            .windows(2)
-            .any(|pair| self.effects[pair[0] as usize].0.played == self.effects[pair[1] as usize].0.played)
-            && self.machine.heap.stop();
-        self.note_failure();
     }
 
     #[inline(always)]

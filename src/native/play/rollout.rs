@@ -6,6 +6,7 @@ use super::position::Position;
 use crate::game::{Action, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side};
 use crate::native::circuit::grounding::read_changes;
 use crate::native::compiler::hooks::AskingOne;
+use crate::native::graph::Wanted;
 use crate::native::vm::machine::STEPS;
 use crate::native::vm::term::Tagged;
 
@@ -55,7 +56,9 @@ impl Position {
     /// Plays a legal move. `None` if there is none.
     #[inline(always)]
     pub(super) fn play_any(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
-        let Some(first) = self.look_up_legal() else { return self.play_any_by_machine(rng, policy) };
+        let Some(first) = self.look_up_legal() else {
+            return self.play_any_by_graph(rng, policy).unwrap_or_else(|| self.play_any_by_machine(rng, policy));
+        };
         let (words, is_decisive) = (&self.scratch.legal, matches!(policy, Policy::Decisive(_)));
         let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
         let draw = || (first + nth_bit(words, rng.u32(..count))) as Action;
@@ -145,7 +148,42 @@ impl Position {
         }
     }
 
-    /// The first legal one of the candidates in a random order. Whether that was the first of all
+    /// The first legal one of the graphs' candidates in a random order. `None` if the hook must be run.
+    fn play_any_by_graph(&mut self, rng: &mut Rng, policy: Policy) -> Option<Option<RolloutMove>> {
+        let side = Some(self.at.now.turn).filter(|_| self.game.lists_by_graph && self.machine.costs.is_empty())?;
+        self.shown_graphs();
+        let (rules, untried) = (&self.game.rules, &mut self.scratch.untried);
+        let graphs = self.graphs.get(rules);
+        let count = graphs.list(rules, side)?;
+        untried.clear();
+        untried.extend(0..count as u32);
+        'drawing: while !untried.is_empty() {
+            let drawn =
+                policy.pick(|| rng.usize(..untried.len()), side, |drawn| graphs.candidate(untried[drawn] as usize).1);
+            let place = untried.swap_remove(drawn) as usize;
+            if !graphs.try_candidate(rules, place, Wanted::First)? {
+                continue;
+            }
+            // A move that is legal in two ways must not be twice as likely, so only the first counts.
+            let mut from = 0;
+            while let Some(twin) = graphs.twin(from, place) {
+                if graphs.try_candidate(rules, twin, Wanted::First)? {
+                    continue 'drawing;
+                }
+                from = twin + 1;
+            }
+            if from > 0 {
+                graphs.try_candidate(rules, place, Wanted::First)?;
+            }
+            let ((played, id), choices) = (graphs.candidate(place), if untried.len() + 1 == count { count } else { 0 });
+            self.at.change(&self.game, Some(&mut self.machine), &graphs.found.changes, &graphs.found.state, 0);
+            self.end_move();
+            return Some(Some(RolloutMove { side, played, id, choices }));
+        }
+        Some(None)
+    }
+
+    /// The same for the game's candidates, by the copy of the hook that answers for one move. Whether that was the first of all
     /// tells, on average, how many are legal. Once asking has cost as much as a list would, it makes one.
     fn play_any_by_machine(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
         let (count, mut asked, mut steps) = (self.scratch.order.len(), 0, 0);

@@ -9,7 +9,7 @@ use super::number::Number::{Real, Whole};
 use super::term::{Atoms, Functor, Tagged, TermView};
 
 #[inline(always)]
-fn operate(operation: Operation, a: i64, b: i64) -> Option<i64> {
+pub fn operate(operation: Operation, a: i64, b: i64) -> Option<i64> {
     match operation {
         Operation::Add => a.checked_add(b),
         Operation::Subtract => a.checked_sub(b),
@@ -80,7 +80,8 @@ fn function(name: &str, arguments: &[Number]) -> Option<Number> {
         }),
         _ => return None,
     };
-    found.real().is_finite().then_some(found)
+    // A subnormal float has the bits of a register.
+    (found.real().is_finite() && !found.real().is_subnormal()).then_some(found)
 }
 
 impl Heap {

@@ -10,9 +10,23 @@ const WAYS: [(i64, i64); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1
 const HEXAGON_WAYS: [(i64, i64); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 const LINES: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
+/// A bit for each cell of the largest board.
+type CellSet = [u64; 11];
+
 impl Bytecode {
-    fn area(&self) -> usize {
-        (self.columns * self.rows) as usize
+    /// The ways of `direction/1`.
+    fn ways(&self) -> &'static [(i64, i64)] {
+        if self.is_hexagonal { &HEXAGON_WAYS } else { &WAYS }
+    }
+
+    /// The cells one step from `cell`, which counts from 0, in the ways that `is_wanted`.
+    pub fn around(&self, cell: usize, is_wanted: fn(&(i64, i64)) -> bool) -> Vec<u16> {
+        let (x, y) = self.coordinates(cell as i64 + 1).unwrap_or_default();
+        self.ways()
+            .iter()
+            .filter(|way| is_wanted(way))
+            .filter_map(|(right, down)| Some(self.cell(x + right, y + down)? as u16))
+            .collect()
     }
 
     /// Counted from 0, as are `x` and `y`.
@@ -38,8 +52,58 @@ impl Heap {
     #[inline(always)]
     fn plain(&mut self, program: &Bytecode, list: Tagged, piece: Tagged) -> Option<Array> {
         self.array(list).filter(|board| {
-            board.is_flat && board.length == program.area() && piece.is_constant() && self.supposed.is_none()
+            board.is_flat && board.length == program.area() && piece.is_constant() && self.is_concrete()
         })
+    }
+
+    /// The cells that `neighbours` with the same piece join to `start`.
+    #[inline(always)]
+    fn flood(&mut self, board: Array, start: usize, neighbours: &[Vec<u16>]) -> CellSet {
+        let (cells, mut reached) = (&self.words[board.places()], CellSet::default());
+        let (piece, mut pending) = (cells[start], CellSet::default());
+        pending[start / 64] = 1 << (start % 64);
+        while let Some(word) = pending[..board.length.div_ceil(64)].iter().position(|&bits| bits != 0) {
+            let bit = pending[word].trailing_zeros();
+            (pending[word], reached[word]) = (pending[word] & !(1 << bit), reached[word] | 1 << bit);
+            for other in neighbours[64 * word + bit as usize].iter().map(|&other| usize::from(other)) {
+                pending[other / 64] |= u64::from(cells[other] == piece) << (other % 64) & !reached[other / 64];
+            }
+        }
+        reached
+    }
+
+    fn list_of_cells(&mut self, cells: &CellSet) -> Tagged {
+        let start = self.words.len();
+        for (first, &(mut bits)) in (0..).step_by(64).zip(cells) {
+            while bits != 0 {
+                self.words.push(number(first + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        Tagged::array(Array { start, length: self.words.len() - start, is_flat: true })
+    }
+
+    fn groups(&mut self, program: &Bytecode, [board, adjacency, groups]: [Tagged; 3]) -> Option<bool> {
+        let (board, TermView::Atom(adjacency)) = (self.plain(program, board, EMPTY)?, adjacency.view()) else {
+            return None;
+        };
+        let neighbours = match program.atoms.name(adjacency) {
+            "sides" => &program.neighbours,
+            "corners" => &program.touching,
+            _ => return None,
+        };
+        self.words[board.places()].iter().all(|piece| piece.is_constant()).then_some(())?;
+        let (mut seen, mut found) = (CellSet::default(), vec![]);
+        for cell in 0..board.length {
+            if seen[cell / 64] >> (cell % 64) & 1 == 0 {
+                let group = self.flood(board, cell, neighbours);
+                seen.iter_mut().zip(group).for_each(|(seen, bits)| *seen |= bits);
+                let pair = [self.words[board.start + cell], self.list_of_cells(&group)];
+                found.push(self.compound(MINUS, &pair));
+            }
+        }
+        let found = self.list_of(found);
+        Some(self.unify(groups, found))
     }
 
     fn set(&mut self, [a, b, c, d]: [Tagged; 4]) -> Option<bool> {
@@ -96,6 +160,35 @@ impl Vm {
                     .is_some_and(|cell| heap.unify(c, number(cell)))
                     .into(),
             },
+            Primitive::Step if b.is_variable() => {
+                let ((x, y), ways) = (program.coordinates(a.as_integer()?)?, program.ways());
+                self.each(round, ways.len(), |heap, place| {
+                    let (right, down) = ways[place];
+                    program.cell(x + right, y + down).is_some_and(|cell| {
+                        let way = heap.compound(MINUS, &[Tagged::integer(right), Tagged::integer(down)]);
+                        heap.unify(b, way) && heap.unify(c, number(cell))
+                    })
+                })
+            }
+            Primitive::Neighbour => {
+                let others = program.neighbours.get(usize::try_from(a.as_integer()? - 1).ok()?)?;
+                self.each(round, others.len(), |heap, place| heap.unify(b, number(others[place].into())))
+            }
+            Primitive::CellName => match a.as_integer() {
+                Some(cell) => heap.unify(b, *program.cell_names.get(usize::try_from(cell - 1).ok()?)?).into(),
+                None => heap.unify(a, number(program.cell_names.iter().position(|&name| name == b)?)).into(),
+            },
+            Primitive::Group => {
+                let (board, cell) = (heap.plain(program, a, EMPTY)?, usize::try_from(b.as_integer()? - 1).ok()?);
+                let group = heap.flood(
+                    board,
+                    (cell < board.length && heap.words[board.start + cell].is_constant()).then_some(cell)?,
+                    &program.neighbours,
+                );
+                let cells = heap.list_of_cells(&group);
+                heap.unify(c, cells).into()
+            }
+            Primitive::Groups => heap.groups(program, [a, b, c])?.into(),
             Primitive::Step => {
                 let ((right, down), from) = (heap.way(b)?, program.coordinates(a.as_integer()?));
                 from.and_then(|(x, y)| program.cell(x + right, y + down))
@@ -151,8 +244,7 @@ impl Vm {
         let heap = &mut self.heap;
         let (board, (x, y)) = (heap.plain(program, a, d)?, program.coordinates(b.as_integer()?)?);
         let (cells, beyond, given) = (self.arguments[4], self.arguments[5], heap.way(c).filter(|&way| way != (0, 0)));
-        let all: &[_] = if program.is_hexagonal { &HEXAGON_WAYS } else { &WAYS };
-        let ways = if c.is_variable() { all } else { std::slice::from_ref(given.as_ref()?) };
+        let ways = if c.is_variable() { program.ways() } else { std::slice::from_ref(given.as_ref()?) };
         Some(self.each(round, ways.len(), |heap, place| {
             let (right, down) = ways[place];
             let cell = |steps: i64| program.cell(x + right * steps, y + down * steps);
@@ -173,7 +265,7 @@ impl Vm {
             b.as_integer().filter(|length| (1..100).contains(length))?,
         );
         let ends = self.arguments.get(4).map(|&after| [(-1, d), (length, after)]);
-        let is_plain = board.is_flat && c.is_constant() && heap.supposed.is_none();
+        let is_plain = board.is_flat && c.is_constant() && heap.is_concrete();
         let marks = heap.marks();
         for cell in round / 4..area {
             if is_plain && heap.words[board.start + cell] != c {

@@ -41,12 +41,12 @@ impl Vm {
             Primitive::Setting => {
                 program.settings.iter().find(|(key, _)| *key == a).map(|&(_, value)| heap.unify(value, b).into())
             }
-            Primitive::Skip => Some(heap.skip(a, b, c, d).into()),
+            Primitive::Skip => heap.known(b).map(|most| heap.skip(a, most, c, d).into()),
             Primitive::BoardSize => Some(
                 (heap.unify(a, Tagged::integer(program.columns)) && heap.unify(b, Tagged::integer(program.rows)))
                     .into(),
             ),
-            Primitive::CellName => {
+            Primitive::CellNames => {
                 let names = heap.list_of(program.cell_names.iter().copied());
                 Some(heap.unify(a, names).into())
             }
@@ -91,6 +91,15 @@ impl Vm {
                 let items = b.as_array()?;
                 Some(self.each(round, items.length, |heap, place| heap.unify(a, heap.words[items.start + place])))
             }
+            // On unknown cells, a later item counts on the boards where the first does not match.
+            Primitive::MemberCheck if heap.supposed.is_none() => {
+                let (items, heights) = (b.as_array()?, heap.marks());
+                let is_it = |address: usize| {
+                    heap.go_back(heights);
+                    heap.unify(a, heap.words[address]) && heap.keeps_difs()
+                };
+                Some(items.places().any(is_it).into())
+            }
             Primitive::Nth0 => self.indexed(b.as_array()?, 0, a, c, round),
             Primitive::Nth1 => self.indexed(b.as_array()?, 1, a, c, round),
             Primitive::At => self.indexed(a.as_array()?, 1, b, c, round),
@@ -110,6 +119,10 @@ impl Vm {
                 return if place + 1 == count { Solved::Done } else { Solved::More(place + 1) };
             }
             self.heap.go_back(marks);
+            // Backtracking lets the paths of a recording join.
+            if place + 1 < count && self.heap.tape.as_ref().is_some_and(|tape| tape.run.has_progressed) {
+                return Solved::NotYet(place + 1);
+            }
         }
         self.take_steps((count.saturating_sub(round) / 16) as u64);
         Solved::Failed

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::term::{Atoms, Functor, Tagged};
+use super::term::{Array, Atoms, Functor, Tagged};
+use crate::syntax::Predicate;
 
 /// A term as a clause writes it. Slots are places in the clause's frame.
 #[derive(Debug, Clone)]
@@ -168,7 +169,7 @@ built_ins! {
     Setting: "bb_get"/2;
     Skip: "$skip_max_list"/4;
     BoardSize: "board_size"/2;
-    CellName: "$cell_names"/1;
+    CellNames: "$cell_names"/1;
     Between: "between"/3;
     Arg: "arg"/3;
     Merged: "$merged"/2;
@@ -181,7 +182,13 @@ built_ins! {
     Set: "set"/4;
     Count: "count"/3;
     Connected: "connected"/4;
-    Partition: "partition"/4; Member: "member"/2;
+    CellName: "cell_name"/2;
+    Neighbour: "neighbour"/2;
+    Group: "group"/3;
+    Groups: "groups"/3;
+    Partition: "partition"/4;
+    Member: "member"/2;
+    MemberCheck: "memberchk"/2;
     Nth0: "nth0"/3;
     Nth1: "nth1"/3;
     At: "at"/3;
@@ -220,8 +227,31 @@ pub struct Bytecode {
     /// What `bb_get/2` tells the library.
     pub settings: Vec<(Tagged, Tagged)>,
     pub cell_names: Vec<Tagged>,
+    /// By cell, from 0: its neighbours, in the order of `neighbour/2`.
+    pub neighbours: Vec<Vec<u16>>,
+    /// The same in every direction.
+    pub touching: Vec<Vec<u16>>,
+    /// Where the code of each clause starts, and its predicate if it is the game's.
+    pub owners: Vec<(usize, Option<Predicate>)>,
     pub columns: i64,
     pub rows: i64,
     pub is_hexagonal: bool,
     pub has_lines: bool,
+}
+
+impl Bytecode {
+    #[inline(always)]
+    pub fn area(&self) -> usize {
+        (self.columns * self.rows) as usize
+    }
+
+    /// Where every machine has the position's board.
+    pub fn board(&self) -> Array {
+        Array { start: self.constants.len(), length: self.area(), is_flat: true }
+    }
+
+    /// The game's predicate that an instruction belongs to.
+    pub fn owner(&self, at: usize) -> Option<&Predicate> {
+        self.owners[..self.owners.partition_point(|(start, _)| *start <= at)].last()?.1.as_ref()
+    }
 }

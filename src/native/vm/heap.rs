@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use super::bytecode::Template;
 use super::formula::{ALWAYS, Condition, Formulas, NEVER};
 use super::number::Number;
+use super::tape::Tape;
 use super::term::{Array, Atoms, Functor, NIL, Tagged, TermView};
 
 /// In words: 32 MiB.
@@ -41,18 +42,51 @@ pub struct Heights {
     pub conditions: u32,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct Heap {
     pub words: Vec<Tagged>,
-    trail: Vec<u32>,
+    pub trail: Vec<u32>,
     /// Pairs that must not become the same.
     pub difs: Vec<[Tagged; 2]>,
     pub conditions: Vec<Condition>,
     pub supposed: Option<Box<Supposed>>,
+    pub tape: Option<Box<Tape>>,
     pub halt: Option<Halt>,
 }
 
+/// A copy is for running on real boards.
+impl Clone for Heap {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone(), ..Self::default() }
+    }
+}
+
+impl Heights {
+    pub fn words(self) -> [u64; 2] {
+        [u64::from(self.words) << 32 | u64::from(self.trail), self.difs.into()]
+    }
+}
+
 impl Heap {
+    /// Whether no term is an `Unknown`.
+    #[inline(always)]
+    pub fn is_concrete(&self) -> bool {
+        self.supposed.is_none() && self.tape.is_none()
+    }
+
+    /// A term as one word that a graph can hold: a constant, a register, or the very word of a piece.
+    pub fn as_operand(&mut self, term: Tagged) -> Option<Tagged> {
+        if term.is_flat() {
+            return Some(term);
+        }
+        // Without the tape, a register inside the term halts the comparison.
+        let (tape, halt) = (self.tape.take()?, self.halt);
+        let piece = tape.pieces.iter().copied().find(|&piece| !piece.is_flat() && self.same(piece, term) == ALWAYS);
+        let is_sure = std::mem::replace(&mut self.halt, halt) == halt;
+        self.tape = Some(tape);
+        piece.filter(|_| is_sure)
+    }
+
     #[inline(always)]
     pub fn marks(&self) -> Heights {
         let [words, trail, difs, conditions] =
@@ -95,7 +129,7 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn bind(&mut self, address: usize, term: Tagged) -> bool {
+    pub fn bind(&mut self, address: usize, term: Tagged) -> bool {
         self.words[address] = term;
         self.trail.push(address as u32);
         true
@@ -296,6 +330,14 @@ impl Heap {
     ) -> bool {
         let Some(depth) = depth.checked_sub(1) else { return self.stop() };
         match (a.view(), b.view()) {
+            (TermView::Unknown(_), _) | (_, TermView::Unknown(_)) if self.tape.is_some() => {
+                let (register, other) = if a.as_register().is_some() { (a, b) } else { (b, a) };
+                let word = self.as_operand(other).filter(|word| word.as_register().is_none());
+                match (word, register.as_register(), &mut self.tape) {
+                    (Some(word), Some(register), Some(tape)) => tape.test(register, word),
+                    _ => self.known(register).is_some_and(|piece| each(self, piece, other, depth)),
+                }
+            }
             (TermView::Unknown(cell), _) => self.when_holds(cell, b).is_some_and(|condition| given(self, condition)),
             (_, TermView::Unknown(cell)) => self.when_holds(cell, a).is_some_and(|condition| given(self, condition)),
             (TermView::Float(a), TermView::Float(b)) => self.order_floats(a, b).is_eq(),
@@ -420,6 +462,9 @@ impl Heap {
     pub fn known(&mut self, term: Tagged) -> Option<Tagged> {
         let term = self.follow(term);
         let TermView::Unknown(cell) = term.view() else { return Some(term) };
+        if let Some(tape) = &mut self.tape {
+            return Some(tape.reveal(cell));
+        }
         let piece = self.known_piece(cell).and_then(|piece| Some(self.supposed.as_ref()?.pieces[piece]));
         self.halt = self.halt.or(piece.is_none().then_some(Halt::Needs(cell)));
         piece

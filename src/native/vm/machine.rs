@@ -8,6 +8,7 @@ use super::bytecode::{ANSWER, Bytecode, CUT_SLOT, CallKey, FAIL, FIRST_SLOT, Ins
 use super::flood::Floods;
 use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, Heights, LARGEST};
+use super::tape::fingerprint;
 use super::term::{Array, Functor, NIL, Tagged, TermView};
 
 /// For one question: about what Scryer does in the time that a rule is given.
@@ -26,7 +27,12 @@ impl Continuation {
     }
 
     #[inline(always)]
-    fn parts(self) -> (usize, usize) {
+    pub fn of(word: u64) -> Option<Self> {
+        NonZeroU64::new(word).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn parts(self) -> (usize, usize) {
         (self.0.get() as u32 as usize, (self.0.get() << 1 >> 33) as usize)
     }
 }
@@ -37,6 +43,8 @@ pub enum Solved {
     Done,
     /// It has an answer, and may have more if it is called again with this number.
     More(usize),
+    /// It has none yet, but may have one if it is called again so.
+    NotYet(usize),
     /// Its clauses must answer.
     Declined,
 }
@@ -87,6 +95,8 @@ pub struct Vm {
     pub board: Option<Tagged>,
     /// How many calls are being answered whole, each inside the last.
     pub nesting: usize,
+    /// By instruction, if not empty: how often it has run, with all that it called outside the game's file.
+    pub costs: Vec<u64>,
     choices: Vec<ChoicePoint>,
     saved: Vec<Tagged>,
     bags: Vec<Bag>,
@@ -96,11 +106,24 @@ pub struct Vm {
 impl Vm {
     /// Calls `procedure` on `self.arguments`, and `each` at every answer until it gives false.
     #[inline]
-    pub fn solve(&mut self, program: &Bytecode, procedure: usize, mut each: impl FnMut(&mut Self) -> bool) {
+    pub fn solve(&mut self, program: &Bytecode, procedure: usize, each: impl FnMut(&mut Self) -> bool) {
+        self.solve_from(program, |vm| vm.call_plainly(program, procedure, Continuation::new(ANSWER, 0)), each);
+    }
+
+    /// The same from wherever `start` leads.
+    #[inline(always)]
+    pub fn solve_from(
+        &mut self,
+        program: &Bytecode,
+        start: impl FnOnce(&mut Self) -> Option<Continuation>,
+        mut each: impl FnMut(&mut Self) -> bool,
+    ) {
         let (marks, base, saved, bags, collected) =
             (self.heap.marks(), self.choices.len(), self.saved.len(), self.bags.len(), self.collected.len());
-        let mut next = self.call_plainly(program, procedure, Continuation::new(ANSWER, 0));
-        while self.run(program, base, next) && each(self) {
+        let (mut next, is_watched) = (start(self), self.heap.tape.is_some() || !self.costs.is_empty());
+        while if is_watched { self.run::<true>(program, base, next) } else { self.run::<false>(program, base, next) }
+            && each(self)
+        {
             next = None;
         }
         self.heap.go_back(marks);
@@ -114,16 +137,22 @@ impl Vm {
         !self.bags.is_empty()
     }
 
-    /// True at an answer. Without a place to start from, it looks for the next.
-    fn run(&mut self, program: &Bytecode, base: usize, mut next: Option<Continuation>) -> bool {
+    /// True at an answer, or where a recording pauses. Without a place to start from, it looks for the next.
+    fn run<const WATCHED: bool>(&mut self, program: &Bytecode, base: usize, mut next: Option<Continuation>) -> bool {
         loop {
             let Some(here) = next else {
                 if self.heap.halt.is_some() || self.choices.len() == base {
                     return false;
                 }
+                if WATCHED {
+                    _ = self.join_paths();
+                }
                 next = self.retry(program);
                 continue;
             };
+            if WATCHED && let Some(is_paused) = self.watch(program, here) {
+                return is_paused;
+            }
             let (at, slots) = here.parts();
             let (on, to) = (Continuation(here.0.saturating_add(1)), |at: usize| Continuation::new(at, slots));
             next = match &program.code[at] {
@@ -149,8 +178,18 @@ impl Vm {
                     (self.heap.matches(b, slots, term) && self.heap.keeps_difs()).then_some(on)
                 }
                 Instruction::Is(result, sum) => {
-                    let term = self.heap.evaluate(&program.atoms, sum, slots);
+                    let residual =
+                        if WATCHED && self.heap.tape.is_some() { self.heap.residual(&sum.quick, slots) } else { None };
+                    let term = residual.or_else(|| self.heap.evaluate(&program.atoms, sum, slots));
                     term.filter(|&term| self.heap.matches(result, slots, term) && self.heap.keeps_difs()).map(|_| on)
+                }
+                Instruction::Compare(orders, sides, otherwise)
+                    if WATCHED
+                        && self.heap.tape.is_some()
+                        && let Some(passes) =
+                            self.heap.compare_residuals(*orders, [&sides[0].quick, &sides[1].quick], slots) =>
+                {
+                    Some(if passes { on } else { to(*otherwise) })
                 }
                 Instruction::Compare(orders, sides, otherwise) => self
                     .heap
@@ -167,7 +206,10 @@ impl Vm {
                     let procedure = procedure
                         .or_else(|| self.callee(program))
                         .filter(|&found| program.procedures[found].is_remembered);
-                    let known = procedure.and_then(|procedure| self.recall(program, procedure, 1));
+                    let known = procedure.and_then(|procedure| match WATCHED && self.heap.tape.is_some() {
+                        true => self.record_condition(program, procedure),
+                        false => self.recall(program, procedure, 1),
+                    });
                     Some(known.map_or(on, |succeeds| to(places[usize::from(!succeeds)])))
                 }
                 Instruction::Try(otherwise) => {
@@ -176,11 +218,17 @@ impl Vm {
                 }
                 Instruction::Jump(at) => Some(to(*at)),
                 Instruction::Mark(slot) => {
-                    self.heap.words[slots + slot] = Tagged(self.choices.len() as u64);
+                    let height = Tagged::integer(self.choices.len() as i64);
+                    // A mark that outlived its branch would keep paths from joining.
+                    if WATCHED {
+                        _ = self.heap.bind(slots + slot, height)
+                    } else {
+                        self.heap.words[slots + slot] = height
+                    }
                     Some(on)
                 }
                 Instruction::Cut(slot) => {
-                    self.cut(self.heap.words[slots + slot].0 as usize);
+                    self.cut((self.heap.words[slots + slot].0 >> 3) as usize);
                     Some(on)
                 }
                 Instruction::OpenBag => {
@@ -207,6 +255,48 @@ impl Vm {
                 next = self.try_each_piece(cell, here);
             }
         }
+    }
+
+    /// `Some` ends the run, as if at an answer if it is true.
+    fn watch(&mut self, program: &Bytecode, here: Continuation) -> Option<bool> {
+        if !self.costs.is_empty() {
+            let callers = std::iter::successors(Some(here), |own| Continuation::of(self.heap.words[own.parts().1].0));
+            let places = callers.map(|own| own.parts().0).take_while(|&at| at > FAIL);
+            let own = places.take(64).find(|&at| program.owner(at).is_some());
+            self.costs[own.unwrap_or(ANSWER)] += 1;
+        }
+        if self.heap.tape.as_ref()?.run.is_given_up {
+            return Some(self.heap.stop());
+        }
+        self.should_pause(program, here).then_some(())?;
+        self.heap.tape.as_mut()?.run.paused_at = Some(here.0.get());
+        Some(true)
+    }
+
+    /// Before a choice is taken up. All that the machine will do from here follows from what is hashed.
+    fn join_paths(&mut self) -> Option<()> {
+        self.heap.tape.as_mut()?.backtrack().then_some(())?;
+        self.heap.go_back(self.choices.last()?.marks);
+        let Heap { words, trail, difs, tape, .. } = &mut self.heap;
+        let tape = tape.as_mut()?;
+        let terms = [&words[tape.run.base..], &self.saved, &self.collected, difs.as_flattened()];
+        let terms = terms.into_iter().flat_map(|terms| terms.iter().map(|term| term.0).chain([terms.len() as u64]));
+        let choices = self.choices.iter().flat_map(|choice| {
+            let [kind, procedure, round] = match choice.retry {
+                Retry::Code => [0; 3],
+                Retry::Clause(procedure, place) => [1, procedure, place],
+                Retry::BuiltIn(procedure, round) => [2, procedure, round],
+            };
+            let own = [kind, procedure, round, choice.saved].map(u64::from);
+            own.into_iter().chain(choice.marks.words()).chain([choice.then.0.get()])
+        });
+        let bags = self.bags.iter().flat_map(|bag| [bag.start, bag.count, bag.kept].map(|part| part as u64));
+        let counts = [tape.run.routine, trail.len(), self.choices.len(), self.bags.len()].map(|count| count as u64);
+        let state = fingerprint(
+            counts.into_iter().chain(trail.iter().map(|&at| at.into())).chain(choices).chain(bags).chain(terms),
+        );
+        tape.join(state);
+        Some(())
     }
 
     #[inline(always)]
@@ -243,6 +333,7 @@ impl Vm {
             return self.call_merging(program, procedure, then);
         }
         if program.procedures[procedure].is_remembered
+            && self.heap.tape.is_none()
             && let Some(succeeds) = self.recall(program, procedure, 2)
         {
             return succeeds.then_some(then);
@@ -255,7 +346,7 @@ impl Vm {
         if let Some((slots, body)) = program.procedures[procedure].only_rule {
             let frame = self.heap.variables(slots);
             let words = &mut self.heap.words[frame..];
-            (words[0], words[CUT_SLOT]) = (Tagged(then.0.get()), Tagged(self.choices.len() as u64));
+            (words[0], words[CUT_SLOT]) = (Tagged(then.0.get()), Tagged::integer(self.choices.len() as i64));
             words[FIRST_SLOT..].iter_mut().zip(&self.arguments).for_each(|(word, argument)| *word = *argument);
             self.take_steps(1).then(|| Continuation::new(body, frame))
         } else if program.procedures[procedure].built_in.is_some() {
@@ -279,7 +370,13 @@ impl Vm {
         then: Continuation,
     ) -> Option<Continuation> {
         let marks = self.heap.marks();
-        match self.built_in(program, program.procedures[procedure].built_in?, round) {
+        let primitive = program.procedures[procedure].built_in?;
+        let recorded = if self.heap.tape.is_some() { self.record_primitive(program, primitive) } else { None };
+        match recorded.unwrap_or_else(|| self.built_in(program, primitive, round)) {
+            Solved::NotYet(round) => {
+                self.leave_choice(Retry::BuiltIn(procedure as u32, round as u32), then, marks);
+                return None;
+            }
             Solved::Failed => {
                 self.heap.go_back(marks);
                 return None;
@@ -321,7 +418,7 @@ impl Vm {
                 }
                 let Some(body) = clause.body else { return Some(then) };
                 self.heap.words[frame] = Tagged(then.0.get());
-                self.heap.words[frame + CUT_SLOT] = Tagged(height as u64);
+                self.heap.words[frame + CUT_SLOT] = Tagged::integer(height as i64);
                 return Some(Continuation::new(body, frame));
             }
             self.heap.go_back(marks);
@@ -427,8 +524,9 @@ impl Vm {
             .filter(|bag| bag.conditions == self.heap.conditions.len() && self.collected.len() < LARGEST)
         {
             Some(bag) => {
-                let mut variables = vec![];
+                let (mut variables, first) = (vec![], self.collected.len());
                 self.heap.pack(term, bag.kept, &mut variables, &mut self.collected);
+                self.heap.reveal_sums(&mut self.collected[first..]);
                 bag.count += 1;
                 // A copy would need the constraints too.
                 _ = !variables.is_empty() && !self.heap.difs.is_empty() && self.heap.stop();

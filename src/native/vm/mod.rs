@@ -1,6 +1,6 @@
 //! A small Prolog, which runs the compiled clauses on one board, or on all boards at once.
 
-mod arithmetic;
+pub mod arithmetic;
 mod board_operations;
 mod built_ins;
 pub mod bytecode;
@@ -10,5 +10,7 @@ pub mod heap;
 pub mod machine;
 mod number;
 mod packing;
+mod recording;
+pub mod tape;
 pub mod term;
 mod whole_calls;

@@ -18,7 +18,7 @@ pub enum TermView {
     Compound(usize),
     Array(Array),
     Float(usize),
-    /// What a cell holds, when the rules are run on all boards at once.
+    /// What a cell holds, when the rules are run on all boards at once, or a register while a graph is recorded.
     Unknown(usize),
 }
 
@@ -118,6 +118,12 @@ impl Tagged {
     #[inline(always)]
     pub fn as_integer(self) -> Option<i64> {
         (self.0 & 7 == 2).then_some(self.0 as i64 >> 3)
+    }
+
+    /// The number of an `Unknown`. It is also right about a word of the heap that is no term.
+    #[inline(always)]
+    pub fn as_register(self) -> Option<usize> {
+        (self.0 & 7 == 7 && self.0 >> 19 == 0).then_some((self.0 >> 3) as usize)
     }
 
     #[inline(always)]

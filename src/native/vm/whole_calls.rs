@@ -74,7 +74,7 @@ impl Vm {
 
     /// `partition/4`, where the test's answer for every item can be recalled.
     pub fn partition(&mut self, program: &Bytecode, given @ [_, items, passed, failed]: [Tagged; 4]) -> Option<Solved> {
-        let items = self.heap.array(items).filter(|items| items.length > 0 && self.heap.supposed.is_none())?;
+        let items = self.heap.array(items).filter(|items| items.length > 0 && self.heap.is_concrete())?;
         self.arguments.truncate(2);
         let lists = self.sift(program, items);
         self.arguments.clear();

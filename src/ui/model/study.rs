@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use crate::arena::matches::Entrant;
-use crate::arena::study::{MOVE_TIME, Progress, RANDOM_MOVES, Report, Study};
+use crate::arena::study::{MOVE_TIME, Pace, Progress, RANDOM_MOVES, Report, Study, Sweep};
 use crate::engine::{Error, Result, Rules};
 use crate::game::{Level, SearchKind, Strength};
 use crate::platform::{Job, Waker};
 use crate::table::Table;
+
+/// A wider range is swept in steps.
+const MOST_SWEPT: u64 = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
@@ -15,11 +18,13 @@ pub struct Plan {
     pub level: Option<Level>,
     /// `None` leaves the number to the study.
     pub games: Option<u64>,
+    /// The place of the option to sweep, among the game's.
+    pub swept: Option<usize>,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { level: Some(Level::Max), games: None }
+        Self { level: Some(Level::Max), games: None, swept: None }
     }
 }
 
@@ -71,7 +76,12 @@ impl Studying {
 
     fn run(&mut self, table: &Table, search: Option<SearchKind>, waker: &Waker) {
         let Some(cpu) = table.cpu() else { return };
-        let Plan { level, games } = self.plan;
+        let Plan { level, games, swept } = self.plan;
+        let sweep = swept.and_then(|place| cpu.rules().about.options.get(place)).map(|option| {
+            let step = option.most.abs_diff(option.least) / MOST_SWEPT + 1;
+            let values = (option.least..=option.most).step_by(step.try_into().unwrap_or(usize::MAX));
+            Sweep { option: option.name.clone(), values: values.take(MOST_SWEPT as usize).collect() }
+        });
         let strength = Strength { level: level.unwrap_or_default(), time: MOVE_TIME, search };
         (self.subject, self.progress, self.result) = (Some((cpu.rules().clone(), level)), Arc::default(), None);
         self.is_stopped = false;
@@ -81,6 +91,8 @@ impl Studying {
             games,
             random_moves: RANDOM_MOVES,
             strength,
+            pace: Pace::Fitted,
+            sweep,
             seed: fastrand::u64(..),
             progress: self.progress.clone(),
         };

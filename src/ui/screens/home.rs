@@ -199,14 +199,7 @@ fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
 }
 
 fn option_field(ui: &mut Ui, about: &About, option: &GameOption, options: &mut Options, title: &str) {
-    let name = match about.say(&option.name, text::language()) {
-        "swap" => t!("option-swap"),
-        "swap2" => "Swap2".into(),
-        "columns" => t!("option-columns"),
-        "rows" => t!("option-rows"),
-        "in_a_row" => t!("option-in-a-row"),
-        other => other.replace('_', " "),
-    };
+    let name = text::option_name(about, &option.name);
     let mut value = options.get(&option.name).copied().unwrap_or(option.default);
     let field = if (option.least, option.most) == (0, 1) {
         let mut is_on = value != 0;

@@ -218,7 +218,15 @@ fn a_study_is_charted_can_be_stopped_and_goes_with_its_rules() {
     for label in ["Player: Random", "Games: 100 games", "Run"] {
         window.click(label);
     }
-    window.shows(&["Results by seat (Random, games: 100)", "\nX wins: ", "\nb2: ", "%, likely ", "Branching: "]);
+    window.shows(&[
+        "Results by seat (Random, games: 100)",
+        "\nX wins: ",
+        "\nb2: ",
+        "%, likely ",
+        "Branching: ",
+        "Ended by: win/2",
+        "not drawish",
+    ]);
     window.click("Try an edit");
     window.click("The four corners also win");
     window.wait_for("Plays the saved rules");

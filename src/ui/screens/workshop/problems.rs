@@ -5,15 +5,17 @@ use eframe::egui::{RichText, Ui};
 use super::colours::colour_of;
 use super::desk::Desk;
 use crate::game::Move;
+use crate::search::Method;
 use crate::ui::model::{UiAction, Workshop};
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{caption, link, muted};
 use crate::workshop::check::Checkup;
+use crate::workshop::cost::{Cost, PredicateCost};
 
 const MOST_LISTED: usize = 100;
 
 pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec<UiAction>) {
-    let (Checkup { findings, examples, .. }, palette) = (&workshop.report.0, Palette::of(ui));
+    let (Checkup { findings, examples, method, cost, .. }, palette) = (&workshop.report.0, Palette::of(ui));
     if findings.is_empty() {
         muted(ui, if workshop.is_finding_out() { t!("checking") } else { t!("no-problems") });
     }
@@ -37,6 +39,9 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec
         }
         finding.help.iter().for_each(|help| _ = ui.indent(help, |ui| caption(ui, help)));
     }
+    if let Some(method) = method {
+        show_cost(ui, *method, cost.as_ref());
+    }
     if !examples.is_empty() {
         caption(
             ui,
@@ -56,5 +61,20 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec
         if link(ui, label).clicked() {
             desk.go_to(0, tried.example.span.start, actions);
         }
+    }
+}
+
+fn show_cost(ui: &mut Ui, method: Method, cost: Option<&Cost>) {
+    let search = match method {
+        Method::Minimax => t!("plays-minimax"),
+        Method::Patterns => t!("plays-patterns"),
+        Method::Mcts => t!("plays-mcts"),
+    };
+    caption(ui, search);
+    let Some(cost) = cost else { return };
+    caption(ui, t!("cost-rate", games = cost.rounded_rate()));
+    for PredicateCost { predicate, line, share } in &cost.costliest {
+        let (share, line) = (format!("{:.0}", 100.0 * share), line.unwrap_or_default());
+        caption(ui, t!("cost-share", share = share, predicate = predicate.as_str(), line = line));
     }
 }

@@ -8,13 +8,13 @@ use eframe::egui::{
 };
 
 use crate::arena::matches::score;
-use crate::arena::study::{LONGEST_GAME, Report};
-use crate::game::{Level, Outcome, Side};
+use crate::arena::study::{LONGEST_GAME, Remark, Report, SweepResults};
+use crate::game::{Ending, Level, Outcome, Side};
 use crate::rules::About;
 use crate::ui::model::{Model, Plan, StudyAction, UiAction};
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{announce, caption, muted, primary, scrolling, segments};
-use crate::ui::text::language;
+use crate::ui::text::{language, option_name};
 
 const MOST_FIRST_MOVES: usize = 16;
 
@@ -23,6 +23,8 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, actions: &mut Vec<UiAc
     scrolling(ui, area, |ui| {
         ui.set_max_width((ui.available_width() - 10.0).min(760.0));
         ui.spacing_mut().item_spacing.y = 4.0;
+        let about = model.table.rules().map(|rules| &rules.about);
+        actions.extend(about.and_then(|about| sweep_choice(ui, study.plan, about)).map(UiAction::Study));
         actions.extend(controls(ui, study.plan, study.is_busy()).map(UiAction::Study));
         match (&study.result, &study.subject) {
             (Some(Ok(report)), Some((rules, level))) => {
@@ -48,6 +50,15 @@ fn player_name(level: Option<Level>) -> String {
     level.map_or_else(|| t!("study-random"), |level| t!("study-level", level = level.to_string()))
 }
 
+fn sweep_choice(ui: &mut Ui, plan: Plan, about: &About) -> Option<StudyAction> {
+    about.options.first()?;
+    let options =
+        about.options.iter().enumerate().map(|(place, option)| (Some(place), option_name(about, &option.name)));
+    let choices = Vec::from_iter([(None, t!("study-no-sweep"))].into_iter().chain(options));
+    let current = plan.swept.filter(|&place| place < about.options.len());
+    segments(ui, &t!("study-sweep"), current, &choices).map(|swept| StudyAction::Choose(Plan { swept, ..plan }))
+}
+
 fn controls(ui: &mut Ui, plan: Plan, is_busy: bool) -> Option<StudyAction> {
     let levels = [None, Some(Level::Plies(1)), Some(Level::Plies(3)), Some(Level::Max)];
     let level = segments(ui, &t!("study-player"), plan.level, &levels.map(|level| (level, player_name(level))));
@@ -65,6 +76,46 @@ fn controls(ui: &mut Ui, plan: Plan, is_busy: bool) -> Option<StudyAction> {
     action
 }
 
+fn sentence(remark: Remark, about: &About) -> String {
+    let percent = |share: f64| format!("{:.0}", 100.0 * share);
+    match remark {
+        Remark::TooFewGames => t!("study-too-few"),
+        Remark::Favoured(side, score) => {
+            t!("study-favoured", side = about.side(side, language()), share = percent(score))
+        }
+        Remark::Even => t!("study-even"),
+        Remark::BalanceUnclear => t!("study-balance-unclear"),
+        Remark::Drawish(share) => t!("study-drawish", share = percent(share)),
+        Remark::NotDrawish(share) => t!("study-not-drawish", share = percent(share)),
+        Remark::OftenCut(share) => t!("study-often-cut", share = percent(share), moves = LONGEST_GAME),
+        Remark::SkillPays => t!("study-skill-pays"),
+        Remark::SkillHurts => t!("study-skill-hurts"),
+        Remark::SkillUnclear => t!("study-skill-unclear"),
+    }
+}
+
+fn ending_name(ending: Ending) -> String {
+    match ending {
+        Ending::NoMove => t!("study-no-move"),
+        Ending::Repetition => t!("study-repetition"),
+        Ending::Length => t!("study-cut", moves = LONGEST_GAME),
+        other => other.name().into(),
+    }
+}
+
+fn sweep_chart(ui: &mut Ui, SweepResults { option, by_value, fairest }: &SweepResults, starter: Side, about: &About) {
+    let (option, colour) = (option_name(about, option), Palette::of(ui).marks[starter]);
+    title(ui, t!("study-by-value", side = about.side(starter, language()), option = option.as_str()));
+    let values = by_value.iter().map(|(value, results)| Bar {
+        name: value.to_string(),
+        parts: vec![(results.score(starter).0, colour)],
+        share: results.score(starter),
+        detail: t!("study-count", games = results.games()),
+    });
+    bars(ui, values.collect());
+    ui.label(t!("study-fairest", value = fairest.to_string()));
+}
+
 fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
     let (palette, statistics, results) = (Palette::of(ui), &report.statistics, report.statistics.results);
     let side = |side: Side| about.side(side, language());
@@ -78,6 +129,8 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
         Outcome::Draw => palette.muted,
         Outcome::Ongoing => palette.line,
     };
+    report.sweep.iter().for_each(|sweep| sweep_chart(ui, sweep, report.starter, about));
+    ui.label(Vec::from_iter(report.verdict().into_iter().map(|remark| sentence(remark, about))).join(" "));
     announce(&title(ui, t!("study-seats", games = results.games(), player = player_name(level))));
     let seats = results.outcomes().map(|outcome| Bar {
         name: name(outcome),
@@ -89,6 +142,7 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
     caption(ui, t!("study-intervals"));
     if level.is_some() {
         caption(ui, t!("study-varied", repeats = report.repeats));
+        caption(ui, t!("study-move-time", time = format!("{:.1}", 1000.0 * report.move_time.as_secs_f64())));
     }
     let [mean, deviation, branching] =
         [statistics.mean_length(), statistics.length_deviation(), statistics.mean_branching()]
@@ -96,6 +150,8 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
     let (shortest, longest) = (statistics.shortest, statistics.longest);
     ui.label(t!("study-length", mean = mean, deviation = deviation, shortest = shortest, longest = longest));
     ui.label(t!("study-branching", mean = branching));
+    let endings = statistics.endings().map(|(ending, count)| format!("{} ({count})", ending_name(ending)));
+    ui.label(t!("study-endings", endings = Vec::from_iter(endings).join(", ")));
 
     if !report.ladder.is_empty() {
         title(ui, t!("study-ladder"));

@@ -1,0 +1,10 @@
+//! Answering the hooks from decision graphs, which grow as they are asked. `vm/tape.rs` has the idea.
+
+mod found;
+mod lease;
+mod running;
+mod walking;
+
+pub use found::Wanted;
+pub use lease::{Lease, Stock};
+pub use walking::Graphs;

@@ -1,0 +1,82 @@
+//! Random games that tell how a game is best run, and what its rules cost.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::game::NativeGame;
+use super::position::Position;
+use crate::game::{Reversible, Simulation, State};
+use crate::syntax::Predicate;
+
+/// The graphs are judged after this many plies, or once they know this many candidates.
+const TRIAL_PLIES: usize = 600;
+const TRIAL_CANDIDATES: usize = 6000;
+/// They list the moves if, by then, at most this share of the candidates that they meet are new.
+const NEW_SHARE: f64 = 0.25;
+/// Where the machine can answer for one move, they must also record no more than this.
+const NEW_PATHS_PER_PLY: f64 = 1.0;
+/// For a profile: the most plies, and the instructions after which no more are begun.
+const PROFILED_PLIES: usize = 300;
+const PROFILED_INSTRUCTIONS: u64 = 3_000_000;
+
+impl Position {
+    /// The game, ready to be set up. The trial only chooses between ways that give the same moves.
+    pub fn of(game: NativeGame, start: &State) -> Self {
+        let game = Arc::new(game);
+        if game.circuit.words.is_some() || Self::new(game.clone()).graphs_settle(start).unwrap_or(false) {
+            return Self::new(game);
+        }
+        Self::new(Arc::try_unwrap(game).map_or_else(
+            |shared| shared,
+            |game| Arc::new(NativeGame { graphs: Default::default(), lists_by_graph: false, ..game }),
+        ))
+    }
+
+    fn graphs_settle(&mut self, start: &State) -> Option<bool> {
+        self.set_up(start)?;
+        let (start, mut rng, mut history) = (self.snapshot(), Rng::with_seed(1), vec![(0, 0, 0)]);
+        while let Some(&(met, known, _)) =
+            history.last().filter(|last| history.len() <= TRIAL_PLIES && last.1 < TRIAL_CANDIDATES)
+        {
+            let turn = self.turn();
+            let (graphs, rules) = self.shown_graphs();
+            history.push((met + graphs.list(rules, turn)?, known.max(graphs.known_candidates()), graphs.recordings()));
+            if self.rollout(&mut rng, None, |_| false).is_over() {
+                self.restore(&start);
+            }
+        }
+        let half = history.len() / 2;
+        let ((met_before, known_before, paths_before), &(met, known, paths)) = (history[half], history.last()?);
+        let beats_machine =
+            self.game.candidates.is_empty() || (paths - paths_before) as f64 <= NEW_PATHS_PER_PLY * half as f64;
+        Some(beats_machine && (known - known_before) as f64 <= NEW_SHARE * (met - met_before) as f64)
+    }
+
+    /// The game's predicates that take the most work in random games as they are written, with their shares of it.
+    /// What a predicate calls in the library counts as its own.
+    pub fn costliest(mut self) -> Vec<(Predicate, f64)> {
+        let (game, start, mut rng, mut actions) = (self.game.clone(), self.snapshot(), Rng::with_seed(1), vec![]);
+        self.machine.costs = vec![0; game.rules.program.code.len()];
+        for _ in 0..PROFILED_PLIES {
+            self.actions(&mut actions);
+            match rng.choice(&actions) {
+                _ if self.machine.costs.iter().sum::<u64>() > PROFILED_INSTRUCTIONS => break,
+                Some(&action) => self.play(action),
+                None => self.restore(&start),
+            }
+        }
+        let (total, mut shares) = (self.machine.costs.iter().sum::<u64>() as f64, BTreeMap::new());
+        for (at, &count) in self.machine.costs.iter().enumerate().filter(|(_, count)| **count > 0) {
+            game.rules
+                .program
+                .owner(at)
+                .into_iter()
+                .for_each(|own| *shares.entry(own.clone()).or_insert(0.0) += count as f64 / total);
+        }
+        let mut shares = Vec::from_iter(shares);
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        shares
+    }
+}
