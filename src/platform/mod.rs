@@ -28,4 +28,4 @@ pub use system::slow;
 pub use system::watch::Watch;
 pub use vectors::vectorised;
 pub use web_time::Instant;
-pub use work::{Bug, Portable, Task, Waker, cores, limit_cores, lock, on_each_core};
+pub use work::{Bug, Portable, Shareable, Task, Waker, cores, limit_cores, lock, on_each_core};

@@ -23,6 +23,16 @@ pub trait Portable: serde::Serialize + serde::de::DeserializeOwned + 'static {}
 #[cfg(web)]
 impl<T: serde::Serialize + serde::de::DeserializeOwned + 'static> Portable for T {}
 
+/// What several cores can use at once. A Web Worker has only one.
+#[cfg(not(web))]
+pub trait Shareable: Send + Sync {}
+#[cfg(not(web))]
+impl<T: Send + Sync> Shareable for T {}
+#[cfg(web)]
+pub trait Shareable {}
+#[cfg(web)]
+impl<T> Shareable for T {}
+
 /// A question as a value: it holds all that its answer depends on.
 pub trait Task: Portable {
     type Reply: Portable;
@@ -57,6 +67,7 @@ pub fn cores() -> usize {
 }
 
 /// Works on all the items at once, and gives them back.
+#[cfg(not(web))]
 pub fn on_each_core<T: Send>(mut items: Vec<T>, work: impl Fn(&mut T) + Sync) -> Vec<T> {
     let is_shared = items.len() > 1 || HAS_ONE_CORE.get();
     let work = |item: &mut T| {
@@ -70,6 +81,12 @@ pub fn on_each_core<T: Send>(mut items: Vec<T>, work: impl Fn(&mut T) + Sync) ->
         items.for_each(|item| _ = scope.spawn(|| work(item)));
         first.into_iter().for_each(&work);
     });
+    items
+}
+
+#[cfg(web)]
+pub fn on_each_core<T>(mut items: Vec<T>, work: impl Fn(&mut T)) -> Vec<T> {
+    items.iter_mut().for_each(work);
     items
 }
 

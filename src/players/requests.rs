@@ -17,7 +17,7 @@ pub trait Request: Portable {
 
 /// A request, and whom it is put to.
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Ask<R>(#[cfg_attr(web, serde(with = "super::portable"))] pub Arc<Cpu>, pub R);
+pub struct Ask<R>(#[cfg_attr(web, serde(with = "super::cpu::portable"))] pub Arc<Cpu>, pub R);
 
 impl<R: Request> Task for Ask<R> {
     type Reply = R::Reply;

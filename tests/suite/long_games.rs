@@ -38,7 +38,7 @@ fn a_long_record_gives_the_positions_of_its_single_moves() {
 fn a_long_record_stops_at_an_illegal_move_a_win_a_repetition_or_a_fault() {
     let cpu = Cpu::new(load_text(COUNTING));
     for (moves, number, why) in [
-        (ups(421, "down up"), 422, "not a move here"),
+        (ups(421, "down up"), 422, "the rules forbid down here, and allow up"),
         (ups(470, ""), 451, "the game is over"),
         (ups(420, "down up down up down up"), 424, "the game is over"),
     ] {

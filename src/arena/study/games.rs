@@ -20,7 +20,7 @@ use crate::game::{
     Cancel, Ending, Game, Level, Move, Outcome, Reversible, SearchKind, Side, Simulation, State, Strength,
 };
 use crate::native::Position;
-use crate::platform::{Instant, cores, lock, on_each_core};
+use crate::platform::{Instant, Shareable, cores, lock, on_each_core};
 use crate::players::{Cpu, Opening, Playout, Random};
 
 const RANDOM_GAMES: u64 = 1000;
@@ -279,7 +279,12 @@ impl<'a> Series<'a> {
 
     /// Does the `work` of each number below `count` that is reached in `time`. It gets two CPUs with memories of
     /// their own, or a weaker level would gain from deeper thinking.
-    fn share_out(&self, count: u64, time: Duration, work: impl Fn(&[Cpu; 2], u64) -> Result<()> + Sync) -> Result<()> {
+    fn share_out(
+        &self,
+        count: u64,
+        time: Duration,
+        work: impl Fn(&[Cpu; 2], u64) -> Result<()> + Shareable,
+    ) -> Result<()> {
         let next = AtomicU64::new(0);
         let workers = (0..self.games_at_once()).map(|_| ([(); 2].map(|()| self.cpu.sibling()), Ok(())));
         let workers = on_each_core(workers.collect(), |(cpus, result): &mut ([Cpu; 2], Result<()>)| {
