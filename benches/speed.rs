@@ -247,9 +247,9 @@ fn random() {
             .map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap()))
             .collect(),
     };
-    let rate = |play: &mut dyn FnMut()| {
+    let rate = |seconds, play: &mut dyn FnMut()| {
         let (started, mut count) = (Instant::now(), 0);
-        while started.elapsed() < Duration::from_secs(1) {
+        while started.elapsed() < Duration::from_secs(seconds) {
             play();
             count += 1;
         }
@@ -259,11 +259,11 @@ fn random() {
         let (cpu, loading) = timed(|| load_with(&rules, None, &[]));
         let mut position = cpu.engine.compiled_at(&cpu.start(&cancel).unwrap()).unwrap();
         let start = position.snapshot();
-        let compiled = rate(&mut || {
+        let compiled = rate(3, &mut || {
             position.rollout(&mut rng, None, |_| true);
             position.restore(&start);
         });
-        let scryer = rate(&mut || {
+        let scryer = rate(1, &mut || {
             Playout::after(&cpu.engine, &[], Random(rng.fork()), &cancel).unwrap().up_to(1000).unwrap();
         });
         println!(

@@ -25,21 +25,13 @@ game_state(0-0).
 
 %% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
 game_move(Board, Pairs0, Player, Cell, Next, Pairs) :-
-    findall(Cell-Stone, capture(Board, Player, Cell, Stone), Found),
-    keysort(Found, Sorted), group_pairs_by_key(Sorted, Captures),
-    place(Board, Cell, Player, Placed),
-    (   memberchk(Cell-Stones, Captures)
-    ->  set(Placed, Stones, empty, Next),
+    place(Board, Cell, Player, Placed), other(Player, Opponent),
+    findall(Stone, ( run(Board, Cell, _Way, Opponent, [A, B], Player), member(Stone, [A, B]) ), Stones),
+    (   Stones == []
+    ->  Next = Placed, Pairs = Pairs0
+    ;   set(Placed, Stones, empty, Next),
         length(Stones, Count), credit(Player, Count, Pairs0, Pairs)
-    ;   Next = Placed, Pairs = Pairs0
     ).
-
-% Playing on Cell takes Stone. A board has fewer stones than empty cells, so it is quicker to look from a stone.
-capture(Board, Player, Cell, Stone) :-
-    other(Player, Opponent), at(Board, Own, Player),
-    run(Board, Own, Way, Opponent, [First, Second], empty),
-    step(Second, Way, Cell),
-    member(Stone, [First, Second]).
 
 credit(cross,  Stones, X0-O, X-O) :- X is X0 + Stones // 2.
 credit(nought, Stones, X-O0, X-O) :- O is O0 + Stones // 2.

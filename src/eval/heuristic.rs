@@ -36,7 +36,7 @@ impl<S: Simulation> Evaluator<S> for Heuristic<'_> {
             let sign = if position.turn() == mover { 1.0 } else { -1.0 };
             values.push(if self.has_evaluation { sign * self.value(position) } else { 0.0 });
             replies.clear();
-            if self.mobility_counts && !position.is_full() {
+            if self.mobility_counts {
                 position.actions(&mut replies);
             }
             mobilities.push(sign * (replies.len() as f32).ln_1p());

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{Move, Outcome, Side};
 
-/// A move with what it does. It stands for the same in every position of one simulation.
+/// A move with what it does. It lasts until the position that it was listed in is taken back.
 pub type Action = u32;
 
 /// A move's number, which depends on nothing but the move and the rules. Cells come first, in the board's
@@ -94,8 +94,8 @@ pub trait Simulation: Reversible + Clone + Send {
 
     /// A rule has gone wrong, and nothing that follows means anything.
     fn has_failed(&self) -> bool;
-    /// It should be asked for no more lists of moves.
-    fn is_full(&self) -> bool;
+    /// Makes the actions that have been listed last for good, and gives the bytes that they take.
+    fn keep_actions(&mut self) -> usize;
 }
 
 /// The rules of a game in which a move puts the mover's mark on an empty cell, but not on just any.

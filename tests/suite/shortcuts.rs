@@ -145,6 +145,11 @@ fn the_machines_own_list_and_board_predicates_count_as_scryer_does() {
         "draw(B) :- phrase(run(N), B, [nought|_]), N > 0.\nrun(N) --> [cross], !, run(M), { N is M + 1 }.\nrun(0) --> \\+ [empty].",
         ":- forall(( between(1, 5, A), B is A + 1, C is -A ), assertz(next(A, B, [a,b], C))).\n\
             draw(B) :- next(A, C, [a|_], D), D < -1, at(B, A, cross), at(B, C, nought).",
+        "draw(B) :- group(B, 2, G), G = [_,_|_], \\+ ( member(S, G), neighbour(S, N), at(B, N, empty) ).",
+        "draw(B) :- findall(C, at(B, C, cross), [A,_|Cs]), set(B, [6,A|Cs], nought, N), connected(N, nought, top, bottom).",
+        "draw(B) :- findall(P, ( neighbour(2, C), at(B, C, P) ), Ps), sort(Ps, [cross, nought]).",
+        "draw(B) :- findall(C, at(B, C, cross), Cs), member(A, Cs), member(Z, Cs), Z - A =:= 3.",
+        "draw(B) :- findall(C, at(B, C, cross), Cs), two(A, Z), A = 4, Cs == [Z, 5].\ntwo(1, 2).\ntwo(A, Z) :- A = Z.",
         "groups(a, b, c).\ndraw(B) :- groups(a, _, _), count(B, cross, 2).",
     ] {
         let engine = load_text(&format!("{lines}{rule}\n"));

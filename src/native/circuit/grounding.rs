@@ -119,6 +119,8 @@ impl Grounder<'_> {
                 }
             }
             state += 1;
+            // At this rate, the states that are known already would take too long.
+            ((STEPS - self.machine.steps_left) / state as u64 * self.states.len() as u64 <= STEPS).then_some(())?;
         }
         found.iter().all(|own| self.are_told_apart(own)).then(|| {
             found.map(|own| {

@@ -37,6 +37,16 @@ impl Compiler<'_> {
         self.program.callable.insert(Functor { name: self.program.atoms.add(&name), arity }, procedure);
         Ok(apply(&name, given, goal))
     }
+
+    /// A procedure and its arguments for a condition that goes through a list, so that it can have one graph
+    /// wherever it stands.
+    pub(super) fn lift_loop(&mut self, goal: &Node, scope: &Frame) -> Option<(usize, Vec<Node>)> {
+        let (",", [first, _]) = goal.compound().filter(|_| scope.unit == self.game())? else { return None };
+        matches!(first.compound(), Some(("member", [_, list])) if list.variable().is_some()).then_some(())?;
+        let given = variables(shared_variables(goal, scope), goal);
+        let clauses = vec![(apply("$loop", given.clone(), goal), Some(goal.clone()))];
+        Some((self.add(Procedure::default(), scope.unit, &scope.origin, clauses), given))
+    }
 }
 
 /// In the order of their names.

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::grammar;
-use super::one_move::OneMove;
 use super::procedures::*;
 use crate::native::vm::bytecode::*;
 use crate::native::vm::term::TermView;
@@ -41,16 +40,6 @@ impl Compiler<'_> {
             }
         }
         Ok(procedure)
-    }
-
-    /// Compiles the copies that answer for one move, and gives the procedure of `hook` among them.
-    pub fn one_move(&mut self, OneMove { copies, .. }: &OneMove, hook: &Predicate) -> Compilation<usize> {
-        let origin = Unsupported { span: 0..0, what: String::new() };
-        for (copy, clauses) in copies.iter().filter_map(|(copy, clauses)| Some((copy, clauses.clone()?))) {
-            let procedure = self.add(Procedure::default(), self.game(), &origin, clauses);
-            self.known.insert((self.game(), copy.clone()), procedure);
-        }
-        self.entry(hook)
     }
 
     fn clause(&mut self, head: &Node, body: Option<&Node>, mut scope: Frame) -> Compilation<CompiledClause> {
@@ -119,8 +108,12 @@ impl Compiler<'_> {
         self.goal(goal, slot, scope)
     }
 
-    /// Emits a look at what is remembered, for a condition that is one call.
+    /// Emits a look at what is remembered, for a condition that is one call or one loop.
     fn known_call(&mut self, goal: &Node, scope: &mut Frame) -> Compilation<Option<usize>> {
+        if let Some((procedure, given)) = self.lift_loop(goal, scope) {
+            let arguments = given.iter().map(|node| self.pattern(node, scope)).collect::<Compilation<_>>()?;
+            return Ok(Some(self.emit(Instruction::Known(Some(procedure), arguments, [FAIL; 2]))));
+        }
         let own = Predicate::of(goal, 0).filter(|own| scope.unit == self.game() && self.units[scope.unit].defines(own));
         let procedure = own.and_then(|own| self.resolve(scope.unit, &own, &scope.origin));
         let is_late = matches!(goal.compound(), Some(("call", [closure, ..])) if closure.variable().is_some());

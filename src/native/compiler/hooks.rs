@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::one_move::OneMove;
 use super::procedures::{Compiler, Tables, Unsupported};
 use crate::game::{Cell, Layout, Mark, Move, MoveId, Side, Size, Tiling};
 use crate::native::vm::bytecode::Bytecode;
+use crate::native::vm::flood::CellSet;
 use crate::native::vm::formula::ALWAYS;
 use crate::native::vm::heap::Heap;
 use crate::native::vm::machine::Vm;
@@ -24,7 +24,7 @@ pub enum PlayHook {
     Evaluate,
 }
 
-const PLAY_HOOKS: [Hook; 6] = [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate];
+pub const PLAY_HOOKS: [Hook; 6] = [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate];
 
 /// Names cannot be listed beforehand, so they are hashed to this many ids.
 const NAMED_IDS: usize = 4096;
@@ -48,18 +48,7 @@ pub struct CompiledRules {
     /// Whether any hook that plays is given the state.
     pub has_state: bool,
     moves: usize,
-    pub one_move: Option<AskingOne>,
     hooks: [Option<usize>; 6],
-}
-
-/// How to ask about one move, where that is sound.
-#[derive(Debug)]
-pub struct AskingOne {
-    pub procedure: usize,
-    /// The moves other than cells that there can be.
-    pub named: Vec<Tagged>,
-    /// Whether no cell that holds a piece is ever a move.
-    pub cells_are_empty: bool,
 }
 
 /// Where a question's answers are.
@@ -109,17 +98,13 @@ fn with_layout(mut compiler: Compiler, layout: &Layout) -> Bytecode {
         () if is_hexagonal => around(|_| true),
         () => around(|(right, down)| right * down == 0),
     };
-    Bytecode { neighbours, touching: around(|_| true), ..program }
-}
-
-impl AskingOne {
-    fn new(compiler: &mut Compiler, game: &RuleFile) -> Option<Self> {
-        let (found, copy) = OneMove::new(game, game.features.mover())?;
-        let procedure = compiler.optional(|compiler| compiler.one_move(&found, &copy))?;
-        let named = found.written.iter().filter(|written| written.integer().is_none());
-        let named = named.map(|written| compiler.constant(written)).collect::<Option<_>>()?;
-        Some(Self { procedure, named, cells_are_empty: found.cells_are_empty })
-    }
+    let as_set = |cells: &Vec<u16>| {
+        let mut set = CellSet::default();
+        cells.iter().for_each(|&cell| set[usize::from(cell) / 64] |= 1 << (cell % 64));
+        set
+    };
+    let [sides, corners] = [&neighbours, &around(|_| true)].map(|all| all.iter().map(as_set).collect());
+    Bytecode { neighbours, sides, corners, ..program }
 }
 
 impl CompiledRules {
@@ -140,7 +125,7 @@ impl CompiledRules {
         let mut compiler =
             Compiler::new([&toolkit.native].into_iter().chain(&toolkit.before_game).chain([game]).collect());
         compiler.tables = Some(tables);
-        let (mover, mut moves, mut one_move, mut hooks) = (game.features.mover(), 0, None, [None; 6]);
+        let (mover, mut moves, mut hooks) = (game.features.mover(), 0, [None; 6]);
         if needs == Needs::Play {
             moves = compiler.entry(&mover.predicate())?;
         }
@@ -150,9 +135,6 @@ impl CompiledRules {
                 Hook::Evaluate => compiler.optional(|compiler| compiler.entry(&hook.predicate())),
                 _ => Some(compiler.entry(&hook.predicate())?),
             };
-        }
-        if needs == Needs::Play {
-            one_move = AskingOne::new(&mut compiler, game);
         }
         // The first state may have atoms that no move mentions.
         for clause in game.predicates.values().flatten() {
@@ -177,7 +159,6 @@ impl CompiledRules {
             pieces,
             has_state,
             moves,
-            one_move,
             hooks,
         })
     }
@@ -198,6 +179,19 @@ impl CompiledRules {
             start: self.program.constants.len(),
             length: self.size.area(),
             is_flat: self.pieces.iter().all(|piece| piece.is_flat()),
+        }
+    }
+
+    /// Writes some rows of a board as terms. Their bits count from 1.
+    #[inline(always)]
+    pub fn show_rows(&self, board: &[u8], rows: u32, terms: &mut [Tagged]) {
+        let (columns, mut rows) = (usize::from(self.size.columns()), rows >> 1 & ((1 << self.size.rows()) - 1));
+        while rows != 0 {
+            let first = rows.trailing_zeros() as usize * columns;
+            for (term, &piece) in terms[first..first + columns].iter_mut().zip(&board[first..]) {
+                *term = self.pieces[usize::from(piece)];
+            }
+            rows &= rows - 1;
         }
     }
 

@@ -4,7 +4,6 @@ mod closures;
 mod goals;
 mod grammar;
 pub mod hooks;
-mod one_move;
 mod procedures;
 mod templates;
 

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::grammar;
-use super::one_move::Clauses;
 use crate::native::vm::bytecode::*;
 use crate::native::vm::term::Functor;
 use crate::rules::lint::may_change_clauses;
@@ -20,6 +19,8 @@ pub struct Unsupported {
 
 /// The facts of dynamic predicates that no longer change, once the file has loaded.
 pub type Tables = BTreeMap<Predicate, Vec<Node>>;
+
+pub(super) type Clauses = Vec<(Node, Option<Node>)>;
 
 pub(super) type Compilation<T> = Result<T, Unsupported>;
 
@@ -169,7 +170,7 @@ impl<'a> Compiler<'a> {
             None => written.into_iter().flatten().map(plain).collect(),
         };
         let is_remembered =
-            key.0 == self.game() && predicate.arity > 0 && clauses.iter().any(|(_, body)| body.is_some());
+            key.0 != 0 && built_in.is_none() && predicate.arity > 0 && clauses.iter().any(|(_, body)| body.is_some());
         let procedure = self.add(Procedure { built_in, is_remembered, ..Procedure::default() }, key.0, origin, clauses);
         let file = self.units[key.0];
         if let Some(pending) = self.pending.last_mut().filter(|_| table.is_none() && file.dynamic.contains(predicate)) {

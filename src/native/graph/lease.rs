@@ -28,7 +28,8 @@ impl Lease {
     }
 
     fn give_back(&self) {
-        let (held, mut stock) = (lock(&self.held).take(), lock(&self.stock));
+        let (mut held, mut stock) = (lock(&self.held).take(), lock(&self.stock));
+        held.iter_mut().for_each(|graphs| graphs.unshown = u32::MAX);
         stock.extend(held);
         stock.sort_by_key(Graphs::size);
     }

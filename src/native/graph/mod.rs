@@ -5,6 +5,6 @@ mod lease;
 mod running;
 mod walking;
 
-pub use found::Wanted;
+pub use found::{Found, Wanted};
 pub use lease::{Lease, Stock};
 pub use walking::Graphs;

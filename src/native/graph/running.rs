@@ -6,14 +6,18 @@ use super::found::{Found, Wanted};
 use crate::game::{Move, Side};
 use crate::native::circuit::grounding::read_changes;
 use crate::native::compiler::hooks::{CompiledRules, HookCall, PlayHook};
+use crate::native::vm::decision::{EXHAUSTED, Op, Overlay, Register, Store, value};
+use crate::native::vm::heap::Heap;
 use crate::native::vm::machine::{Continuation, STEPS, Vm};
-use crate::native::vm::tape::{EXHAUSTED, Op, Overlay, Register, Start, Tape, fingerprint};
-use crate::native::vm::term::{NIL, Tagged, TermView};
+use crate::native::vm::registers::SCALAR;
+use crate::native::vm::tape::{Start, Tape, fingerprint};
+use crate::native::vm::term::{Tagged, TermView};
 
 /// In nodes: for listing the candidates, for any other hook, and for what one candidate does.
 const LISTING_ROOM: u32 = 300_000;
 const HOOK_ROOM: u32 = 30_000;
 const EFFECT_ROOM: u32 = 1500;
+const PRIMING_STEPS: u64 = 10_000;
 /// Of all the candidates' heaps: 32 MiB.
 const MOST_KEPT_WORDS: usize = 1 << 22;
 
@@ -23,22 +27,23 @@ pub enum Mode {
     Hook,
     Condition,
     Candidates,
+    /// The same, on a board that no game may reach. It is dropped if it takes long or goes wrong.
+    Priming,
     Effect,
 }
 
 #[derive(Debug)]
 pub struct Candidate {
     pub played: Move,
-    pub id: u32,
     pub routine: u32,
-    /// The sums that it may still need.
+    /// The results that it may still need.
     pub registers: Vec<Register>,
 }
 
 /// An answer, with operands for what depends on the board.
 #[derive(Debug)]
 pub struct Yield {
-    pub changes: Overlay,
+    pub board: Overlay,
     pub state: Vec<Tagged>,
 }
 
@@ -52,7 +57,6 @@ pub struct Runner {
     /// By the hash of where they go on from.
     candidate_numbers: FxHashMap<u128, u32>,
     kept_words: usize,
-    pub recordings: usize,
 }
 
 impl Runner {
@@ -60,15 +64,7 @@ impl Runner {
         let (mut vm, tape) = (rules.machine(), Box::new(Tape::new(rules.pieces.clone())));
         // Its board changes without notice, so it must remember nothing about that.
         vm.board = None;
-        Self {
-            vm,
-            tape,
-            candidates: vec![],
-            yields: vec![],
-            candidate_numbers: FxHashMap::default(),
-            kept_words: 0,
-            recordings: 0,
-        }
+        Self { vm, tape, candidates: vec![], yields: vec![], candidate_numbers: FxHashMap::default(), kept_words: 0 }
     }
 
     #[inline(always)]
@@ -99,33 +95,26 @@ impl Runner {
         for &term in vm.arguments.iter().chain(&[played, next, answer]) {
             vm.heap.pack(term, board.places().end, &mut variables, &mut packed);
         }
-        let start = Start::Call { procedure, arity: vm.arguments.len(), packed, registers: shape.len() };
+        let start = Start::Call { procedure, arity: vm.arguments.len(), packed, registers: vec![SCALAR; shape.len()] };
         Some(self.tape.add_routine(start, if hook.is_some() { HOOK_ROOM } else { LISTING_ROOM }))
     }
 
-    /// Sets the machine up for a routine, with `word` in place of each register. Gives the move, the next board and the answer.
-    #[inline(always)]
-    fn set_up(
-        &mut self,
-        rules: &CompiledRules,
-        routine: u32,
-        word: impl Fn(usize) -> Tagged,
-    ) -> (Entrance, [Tagged; 3]) {
-        let (heap, board) = (&mut self.vm.heap, rules.program.board());
-        let filled = |own: &Tagged| own.as_register().map_or(*own, &word);
+    /// Sets the machine up for a routine, with its registers unknown. Gives the move, the next board and the answer.
+    fn set_up(&mut self, rules: &CompiledRules, routine: u32) -> (Entrance, [Tagged; 3]) {
+        let (Vm { heap, arguments, steps_left, .. }, board) = (&mut self.vm, rules.program.board());
         heap.words.truncate(board.start);
-        heap.words.extend((0..board.length).map(&word));
-        self.vm.steps_left = STEPS;
+        heap.words.extend((0..board.length).map(Tagged::unknown));
+        arguments.clear();
+        *steps_left = STEPS;
         match &self.tape.routines[routine as usize].start {
             Start::Resume { words, at, outputs } => {
-                heap.words.extend(words.iter().map(filled));
-                (Entrance::Resume(*at), outputs.each_ref().map(filled))
+                heap.words.extend(words);
+                (Entrance::Resume(*at), *outputs)
             }
             Start::Call { procedure, arity, packed, registers } => {
-                heap.words.resize(board.places().end + registers, NIL);
+                heap.words.extend(registers);
                 let (mut packed, mut variables) = (packed.iter(), vec![]);
-                self.vm.arguments.clear();
-                self.vm.arguments.extend((0..*arity).map(|_| heap.unpack(&mut packed, &mut variables)));
+                arguments.extend((0..*arity).map(|_| heap.unpack(&mut packed, &mut variables)));
                 (Entrance::Call(*procedure), [(); 3].map(|()| heap.unpack(&mut packed, &mut variables)))
             }
         }
@@ -136,10 +125,20 @@ impl Runner {
         &mut self,
         rules: &CompiledRules,
         routine: u32,
-        registers: &[Tagged],
+        (registers, store): (&[Tagged], &Store),
         mut effect: Option<(&mut Found, Wanted)>,
     ) -> Option<bool> {
-        let (entrance, [played, next, answer]) = self.set_up(rules, routine, |register| registers[register]);
+        let (entrance, mut outputs) = self.set_up(rules, routine);
+        let Vm { heap, arguments, .. } = &mut self.vm;
+        let filled = |heap: &mut Heap, word: Tagged| match value(word, registers) {
+            list if list != word && list.as_array().is_some() => heap.list_of(store.items(list).iter().copied()),
+            other => other,
+        };
+        for address in rules.program.board().start..heap.words.len() {
+            heap.words[address] = filled(heap, heap.words[address]);
+        }
+        arguments.iter_mut().chain(&mut outputs).for_each(|word| *word = filled(heap, *word));
+        let [played, next, answer] = outputs;
         let (call, mut has_answer) = (HookCall { procedure: 0, played, next, answer }, false);
         entrance.solve(&mut self.vm, rules, |vm| {
             let is_first = !std::mem::replace(&mut has_answer, true);
@@ -164,20 +163,20 @@ impl Runner {
         rules: &CompiledRules,
         routine: u32,
         mode: Mode,
-        registers: &[Tagged],
+        (registers, store): (&[Tagged], &Store),
         inputs: usize,
     ) -> Option<()> {
         self.tape.has_room(routine as usize).then_some(())?;
-        self.recordings += 1;
-        let (entrance, outputs) = self.set_up(rules, routine, Tagged::unknown);
+        let (entrance, outputs) = self.set_up(rules, routine);
         let inputs = if mode == Mode::Condition { rules.size.area() } else { inputs };
-        self.tape.begin(routine as usize, rules.program.board().start, inputs, registers);
-        self.tape.run.awaited = (mode == Mode::Candidates).then_some(outputs[0]);
+        self.tape.begin(routine as usize, rules.program.board().start, inputs, registers, store);
+        self.tape.run.awaited = matches!(mode, Mode::Candidates | Mode::Priming).then_some(outputs[0]);
+        self.vm.steps_left = if mode == Mode::Priming { PRIMING_STEPS } else { STEPS };
         let (mut vm, mut has_stopped) = (std::mem::take(&mut self.vm), false);
         vm.heap.tape = Some(std::mem::replace(&mut self.tape, Box::new(Tape::new(vec![]))));
         entrance.solve(&mut vm, rules, |vm| {
             let is_recorded = match mode {
-                Mode::Candidates => self.record_candidate(rules, vm, outputs),
+                Mode::Candidates | Mode::Priming => self.record_candidate(rules, vm, outputs),
                 _ => self.record_answer(rules, vm, mode, outputs),
             };
             has_stopped = matches!(mode, Mode::Hook | Mode::Condition);
@@ -186,6 +185,7 @@ impl Runner {
         let (tape, halt) = (vm.heap.tape.take(), vm.heap.halt.take());
         (self.tape, self.vm) = (tape?, vm);
         match halt {
+            Some(_) if mode == Mode::Priming => {}
             Some(_) => self.tape.give_up(),
             None if !has_stopped => self.tape.lead_to(EXHAUSTED),
             None => {}
@@ -201,6 +201,7 @@ impl Runner {
         [_, next, answer]: [Tagged; 3],
     ) -> Option<()> {
         let heap = &mut vm.heap;
+        let next = heap.spelt_out(heap.follow(next));
         let op = match heap.tape.as_ref()?.expected() {
             Some(op @ Op::Answer(_)) => op,
             Some(_) => return None,
@@ -210,8 +211,9 @@ impl Runner {
                 let is_plain =
                     variables.is_empty() && !state.iter().any(|word| matches!(word.view(), TermView::Float(_)));
                 (is_plain && (mode == Mode::Effect || state[0].is_flat())).then_some(())?;
-                let changes = if mode == Mode::Effect { heap.overlay(&rules.program, next)? } else { vec![] };
-                self.yields.push(Yield { changes, state });
+                let board =
+                    if mode == Mode::Effect { heap.overlay(rules.size.area(), next)? } else { Overlay::default() };
+                self.yields.push(Yield { board, state });
                 Op::Answer(self.yields.len() as u32 - 1)
             }
         };
@@ -229,27 +231,28 @@ impl Runner {
             }
         }
         let op = match heap.tape.as_ref()?.expected() {
-            Some(op @ Op::Candidate(_)) => op,
+            Some(op @ Op::Candidate { .. }) => op,
             Some(_) => return None,
             None => {
                 let term = heap.unpack(&mut packed.iter(), &mut vec![]);
                 let (played, tape) = (rules.move_of(heap, term)?, heap.tape.as_mut()?);
                 let words = &heap.words[rules.program.board().places().end..length];
-                let key = fingerprint(words.iter().chain(&packed).chain(&outputs).map(|word| word.0).chain([
-                    at,
-                    length as u64,
-                    tape.run.routine as u64,
-                ]));
+                let key = fingerprint([words, &packed, &outputs, &[at, tape.run.routine as u64].map(Tagged)]);
                 if !self.candidate_numbers.contains_key(&key) {
                     self.kept_words += Some(words.len()).filter(|_| self.kept_words < MOST_KEPT_WORDS)?;
-                    let sums = words.iter().filter_map(|word| word.as_register()).filter(|&own| own >= tape.run.inputs);
+                    let results = words
+                        .iter()
+                        .chain(&outputs)
+                        .filter_map(|word| word.as_register())
+                        .filter(|&own| own >= tape.run.inputs);
                     let registers =
-                        Vec::from_iter(sums.map(|own| own as Register).collect::<std::collections::BTreeSet<_>>());
+                        Vec::from_iter(results.map(|own| own as Register).collect::<std::collections::BTreeSet<_>>());
                     let routine = tape.add_routine(Start::Resume { words: words.to_vec(), at, outputs }, EFFECT_ROOM);
                     self.candidate_numbers.insert(key, self.candidates.len() as u32);
-                    self.candidates.push(Candidate { played, id: rules.move_id(played) as u32, routine, registers });
+                    self.candidates.push(Candidate { played, routine, registers });
                 }
-                Op::Candidate(self.candidate_numbers[&key])
+                let (number, id) = (self.candidate_numbers[&key], rules.move_id(played) as u32);
+                Op::Candidate { number, id, keeps_registers: !self.candidates[number as usize].registers.is_empty() }
             }
         };
         heap.tape.as_mut().map(|tape| tape.record(op, true))

@@ -1,10 +1,8 @@
 //! A compiled game, ready to be played by any number of threads.
 
-use std::collections::HashSet;
-
-use crate::game::{Action, Layout, Move, MoveId, Placement, Side, State};
+use crate::game::{Action, Layout, Placement, Side, State};
 use crate::native::circuit::grounding::{Circuit, Effect};
-use crate::native::compiler::hooks::{AskingOne, CompiledRules, Needs};
+use crate::native::compiler::hooks::{CompiledRules, Needs};
 use crate::native::compiler::{Tables, Unsupported};
 use crate::native::graph::Stock;
 use crate::native::vm::term::Tagged;
@@ -17,8 +15,8 @@ pub struct NativeGame {
     pub(super) first_state: Vec<Tagged>,
     /// Of each of the circuit's moves.
     pub(super) move_ids: Vec<u32>,
-    /// Where the machine lists the moves and can answer for one: every move that there can be, with its term and its id.
-    pub(super) candidates: Vec<(Move, Tagged, MoveId)>,
+    /// By cell: the bit of its row, counted from 1.
+    pub(super) row_bits: Vec<u32>,
     /// By side and cell: the moves that change it, and the lines that need it.
     pub(super) changing: [Vec<Vec<Action>>; 2],
     pub(super) lines_through: [Vec<Vec<u32>>; 2],
@@ -44,14 +42,6 @@ impl NativeGame {
             rules.read_state(&start.memory).ok_or(Unsupported { span: 0..0, what: "a state of that form".into() })?;
         let (circuit, area) = (Circuit::new(&rules, &first_state), layout.size.area());
         let move_ids = circuit.effects.iter().map(|(effect, _)| rules.move_id(effect.played) as u32).collect();
-        let mut candidates = vec![];
-        if let Some(AskingOne { named, .. }) = rules.one_move.as_ref().filter(|_| circuit.words.is_none()) {
-            let (mut heap, mut seen) = (rules.machine().heap, HashSet::new());
-            for term in (1..=area as i64).map(Tagged::integer).chain(named.iter().copied()) {
-                let played = rules.move_of(&mut heap, term).filter(|&played| seen.insert(played));
-                candidates.extend(played.map(|played| (played, term, rules.move_id(played))));
-            }
-        }
         let (mut changing, mut lines_through) =
             ([(); 2].map(|()| vec![vec![]; area]), [(); 2].map(|()| vec![vec![]; area]));
         let mut winning = vec![0; circuit.effects.len() / 64];
@@ -77,7 +67,7 @@ impl NativeGame {
             circuit,
             first_state,
             move_ids,
-            candidates,
+            row_bits: (0..area).map(|cell| 2 << (cell / usize::from(layout.size.columns()))).collect(),
             changing,
             lines_through,
             winning,
@@ -85,10 +75,5 @@ impl NativeGame {
             lists_by_graph: true,
             keys,
         })
-    }
-
-    /// Whether the moves, and the ways to end the game, are looked up rather than run.
-    pub(super) fn is_circuit(&self) -> bool {
-        self.circuit.words.is_some() && self.circuit.answers.iter().flatten().all(Option::is_some)
     }
 }

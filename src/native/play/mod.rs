@@ -1,6 +1,8 @@
 //! The game that is built on the machine and the circuit.
 
 mod game;
+mod listed;
+mod listing;
 mod placing;
 mod position;
 mod rollout;

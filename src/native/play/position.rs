@@ -2,25 +2,20 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::game::NativeGame;
+use super::listed::ListedMoves;
 use crate::game::{Action, Board, Ending, Move, Outcome, Placement, Side, Simulation, State};
 use crate::native::circuit::gates::Signals;
-use crate::native::circuit::grounding::{Effect, effect_of};
 use crate::native::compiler::hooks::{CompiledRules, PlayHook};
-use crate::native::graph::{Graphs, Lease, Wanted};
+use crate::native::graph::{Graphs, Lease};
 use crate::native::vm::heap::DEEPEST;
 use crate::native::vm::machine::{STEPS, Vm};
 use crate::native::vm::term::{DRAW, NIL, SIDES, Tagged};
 
-const MOST_MOVES: usize = 20_000;
 /// In a game that is nearly all circuit, a hook that its graph could not answer is run so often without asking that.
 const SKIPS: u8 = 200;
 const FILTER: usize = 4096;
 const TURN_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
-/// What reading and keeping a listed move costs, in steps.
-const LISTED_MOVE_STEPS: u64 = 12;
 
 /// All that changes with a move.
 #[derive(Debug, Clone)]
@@ -44,19 +39,23 @@ pub(super) struct Now {
     pub occurrences: u8,
 }
 
+/// The rows that have changed since each last saw the board, as bits that count from 1.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Unshown {
+    machine: u32,
+    graphs: u32,
+}
+
+pub(super) const WHOLE_BOARD: Unshown = Unshown { machine: u32::MAX, graphs: u32::MAX };
+
 #[derive(Debug, Clone)]
 pub struct Position {
     pub(super) game: Arc<NativeGame>,
     pub(super) machine: Vm,
     pub(super) graphs: Lease,
     pub(super) at: Snapshot,
-    /// Whether the machine must be shown the board, as it need not in a game that is all circuit.
-    pub(super) needs_machine: bool,
-    /// About how many steps the last whole list of moves took.
-    pub(super) listing_steps: u64,
-    /// The moves that the machine has listed, with their ids.
-    pub(super) effects: Vec<(Effect, u32)>,
-    pub(super) effect_numbers: FxHashMap<Effect, Action>,
+    pub(super) unshown: Unshown,
+    pub(super) listed: ListedMoves,
     /// The keys of the game so far, and how many of them end in each few bits.
     path: Vec<u64>,
     filter: Vec<u16>,
@@ -70,12 +69,8 @@ pub(super) struct Scratch {
     /// For taking back a move that was only tried.
     pub before: Option<Snapshot>,
     pub legal: Vec<u64>,
-    /// Places in the game's candidates, as the last random move left them.
-    pub order: Vec<usize>,
     /// Places among the graphs' candidates.
     pub untried: Vec<u32>,
-    pub changes: Vec<Placement>,
-    pub state: Vec<Tagged>,
     pub skips: [u8; 6],
     pub actions: Vec<Action>,
     pub threats: [Vec<u32>; 2],
@@ -96,16 +91,13 @@ impl Position {
             machine: game.rules.machine(),
             graphs: Lease::new(game.graphs.clone()),
             at: Snapshot { cells: vec![], state: game.first_state.clone(), signals: Signals::default(), now },
-            needs_machine: !game.is_circuit(),
-            listing_steps: 0,
-            effects: vec![],
-            effect_numbers: FxHashMap::default(),
+            unshown: WHOLE_BOARD,
+            listed: ListedMoves::default(),
             path: vec![],
             filter: vec![0; FILTER],
             failed_at: None,
             scratch: Scratch {
                 legal: vec![0; game.circuit.words.iter().flatten().map(|words| words.len()).max().unwrap_or(0)],
-                order: (0..game.candidates.len()).collect(),
                 ..Scratch::default()
             },
             game,
@@ -115,7 +107,7 @@ impl Position {
     /// `None` if the compiled rules have no words for it.
     pub fn set_up(&mut self, state: &State) -> Option<()> {
         self.forget_after(0);
-        (self.failed_at, self.effects, self.effect_numbers) = Default::default();
+        (self.failed_at, self.listed) = Default::default();
         for (board, turn, memory) in state.seen.twice().map(|seen| (&seen.board, seen.turn, &seen.memory)) {
             self.put(board, turn, memory)?;
             // The position itself is counted below.
@@ -144,7 +136,7 @@ impl Position {
             at.now.state_number = *game.circuit.states.get(&at.state)?;
             game.circuit.gates.set(&mut at.signals, at.cells.len(), at.now.state_number, true);
         }
-        self.show_board();
+        self.unshown = WHOLE_BOARD;
         Some(())
     }
 
@@ -165,23 +157,20 @@ impl Position {
 
     /// With the outcome and the legal moves, but no history.
     pub fn judged(&mut self) -> State {
-        let mut actions = vec![];
+        let (mut actions, listed) = (vec![], self.listed.count());
         let outcome = self.actions(&mut actions);
-        State { outcome, legal: actions.into_iter().map(|action| self.name(action)).collect(), ..self.state() }
+        let legal = actions.into_iter().map(|action| self.name(action)).collect();
+        self.listed.truncate(listed);
+        State { outcome, legal, ..self.state() }
     }
 
     /// `None` if it is not legal.
     pub fn play_named(&mut self, played: Move) -> Option<()> {
-        let mut actions = vec![];
+        let (mut actions, listed) = (vec![], self.listed.count());
         self.actions(&mut actions);
-        actions.into_iter().find(|&action| self.name(action) == played).map(|action| self.take(action))
-    }
-
-    pub(super) fn show_board(&mut self) {
-        let rules = &self.game.rules;
-        let words = &mut self.machine.heap.words[rules.board().places()];
-        words.iter_mut().zip(&self.at.cells).for_each(|(word, &piece)| *word = rules.pieces[usize::from(piece)]);
-        self.machine.forget_board(u32::MAX);
+        self.take(actions.into_iter().find(|&action| self.name(action) == played)?);
+        self.listed.truncate(listed);
+        Some(())
     }
 
     #[inline(always)]
@@ -219,6 +208,14 @@ impl Position {
         let board = self.game.rules.board();
         self.machine.heap.words.truncate(board.places().end);
         self.machine.steps_left = STEPS;
+        if self.unshown.machine != 0 {
+            self.game.rules.show_rows(
+                &self.at.cells,
+                self.unshown.machine,
+                &mut self.machine.heap.words[board.places()],
+            );
+            self.machine.forget_board(std::mem::take(&mut self.unshown.machine));
+        }
         let state = match self.at.state[..] {
             [constant] => constant,
             _ => self.machine.heap.unpack(&mut self.at.state.iter(), &mut vec![]),
@@ -248,17 +245,15 @@ impl Position {
     /// The graphs, which have been shown this position.
     #[inline(always)]
     pub(super) fn shown_graphs(&mut self) -> (&mut Graphs, &CompiledRules) {
-        if !self.needs_machine {
-            self.show_board();
-        }
         let rules = &self.game.rules;
         let graphs = self.graphs.get(rules);
-        graphs.show(&self.machine.heap.words[rules.program.board().places()], &self.at.state);
+        graphs.unshown |= std::mem::take(&mut self.unshown.graphs);
+        graphs.show(rules, &self.at.cells, &self.at.state);
         (graphs, rules)
     }
 
     /// `None` if the hook must be run.
-    #[inline]
+    #[inline(always)]
     fn ask_graph(&mut self, hook: PlayHook, side: Side) -> Option<Option<Tagged>> {
         let skips = &mut self.scratch.skips[hook as usize];
         if *skips > 0 || !self.machine.costs.is_empty() {
@@ -272,30 +267,7 @@ impl Position {
         answer
     }
 
-    /// Adds up to `most` of the legal moves. `None` if the hook must be run.
-    fn list_by_graph(&mut self, most: usize, actions: &mut Vec<Action>) -> Option<()> {
-        (self.game.lists_by_graph && self.machine.costs.is_empty()).then_some(())?;
-        let (turn, wanted) = (self.at.now.turn, if most == 1 { Wanted::First } else { Wanted::Sole });
-        self.shown_graphs();
-        let rules = &self.game.rules;
-        let graphs = self.graphs.get(rules);
-        for place in 0..graphs.list(rules, turn).filter(|&count| count < MOST_MOVES)? {
-            if actions.len() < most && graphs.try_candidate(rules, place, wanted)? {
-                let ((played, id), found) = (graphs.candidate(place), &graphs.found);
-                let effect = Effect { played, changes: found.changes.clone(), state: found.state.clone() };
-                actions.push(*self.effect_numbers.entry(effect).or_insert_with_key(|effect| {
-                    self.effects.push((effect.clone(), id as u32));
-                    self.effects.len() as Action - 1
-                }));
-            }
-        }
-        Some(())
-    }
-
     fn run<T>(&mut self, hook: PlayHook, side: Side, read: impl Fn(&mut Vm, Tagged) -> Option<T>) -> Option<T> {
-        if !self.needs_machine {
-            self.show_board();
-        }
         let (position, rules, mut found) = (self.terms(), &self.game.rules, None);
         let asked = rules.ask(&mut self.machine, hook, position, side)?;
         self.machine.solve(&rules.program, asked.procedure, |machine| {
@@ -366,100 +338,20 @@ impl Position {
         self.ask(PlayHook::Stuck, self.at.now.turn).map_or(Outcome::Draw, |winner| self.outcome_of(winner))
     }
 
-    /// Leaves the bits of the legal moves in the scratch and gives the action of the first, if the circuit has them.
-    #[inline(always)]
-    pub(super) fn look_up_legal(&mut self) -> Option<usize> {
-        let (circuit, Snapshot { signals, now, .. }) = (&self.game.circuit, &self.at);
-        let words = circuit.words.as_ref()?[now.turn].clone();
-        let (legal, bits) = (&mut self.scratch.legal[..words.len()], &signals.bits[words.clone()]);
-        let mut kept = 0;
-        for (_, mask) in circuit.masks[now.state_number][now.turn].iter().filter(|(rest, _)| signals.holds(*rest)) {
-            legal
-                .iter_mut()
-                .zip(bits.iter().zip(mask))
-                .for_each(|(legal, (bits, mask))| *legal = *legal & kept | bits & mask);
-            kept = u64::MAX;
-        }
-        if kept == 0 {
-            legal.fill(0);
-        }
-        self.scratch.legal[words.len()..].iter_mut().for_each(|word| *word = 0);
-        Some(64 * words.start)
-    }
-
-    /// Adds up to `most` of the legal moves, each once.
-    pub(super) fn list(&mut self, most: usize, actions: &mut Vec<Action>) {
-        if let Some(first) = self.look_up_legal() {
-            for (mut word, first) in self.scratch.legal.iter().copied().zip((first as Action..).step_by(64)) {
-                while word != 0 && actions.len() < most {
-                    actions.push(first + word.trailing_zeros());
-                    word &= word - 1;
-                }
-            }
-            return;
-        }
-        if self.list_by_graph(most, actions).is_none() {
-            actions.clear();
-            self.list_by_machine(most, actions);
-        }
-        actions.sort_unstable_by_key(|&action| {
-            (self.effects[action as usize].1, self.effects[action as usize].0.played, action)
-        });
-        actions.dedup();
-        // One move with two boards.
-        _ = actions
-            .windows(2)
-            .any(|pair| self.effects[pair[0] as usize].0.played == self.effects[pair[1] as usize].0.played)
-            && self.machine.heap.stop();
-        self.note_failure();
-    }
-
-    fn list_by_machine(&mut self, most: usize, actions: &mut Vec<Action>) {
-        let (position, rules) = (self.terms(), &self.game.rules);
-        let asked = rules.ask_moves(&mut self.machine, position, self.at.now.turn);
-        self.machine.solve(&rules.program, asked.procedure, |machine| {
-            let Some(effect) = effect_of(rules, machine, &asked).filter(|_| actions.len() < MOST_MOVES) else {
-                return machine.heap.stop();
-            };
-            let action = *self.effect_numbers.entry(effect).or_insert_with_key(|effect| {
-                self.effects.push((effect.clone(), rules.move_id(effect.played) as u32));
-                self.effects.len() as Action - 1
-            });
-            actions.push(action);
-            actions.len() < most
-        });
-        if most == usize::MAX {
-            self.listing_steps = STEPS - self.machine.steps_left + LISTED_MOVE_STEPS * actions.len() as u64;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn effect(&self, action: Action) -> &Effect {
-        self.game
-            .circuit
-            .effects
-            .get(action as usize)
-            .map_or_else(|| &self.effects[action as usize].0, |(effect, _)| effect)
-    }
-
     #[inline(always)]
     pub(super) fn take(&mut self, action: Action) {
-        let (effect, number) = match self.game.circuit.effects.get(action as usize) {
-            Some((effect, number)) => (effect, *number),
-            None => (&self.effects[action as usize].0, 0),
+        let ((changes, state), number) = match self.game.circuit.effects.get(action as usize) {
+            Some((effect, number)) => ((&effect.changes[..], &effect.state[..]), *number),
+            None => (self.listed.effect(action), 0),
         };
-        self.at.change(
-            &self.game,
-            self.needs_machine.then_some(&mut self.machine),
-            &effect.changes,
-            &effect.state,
-            number,
-        );
-        self.end_move();
+        let rows = self.at.change(&self.game, changes, state, number);
+        self.end_move(rows);
     }
 
+    /// After a move that has changed these rows.
     #[inline(always)]
-    pub(super) fn end_move(&mut self) {
+    pub(super) fn end_move(&mut self, rows: u32) {
+        self.unshown = Unshown { machine: self.unshown.machine | rows, graphs: self.unshown.graphs | rows };
         let mover = self.at.now.turn;
         let turn = if self.ask(PlayHook::Again, mover).is_some() { mover } else { mover.other() };
         self.at.now = Now { turn, mover, is_blank: false, ..self.at.now };
@@ -468,25 +360,16 @@ impl Position {
 }
 
 impl Snapshot {
+    /// Gives the rows that it has changed.
     #[inline(always)]
-    pub(super) fn change(
-        &mut self,
-        game: &NativeGame,
-        mut machine: Option<&mut Vm>,
-        changes: &[Placement],
-        state: &[Tagged],
-        number: usize,
-    ) {
-        let (gates, pieces) = (&game.circuit.gates, &game.rules.pieces);
+    pub(super) fn change(&mut self, game: &NativeGame, changes: &[Placement], state: &[Tagged], number: usize) -> u32 {
+        let (gates, pieces, mut rows) = (&game.circuit.gates, &game.rules.pieces, 0);
         for (cell, new) in changes.iter().map(|&(cell, piece)| (usize::from(cell), usize::from(piece))) {
             let old = usize::from(std::mem::replace(&mut self.cells[cell], new as u8));
             self.now.board_key ^= game.keys[cell * pieces.len() + old] ^ game.keys[cell * pieces.len() + new];
             gates.set(&mut self.signals, cell, old, false);
             gates.set(&mut self.signals, cell, new, true);
-            if let Some(machine) = &mut machine {
-                machine.heap.words[game.rules.program.constants.len() + cell] = pieces[new];
-                machine.forget_board(2 << (cell as u32 / u32::from(game.rules.size.columns())));
-            }
+            rows |= game.row_bits[cell];
         }
         if number != self.now.state_number {
             gates.set(
@@ -501,5 +384,6 @@ impl Snapshot {
             ([new], [old]) => *old = *new,
             _ => state.clone_into(&mut self.state),
         }
+        rows
     }
 }

@@ -3,12 +3,8 @@
 use fastrand::Rng;
 
 use super::position::Position;
-use crate::game::{Action, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side};
-use crate::native::circuit::grounding::read_changes;
-use crate::native::compiler::hooks::AskingOne;
+use crate::game::{Action, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side, Simulation};
 use crate::native::graph::Wanted;
-use crate::native::vm::machine::STEPS;
-use crate::native::vm::term::Tagged;
 
 /// A move that leans to the better ones is the best of this many.
 const DRAWS: usize = 3;
@@ -25,10 +21,13 @@ pub enum Policy<'a> {
 impl Policy<'_> {
     #[inline(always)]
     fn pick<T: Copy>(self, mut draw: impl FnMut() -> T, side: Side, id: impl Fn(T) -> MoveId) -> T {
-        let first = draw();
-        let (Self::Leaning(known) | Self::Decisive(known)) = self else { return first };
-        let better = |best, other| if known.of(side, id(other)) > known.of(side, id(best)) { other } else { best };
-        (1..DRAWS).map(|_| draw()).fold(first, better)
+        let mut best = draw();
+        let (Self::Leaning(known) | Self::Decisive(known)) = self else { return best };
+        for _ in 1..DRAWS {
+            let other = draw();
+            best = if known.of(side, id(other)) > known.of(side, id(best)) { other } else { best };
+        }
+        best
     }
 }
 
@@ -61,8 +60,12 @@ impl Position {
         };
         let (words, is_decisive) = (&self.scratch.legal, matches!(policy, Policy::Decisive(_)));
         let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
-        let draw = || (first + nth_bit(words, rng.u32(..count))) as Action;
-        let random = policy.pick(draw, self.at.now.turn, |action| self.move_id(action));
+        let random = policy.pick(
+            #[inline(always)]
+            || (first + nth_bit(words, rng.u32(..count))) as Action,
+            self.at.now.turn,
+            |action| self.move_id(action),
+        );
         let urgent = if is_decisive { self.decisive(first) } else { None };
         // Games that snatch every smaller win misjudge the position.
         let action = urgent.filter(|&action| !self.game.circuit.lines_are_parts || self.wins(action)).unwrap_or(random);
@@ -76,7 +79,7 @@ impl Position {
     #[inline(always)]
     fn play_chosen(&mut self, action: Action, choices: usize) -> RolloutMove {
         self.take(action);
-        RolloutMove { side: self.at.now.mover, played: self.effect(action).played, id: self.move_id(action), choices }
+        RolloutMove { side: self.at.now.mover, played: self.name(action), id: self.move_id(action), choices }
     }
 
     /// Notes the lines that lack one piece.
@@ -176,68 +179,23 @@ impl Position {
                 graphs.try_candidate(rules, place, Wanted::First)?;
             }
             let ((played, id), choices) = (graphs.candidate(place), if untried.len() + 1 == count { count } else { 0 });
-            self.at.change(&self.game, Some(&mut self.machine), &graphs.found.changes, &graphs.found.state, 0);
-            self.end_move();
+            let rows = self.at.change(&self.game, &graphs.found.changes, &graphs.found.state, 0);
+            self.end_move(rows);
             return Some(Some(RolloutMove { side, played, id, choices }));
         }
         Some(None)
     }
 
-    /// The same for the game's candidates, by the copy of the hook that answers for one move. Whether that was the first of all
-    /// tells, on average, how many are legal. Once asking has cost as much as a list would, it makes one.
     fn play_any_by_machine(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
-        let (count, mut asked, mut steps) = (self.scratch.order.len(), 0, 0);
-        while asked < count && steps < self.listing_steps {
-            let order = &mut self.scratch.order;
-            let drawn =
-                policy.pick(|| rng.usize(asked..count), self.at.now.turn, |drawn| self.game.candidates[order[drawn]].2);
-            order.swap(asked, drawn);
-            let (played, wanted, id) = self.game.candidates[order[asked]];
-            if self.is_legal(wanted) {
-                let machine = Some(&mut self.machine);
-                self.at.change(&self.game, machine, &self.scratch.changes, &self.scratch.state, 0);
-                self.end_move();
-                return Some(RolloutMove {
-                    side: self.at.now.mover,
-                    played,
-                    id,
-                    choices: if asked == 0 { count } else { 0 },
-                });
-            }
-            (asked, steps) = (asked + 1, steps + STEPS - self.machine.steps_left);
-        }
-        if asked == count && count > 0 {
-            return None;
-        }
-        let (mut actions, known) = (std::mem::take(&mut self.scratch.actions), self.effects.len());
+        let (mut actions, listed) = (std::mem::take(&mut self.scratch.actions), self.listed.count());
         actions.clear();
         self.list(usize::MAX, &mut actions);
-        let chosen =
-            rng.choice(&actions).map(|&action| self.play_chosen(action, if asked == 0 { actions.len() } else { 0 }));
-        // No search holds the moves that were first met here.
-        self.effects.drain(known..).for_each(|(effect, _)| _ = self.effect_numbers.remove(&effect));
+        let chosen = (!actions.is_empty()).then(|| {
+            let action = policy.pick(|| actions[rng.usize(..actions.len())], self.turn(), |own| self.move_id(own));
+            self.play_chosen(action, actions.len())
+        });
+        self.listed.truncate(listed);
         self.scratch.actions = actions;
         chosen
-    }
-
-    /// Asks the rules about one of the candidates. Its effect is left in the scratch.
-    #[inline(always)]
-    fn is_legal(&mut self, wanted: Tagged) -> bool {
-        let Some(AskingOne { procedure, cells_are_empty, .. }) = self.game.rules.one_move else { return false };
-        if cells_are_empty && wanted.as_integer().is_some_and(|cell| self.at.cells[cell as usize - 1] != 0) {
-            self.machine.steps_left = STEPS;
-            return false;
-        }
-        let (position, rules, mut is_legal) = (self.terms(), &self.game.rules, false);
-        let (asked, scratch) = (rules.ask_moves(&mut self.machine, position, self.at.now.turn), &mut self.scratch);
-        self.machine.arguments.push(wanted);
-        self.machine.solve(&rules.program, procedure, |machine| {
-            scratch.changes.clear();
-            scratch.state.clear();
-            is_legal = read_changes(rules, machine, &asked, &mut scratch.changes, &mut scratch.state).is_some();
-            !is_legal && machine.heap.stop()
-        });
-        self.note_failure();
-        is_legal
     }
 }

@@ -2,14 +2,12 @@
 
 use fastrand::Rng;
 
-use super::position::{Position, Snapshot};
+use super::position::{Position, Snapshot, WHOLE_BOARD};
 use super::rollout::Policy;
 use crate::game::{
     Action, Move, MoveId, MoveStatistics, Outcome, Placement, Reversible, RolloutMove, Side, Simulation,
 };
-
-/// In moves.
-const MOST_EFFECTS: usize = 300_000;
+use crate::platform::vectorised;
 
 impl Reversible for Position {
     type Snapshot = Snapshot;
@@ -25,9 +23,8 @@ impl Reversible for Position {
     fn restore(&mut self, from: &Snapshot) {
         copy(from, &mut self.at);
         self.forget_after(from.now.length);
-        if self.needs_machine {
-            self.show_board();
-        }
+        self.listed.forget_after(from.now.length);
+        self.unshown = WHOLE_BOARD;
     }
 
     fn play(&mut self, action: Action) {
@@ -43,7 +40,7 @@ impl Reversible for Position {
     }
 
     fn move_id(&self, action: Action) -> MoveId {
-        self.game.move_ids.get(action as usize).copied().unwrap_or_else(|| self.effects[action as usize].1) as MoveId
+        self.game.move_ids.get(action as usize).map_or_else(|| self.listed.id(action), |&id| id as MoveId)
     }
 }
 
@@ -53,8 +50,9 @@ impl Simulation for Position {
     }
 
     fn outcome(&mut self) -> Outcome {
-        let mut one = std::mem::take(&mut self.scratch.actions);
+        let (mut one, listed) = (std::mem::take(&mut self.scratch.actions), self.listed.count());
         let outcome = self.judge(1, &mut one);
+        self.listed.truncate(listed);
         self.scratch.actions = one;
         outcome
     }
@@ -64,7 +62,7 @@ impl Simulation for Position {
     }
 
     fn name(&self, action: Action) -> Move {
-        self.effect(action).played
+        self.game.circuit.effects.get(action as usize).map_or_else(|| self.listed.name(action), |own| own.0.played)
     }
 
     fn cells(&self) -> &[u8] {
@@ -72,7 +70,11 @@ impl Simulation for Position {
     }
 
     fn changes(&self, action: Action) -> &[Placement] {
-        &self.effect(action).changes
+        self.game
+            .circuit
+            .effects
+            .get(action as usize)
+            .map_or_else(|| self.listed.effect(action).0, |own| &own.0.changes)
     }
 
     fn evaluation(&mut self) -> Option<f64> {
@@ -83,8 +85,9 @@ impl Simulation for Position {
         self.failed_at.is_some()
     }
 
-    fn is_full(&self) -> bool {
-        self.effects.len() > MOST_EFFECTS
+    fn keep_actions(&mut self) -> usize {
+        self.listed.keep();
+        self.listed.bytes()
     }
 
     fn rollout(
@@ -103,16 +106,19 @@ impl Simulation for Position {
                 Policy::Decisive(known)
             }
         };
-        loop {
-            let outcome = self.declared();
-            if outcome.is_over() || self.at.now.occurrences > 2 {
-                return if outcome.is_over() { outcome } else { self.outcome() };
-            }
-            let Some(played) = self.play_any(rng, policy) else { return self.stuck() };
-            if !each(played) {
-                return self.outcome();
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || loop {
+                let outcome = self.declared();
+                if outcome.is_over() || self.at.now.occurrences > 2 {
+                    return if outcome.is_over() { outcome } else { self.outcome() };
+                }
+                let Some(played) = self.play_any(rng, policy) else { return self.stuck() };
+                if !each(played) {
+                    return self.outcome();
+                }
+            },
+        )
     }
 }
 

@@ -7,16 +7,16 @@ use fastrand::Rng;
 
 use super::game::NativeGame;
 use super::position::Position;
-use crate::game::{Reversible, Simulation, State};
+use crate::game::{Reversible, Side, Simulation, State};
 use crate::syntax::Predicate;
 
-/// The graphs are judged after this many plies, or once they know this many candidates.
+/// The graphs are judged after this many plies, or once they know this many candidates or have cost this much.
 const TRIAL_PLIES: usize = 600;
 const TRIAL_CANDIDATES: usize = 6000;
-/// They list the moves if, by then, at most this share of the candidates that they meet are new.
+const TRIAL_COST: u64 = 20_000_000;
+const FEWEST_PLIES: usize = 10;
+/// They list the moves if, by then, at most this share of the candidates that each side meets are new.
 const NEW_SHARE: f64 = 0.25;
-/// Where the machine can answer for one move, they must also record no more than this.
-const NEW_PATHS_PER_PLY: f64 = 1.0;
 /// For a profile: the most plies, and the instructions after which no more are begun.
 const PROFILED_PLIES: usize = 300;
 const PROFILED_INSTRUCTIONS: u64 = 3_000_000;
@@ -36,22 +36,24 @@ impl Position {
 
     fn graphs_settle(&mut self, start: &State) -> Option<bool> {
         self.set_up(start)?;
-        let (start, mut rng, mut history) = (self.snapshot(), Rng::with_seed(1), vec![(0, 0, 0)]);
-        while let Some(&(met, known, _)) =
-            history.last().filter(|last| history.len() <= TRIAL_PLIES && last.1 < TRIAL_CANDIDATES)
-        {
+        let (start, mut rng, mut history) = (self.snapshot(), Rng::with_seed(1), vec![]);
+        loop {
             let turn = self.turn();
             let (graphs, rules) = self.shown_graphs();
-            history.push((met + graphs.list(rules, turn)?, known.max(graphs.known_candidates()), graphs.recordings()));
+            let known = graphs.known_candidates();
+            history.push((turn, graphs.list(rules, turn)?, graphs.known_candidates() - known));
+            if history.len() == TRIAL_PLIES || known > TRIAL_CANDIDATES || graphs.cost() > TRIAL_COST {
+                break;
+            }
             if self.rollout(&mut rng, None, |_| false).is_over() {
                 self.restore(&start);
             }
         }
-        let half = history.len() / 2;
-        let ((met_before, known_before, paths_before), &(met, known, paths)) = (history[half], history.last()?);
-        let beats_machine =
-            self.game.candidates.is_empty() || (paths - paths_before) as f64 <= NEW_PATHS_PER_PLY * half as f64;
-        Some(beats_machine && (known - known_before) as f64 <= NEW_SHARE * (met - met_before) as f64)
+        let is_settled = |side: Side| {
+            let later = history[history.len() / 2..].iter().filter(|(turn, ..)| *turn == side);
+            later.map(|&(_, met, new)| NEW_SHARE * met as f64 - new as f64).sum::<f64>() >= 0.0
+        };
+        Some(history.len() >= FEWEST_PLIES && Side::BOTH.into_iter().all(is_settled))
     }
 
     /// The game's predicates that take the most work in random games as they are written, with their shares of it.

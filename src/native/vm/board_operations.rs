@@ -1,6 +1,7 @@
 //! Short cuts for the library's predicates on boards, in the modes that games use most.
 
 use super::bytecode::{Bytecode, Primitive};
+use super::flood::{CellSet, each_of_group};
 use super::heap::Heap;
 use super::machine::{Solved, Vm};
 use super::term::{Array, EDGE, EDGES, EMPTY, Functor, MINUS, Tagged, TermView};
@@ -9,9 +10,6 @@ use super::term::{Array, EDGE, EDGES, EMPTY, Functor, MINUS, Tagged, TermView};
 const WAYS: [(i64, i64); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 const HEXAGON_WAYS: [(i64, i64); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 const LINES: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
-
-/// A bit for each cell of the largest board.
-type CellSet = [u64; 11];
 
 impl Bytecode {
     /// The ways of `direction/1`.
@@ -43,10 +41,6 @@ impl Bytecode {
     }
 }
 
-fn number(cell: usize) -> Tagged {
-    Tagged::integer(cell as i64 + 1)
-}
-
 impl Heap {
     /// The board, if its cells can be compared with `piece` as words.
     #[inline(always)]
@@ -56,31 +50,10 @@ impl Heap {
         })
     }
 
-    /// The cells that `neighbours` with the same piece join to `start`.
-    #[inline(always)]
-    fn flood(&mut self, board: Array, start: usize, neighbours: &[Vec<u16>]) -> CellSet {
-        let (cells, mut reached) = (&self.words[board.places()], CellSet::default());
-        let (piece, mut pending) = (cells[start], CellSet::default());
-        pending[start / 64] = 1 << (start % 64);
-        while let Some(word) = pending[..board.length.div_ceil(64)].iter().position(|&bits| bits != 0) {
-            let bit = pending[word].trailing_zeros();
-            (pending[word], reached[word]) = (pending[word] & !(1 << bit), reached[word] | 1 << bit);
-            for other in neighbours[64 * word + bit as usize].iter().map(|&other| usize::from(other)) {
-                pending[other / 64] |= u64::from(cells[other] == piece) << (other % 64) & !reached[other / 64];
-            }
-        }
-        reached
-    }
-
-    fn list_of_cells(&mut self, cells: &CellSet) -> Tagged {
-        let start = self.words.len();
-        for (first, &(mut bits)) in (0..).step_by(64).zip(cells) {
-            while bits != 0 {
-                self.words.push(number(first + bits.trailing_zeros() as usize));
-                bits &= bits - 1;
-            }
-        }
-        Tagged::array(Array { start, length: self.words.len() - start, is_flat: true })
+    fn group(&mut self, board: Array, cell: usize, neighbours: &[CellSet]) -> Tagged {
+        let mut cells = vec![];
+        each_of_group(&self.words[board.places()], cell, neighbours, |cell| cells.push(Tagged::cell(cell)));
+        self.list_of(cells)
     }
 
     fn groups(&mut self, program: &Bytecode, [board, adjacency, groups]: [Tagged; 3]) -> Option<bool> {
@@ -88,17 +61,20 @@ impl Heap {
             return None;
         };
         let neighbours = match program.atoms.name(adjacency) {
-            "sides" => &program.neighbours,
-            "corners" => &program.touching,
+            "sides" => &program.sides,
+            "corners" => &program.corners,
             _ => return None,
         };
         self.words[board.places()].iter().all(|piece| piece.is_constant()).then_some(())?;
-        let (mut seen, mut found) = (CellSet::default(), vec![]);
+        let (mut seen, mut found) = (vec![false; board.length], vec![]);
         for cell in 0..board.length {
-            if seen[cell / 64] >> (cell % 64) & 1 == 0 {
-                let group = self.flood(board, cell, neighbours);
-                seen.iter_mut().zip(group).for_each(|(seen, bits)| *seen |= bits);
-                let pair = [self.words[board.start + cell], self.list_of_cells(&group)];
+            if !seen[cell] {
+                let mut cells = vec![];
+                each_of_group(&self.words[board.places()], cell, neighbours, |cell| {
+                    seen[cell] = true;
+                    cells.push(Tagged::cell(cell));
+                });
+                let pair = [self.words[board.start + cell], self.list_of(cells)];
                 found.push(self.compound(MINUS, &pair));
             }
         }
@@ -157,7 +133,7 @@ impl Vm {
                     .into(),
                 None => program
                     .cell(a.as_integer()? - 1, b.as_integer()? - 1)
-                    .is_some_and(|cell| heap.unify(c, number(cell)))
+                    .is_some_and(|cell| heap.unify(c, Tagged::cell(cell)))
                     .into(),
             },
             Primitive::Step if b.is_variable() => {
@@ -166,33 +142,29 @@ impl Vm {
                     let (right, down) = ways[place];
                     program.cell(x + right, y + down).is_some_and(|cell| {
                         let way = heap.compound(MINUS, &[Tagged::integer(right), Tagged::integer(down)]);
-                        heap.unify(b, way) && heap.unify(c, number(cell))
+                        heap.unify(b, way) && heap.unify(c, Tagged::cell(cell))
                     })
                 })
             }
             Primitive::Neighbour => {
                 let others = program.neighbours.get(usize::try_from(a.as_integer()? - 1).ok()?)?;
-                self.each(round, others.len(), |heap, place| heap.unify(b, number(others[place].into())))
+                self.each(round, others.len(), |heap, place| heap.unify(b, Tagged::cell(others[place].into())))
             }
             Primitive::CellName => match a.as_integer() {
                 Some(cell) => heap.unify(b, *program.cell_names.get(usize::try_from(cell - 1).ok()?)?).into(),
-                None => heap.unify(a, number(program.cell_names.iter().position(|&name| name == b)?)).into(),
+                None => heap.unify(a, Tagged::cell(program.cell_names.iter().position(|&name| name == b)?)).into(),
             },
             Primitive::Group => {
                 let (board, cell) = (heap.plain(program, a, EMPTY)?, usize::try_from(b.as_integer()? - 1).ok()?);
-                let group = heap.flood(
-                    board,
-                    (cell < board.length && heap.words[board.start + cell].is_constant()).then_some(cell)?,
-                    &program.neighbours,
-                );
-                let cells = heap.list_of_cells(&group);
+                (cell < board.length && heap.words[board.start + cell].is_constant()).then_some(())?;
+                let cells = heap.group(board, cell, &program.sides);
                 heap.unify(c, cells).into()
             }
             Primitive::Groups => heap.groups(program, [a, b, c])?.into(),
             Primitive::Step => {
                 let ((right, down), from) = (heap.way(b)?, program.coordinates(a.as_integer()?));
                 from.and_then(|(x, y)| program.cell(x + right, y + down))
-                    .is_some_and(|cell| heap.unify(c, number(cell)))
+                    .is_some_and(|cell| heap.unify(c, Tagged::cell(cell)))
                     .into()
             }
             Primitive::Count => {
@@ -203,12 +175,8 @@ impl Vm {
             Primitive::Connected => {
                 let board = heap.plain(program, a, b).filter(|_| !program.has_lines)?;
                 let [from, to] = [c, d].map(|edge| EDGES.iter().position(|&known| known == edge));
-                // Only the position's own board is followed from move to move.
-                let other = if self.board == Some(a) { 0 } else { u32::MAX };
-                self.floods.forget(other);
-                let connects = self.floods.connects(program, &heap.words[board.places()], b, [from?, to?]);
-                self.floods.forget(other);
-                connects.into()
+                let (cells, is_position) = (&heap.words[board.places()], self.board == Some(a));
+                self.floods.connects(program, cells, is_position, b, [from?, to?]).into()
             }
             Primitive::Place => self.place([a, b, c, d], round)?,
             Primitive::Set => heap.set([a, b, c, d])?.into(),
@@ -226,7 +194,7 @@ impl Vm {
             _ => return None,
         };
         let attempt = |heap: &mut Heap, cell: usize| {
-            heap.unify(heap.words[board.start + cell], found) && heap.unify(b, number(cell)) && {
+            heap.unify(heap.words[board.start + cell], found) && heap.unify(b, Tagged::cell(cell)) && {
                 let changed = heap.with_piece(board, [cell], heap.follow(left));
                 heap.unify(other, changed)
             }
@@ -251,7 +219,7 @@ impl Vm {
             let content = |steps| cell(steps).map_or(EDGE, |cell| heap.words[board.start + cell]);
             let end = (1..).find(|&steps| cell(steps).is_none() || content(steps) != d).unwrap_or(1);
             heap.unify(beyond, content(end)) && {
-                let run = heap.list_of((1..end).filter_map(cell).map(number));
+                let run = heap.list_of((1..end).filter_map(cell).map(Tagged::cell));
                 let way = heap.compound(MINUS, &[Tagged::integer(right), Tagged::integer(down)]);
                 heap.unify(cells, run) && heap.unify(c, way)
             }

@@ -85,8 +85,17 @@ impl Vm {
                 Some(heap.unify(b, Tagged::integer(length as i64)).into())
             }
             Primitive::Partition => self.partition(program, [a, b, c, d]),
+            Primitive::Append => {
+                let front = a.as_array().or_else(|| (b == NIL || b.as_array().is_some()).then(|| heap.array(a))?)?;
+                heap.append(front, b, c).map(Solved::from)
+            }
+            Primitive::Member | Primitive::MemberCheck
+                if a.is_constant()
+                    && let Some(count @ 0..2) = heap.occurrences(a, b) =>
+            {
+                Some((count == 1).into())
+            }
             // Copying any other list at each answer would cost more than walking it.
-            Primitive::Append => heap.append(a.as_array()?, b, c).map(Solved::from),
             Primitive::Member => {
                 let items = b.as_array()?;
                 Some(self.each(round, items.length, |heap, place| heap.unify(a, heap.words[items.start + place])))
@@ -169,6 +178,18 @@ impl Heap {
             _ => return None,
         };
         usize::try_from(index - first).ok().filter(|&place| place < length).map(|place| self.words[start + place])
+    }
+
+    /// How often a constant is in a whole list of constants.
+    #[inline]
+    fn occurrences(&self, item: Tagged, mut list: Tagged) -> Option<usize> {
+        let mut count = 0;
+        for _ in 0..LARGEST {
+            let Some((head, tail)) = self.split(list) else { break };
+            count += usize::from(Some(self.follow(head)).filter(|head| head.is_constant())? == item);
+            list = tail;
+        }
+        (list == NIL).then_some(count)
     }
 
     pub fn is_ground(&mut self, term: Tagged) -> bool {

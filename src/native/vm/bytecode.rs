@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::flood::CellSet;
 use super::term::{Array, Atoms, Functor, Tagged};
 use crate::syntax::Predicate;
 
@@ -80,7 +81,7 @@ pub enum Instruction {
     Fail,
     Return,
     Call(usize, Box<[Template]>),
-    /// Stands before its `CallKey`, and skips that if it finds the item.
+    /// Stands before its `Call`, and skips that if it finds the item.
     Pick(Pick),
     /// The first argument is the goal.
     CallTerm(Box<[Template]>),
@@ -104,12 +105,6 @@ pub enum Instruction {
 }
 
 pub const UNREAD: Tagged = Tagged::unknown(usize::MAX >> 4);
-
-/// In words.
-pub const LONGEST_KEY: usize = 8;
-
-/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
-pub type CallKey = [u64; LONGEST_KEY];
 
 pub const ANSWER: usize = 0;
 pub const FAIL: usize = 1;
@@ -207,7 +202,7 @@ impl Primitive {
 pub struct Procedure {
     pub built_in: Option<Primitive>,
     pub clauses: Vec<CompiledClause>,
-    /// It is the game's own, and has rules: worth remembering the answers of, for small arguments.
+    /// It has rules, so its answers for small arguments are worth remembering.
     pub is_remembered: bool,
     /// If it is one rule whose head has only distinct variables: its slots, and its body.
     pub only_rule: Option<(usize, usize)>,
@@ -229,8 +224,9 @@ pub struct Bytecode {
     pub cell_names: Vec<Tagged>,
     /// By cell, from 0: its neighbours, in the order of `neighbour/2`.
     pub neighbours: Vec<Vec<u16>>,
-    /// The same in every direction.
-    pub touching: Vec<Vec<u16>>,
+    /// The same as sets, and those in every direction.
+    pub sides: Vec<CellSet>,
+    pub corners: Vec<CellSet>,
     /// Where the code of each clause starts, and its predicate if it is the game's.
     pub owners: Vec<(usize, Option<Predicate>)>,
     pub columns: i64,

@@ -2,6 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// The limits of [`Formulas::simplified`].
+const FEW_CELLS: usize = 3;
+const FEW_PIECES: usize = 4;
+const SHALLOW: usize = 4;
+
 /// A gate, or its opposite.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Condition(u32);
@@ -136,6 +141,51 @@ impl Formulas {
             }
         };
         Some(holds != condition.is_negated())
+    }
+
+    /// A condition on three cells as the few boards that meet it, if that is simpler. So three cells that are
+    /// equal and not empty become a line for each player.
+    pub fn simplified(&mut self, condition: Condition, cells: usize, pieces: usize) -> Condition {
+        let mut read = vec![];
+        let is_plain = self.parts(condition).iter().all(|&part| self.as_holds(part).is_some());
+        if is_plain
+            || pieces > FEW_PIECES
+            || !self.reads_few(condition, SHALLOW, &mut read)
+            || read.iter().any(|&cell| cell >= cells)
+        {
+            return condition;
+        }
+        let board =
+            |number: usize| read.iter().zip(0..).map(move |(&cell, place)| (cell, number / pieces.pow(place) % pieces));
+        let boards = (0..pieces.pow(read.len() as u32)).map(|number| Vec::from_iter(board(number)));
+        let boards: Vec<_> = boards.filter(|board| self.holds_on(condition, board)).collect();
+        if boards.len() > pieces {
+            return condition;
+        }
+        let line = |board: Vec<(usize, usize)>| {
+            let parts: Vec<_> = board.into_iter().map(|(cell, piece)| self.holds(cell, piece)).collect();
+            self.all(parts)
+        };
+        let lines: Vec<_> = boards.into_iter().map(line).collect();
+        self.any(&lines)
+    }
+
+    fn reads_few(&self, condition: Condition, depth: usize, read: &mut Vec<usize>) -> bool {
+        match &self.gates[condition.gate()] {
+            Gate::Holds(place, _) => {
+                read.extend((!read.contains(place)).then_some(place));
+                read.len() <= FEW_CELLS
+            }
+            Gate::All(parts) => depth > 0 && parts.iter().all(|&part| self.reads_few(part, depth - 1, read)),
+        }
+    }
+
+    fn holds_on(&self, condition: Condition, board: &[(usize, usize)]) -> bool {
+        condition.is_negated()
+            != match &self.gates[condition.gate()] {
+                Gate::Holds(place, value) => board.contains(&(*place, *value)),
+                Gate::All(parts) => parts.iter().all(|&part| self.holds_on(part, board)),
+            }
     }
 
     pub fn all(&mut self, conditions: impl IntoIterator<Item = Condition>) -> Condition {

@@ -74,10 +74,10 @@ impl Heap {
         self.supposed.is_none() && self.tape.is_none()
     }
 
-    /// A term as one word that a graph can hold: a constant, a register, or the very word of a piece.
+    /// A term as one word that a cell can hold: a constant, the very word of a piece, or a register that holds one.
     pub fn as_operand(&mut self, term: Tagged) -> Option<Tagged> {
         if term.is_flat() {
-            return Some(term);
+            return Some(term).filter(|_| self.list_register(term).is_none());
         }
         // Without the tape, a register inside the term halts the comparison.
         let (tape, halt) = (self.tape.take()?, self.halt);
@@ -155,6 +155,14 @@ impl Heap {
             start,
             length: self.words.len() - start,
             is_flat: self.words[start..].iter().all(|item| item.is_flat()),
+        })
+    }
+
+    /// The list of the words at `items`, and then `tail`.
+    pub fn prepend(&mut self, items: std::ops::Range<usize>, tail: Tagged) -> Tagged {
+        items.rfold(tail, |tail, address| {
+            self.words.extend([self.words[address], tail]);
+            Tagged::pair(self.words.len() - 2)
         })
     }
 
@@ -274,6 +282,7 @@ impl Heap {
             }
             (Template::List(items, tail), TermView::Pair(_)) => {
                 for item in items {
+                    term = self.opened(term);
                     if term.is_variable() {
                         let start = self.variables(2);
                         self.unify(term, Tagged::pair(start));
@@ -333,8 +342,12 @@ impl Heap {
             (TermView::Unknown(_), _) | (_, TermView::Unknown(_)) if self.tape.is_some() => {
                 let (register, other) = if a.as_register().is_some() { (a, b) } else { (b, a) };
                 let word = self.as_operand(other).filter(|word| word.as_register().is_none());
-                match (word, register.as_register(), &mut self.tape) {
-                    (Some(word), Some(register), Some(tape)) => tape.test(register, word),
+                match word.zip(register.as_register()) {
+                    Some((word, register)) => self.tape.as_mut().is_some_and(|tape| tape.test(register, word)),
+                    _ if self.list_register(register).is_some() => {
+                        let list = self.opened(register);
+                        each(self, list, other, depth)
+                    }
                     _ => self.known(register).is_some_and(|piece| each(self, piece, other, depth)),
                 }
             }
@@ -442,9 +455,9 @@ impl Heap {
 
     /// All that has been supposed since there were `count` conditions.
     pub fn condition_since(&mut self, count: usize) -> Condition {
-        self.supposed
-            .as_mut()
-            .map_or(ALWAYS, |supposed| supposed.formulas.all(self.conditions[count..].iter().copied()))
+        let Some(Supposed { formulas, pieces, cells }) = self.supposed.as_deref_mut() else { return ALWAYS };
+        let all = formulas.all(self.conditions[count..].iter().copied());
+        formulas.simplified(all, *cells, pieces.len())
     }
 
     pub fn known_piece(&self, cell: usize) -> Option<usize> {
@@ -462,7 +475,9 @@ impl Heap {
     pub fn known(&mut self, term: Tagged) -> Option<Tagged> {
         let term = self.follow(term);
         let TermView::Unknown(cell) = term.view() else { return Some(term) };
-        if let Some(tape) = &mut self.tape {
+        if self.list_register(term).is_some() {
+            return Some(self.spelt_out(term));
+        } else if let Some(tape) = &mut self.tape {
             return Some(tape.reveal(cell));
         }
         let piece = self.known_piece(cell).and_then(|piece| Some(self.supposed.as_ref()?.pieces[piece]));

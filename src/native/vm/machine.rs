@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU64;
 
-use rustc_hash::FxHashMap;
-
-use super::bytecode::{ANSWER, Bytecode, CUT_SLOT, CallKey, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Template};
+use super::bags::Bags;
+use super::bytecode::{ANSWER, Bytecode, CUT_SLOT, FAIL, FIRST_SLOT, Instruction, LIST_KEY, Template};
 use super::flood::Floods;
 use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, Heights, LARGEST};
 use super::tape::fingerprint;
-use super::term::{Array, Functor, NIL, Tagged, TermView};
+use super::term::{Functor, NIL, Tagged, TermView};
+use super::whole_calls::{Answers, Memo};
 
 /// For one question: about what Scryer does in the time that a rule is given.
 pub const STEPS: u64 = 10_000_000;
@@ -61,6 +61,7 @@ enum Retry {
     Code,
     Clause(u32, u32),
     BuiltIn(u32, u32),
+    Answers(Answers),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -73,25 +74,13 @@ struct ChoicePoint {
     only: Condition,
 }
 
-/// A `findall/3` under way.
-#[derive(Debug, Clone, Copy)]
-struct Bag {
-    start: usize,
-    count: usize,
-    kept: usize,
-    conditions: usize,
-}
-
 #[derive(Debug, Clone, Default)]
 pub struct Vm {
     pub heap: Heap,
     pub arguments: Vec<Tagged>,
     pub steps_left: u64,
     pub floods: Floods,
-    /// Whether a call with these small arguments succeeds, by procedure.
-    pub remembered: FxHashMap<CallKey, Option<bool>>,
-    /// The same for calls on the board, which is forgotten when that changes.
-    pub recent: Vec<(CallKey, Option<bool>)>,
+    pub memo: Memo,
     pub board: Option<Tagged>,
     /// How many calls are being answered whole, each inside the last.
     pub nesting: usize,
@@ -99,8 +88,7 @@ pub struct Vm {
     pub costs: Vec<u64>,
     choices: Vec<ChoicePoint>,
     saved: Vec<Tagged>,
-    bags: Vec<Bag>,
-    collected: Vec<Tagged>,
+    bags: Bags,
 }
 
 impl Vm {
@@ -118,8 +106,7 @@ impl Vm {
         start: impl FnOnce(&mut Self) -> Option<Continuation>,
         mut each: impl FnMut(&mut Self) -> bool,
     ) {
-        let (marks, base, saved, bags, collected) =
-            (self.heap.marks(), self.choices.len(), self.saved.len(), self.bags.len(), self.collected.len());
+        let (marks, base, saved, bags) = (self.heap.marks(), self.choices.len(), self.saved.len(), self.bags.heights());
         let (mut next, is_watched) = (start(self), self.heap.tape.is_some() || !self.costs.is_empty());
         while if is_watched { self.run::<true>(program, base, next) } else { self.run::<false>(program, base, next) }
             && each(self)
@@ -129,8 +116,7 @@ impl Vm {
         self.heap.go_back(marks);
         self.choices.truncate(base);
         self.saved.truncate(saved);
-        self.bags.truncate(bags);
-        self.collected.truncate(collected);
+        self.bags.go_back(bags);
     }
 
     pub fn is_collecting(&self) -> bool {
@@ -203,12 +189,10 @@ impl Vm {
                 Instruction::Known(..) if self.heap.supposed.is_some() => Some(on),
                 Instruction::Known(procedure, arguments, places) => {
                     self.load(arguments, slots);
-                    let procedure = procedure
-                        .or_else(|| self.callee(program))
-                        .filter(|&found| program.procedures[found].is_remembered);
+                    let procedure = procedure.or_else(|| self.callee(program));
                     let known = procedure.and_then(|procedure| match WATCHED && self.heap.tape.is_some() {
                         true => self.record_condition(program, procedure),
-                        false => self.recall(program, procedure, 1),
+                        false => self.recall(program, procedure),
                     });
                     Some(known.map_or(on, |succeeds| to(places[usize::from(!succeeds)])))
                 }
@@ -232,20 +216,17 @@ impl Vm {
                     Some(on)
                 }
                 Instruction::OpenBag => {
-                    self.bags.push(Bag {
-                        start: self.collected.len(),
-                        count: 0,
-                        kept: self.heap.words.len(),
-                        conditions: self.heap.conditions.len(),
-                    });
+                    self.bags.open(&self.heap);
                     Some(on)
                 }
                 Instruction::Collect(item) => {
-                    self.collect(item, slots);
+                    let item = self.heap.build(item, slots);
+                    self.bags.collect(&mut self.heap, item);
                     None
                 }
                 Instruction::CloseBag(items) => self
-                    .close_bag()
+                    .bags
+                    .close(&mut self.heap)
                     .filter(|&list| self.heap.matches(items, slots, list) && self.heap.keeps_difs())
                     .map(|_| on),
             };
@@ -279,22 +260,22 @@ impl Vm {
         self.heap.go_back(self.choices.last()?.marks);
         let Heap { words, trail, difs, tape, .. } = &mut self.heap;
         let tape = tape.as_mut()?;
-        let terms = [&words[tape.run.base..], &self.saved, &self.collected, difs.as_flattened()];
-        let terms = terms.into_iter().flat_map(|terms| terms.iter().map(|term| term.0).chain([terms.len() as u64]));
-        let choices = self.choices.iter().flat_map(|choice| {
-            let [kind, procedure, round] = match choice.retry {
+        let mut control = Vec::with_capacity(8 * self.choices.len() + trail.len() + 16);
+        control.extend([tape.run.routine, trail.len(), self.choices.len()].map(|count| Tagged(count as u64)));
+        control.extend(trail.iter().map(|&address| Tagged(address.into())));
+        for ChoicePoint { retry, then, marks, saved, .. } in &self.choices {
+            let [kind, procedure, round] = match *retry {
                 Retry::Code => [0; 3],
                 Retry::Clause(procedure, place) => [1, procedure, place],
                 Retry::BuiltIn(procedure, round) => [2, procedure, round],
+                Retry::Answers(Answers { first, end }) => [3, first, end],
             };
-            let own = [kind, procedure, round, choice.saved].map(u64::from);
-            own.into_iter().chain(choice.marks.words()).chain([choice.then.0.get()])
-        });
-        let bags = self.bags.iter().flat_map(|bag| [bag.start, bag.count, bag.kept].map(|part| part as u64));
-        let counts = [tape.run.routine, trail.len(), self.choices.len(), self.bags.len()].map(|count| count as u64);
-        let state = fingerprint(
-            counts.into_iter().chain(trail.iter().map(|&at| at.into())).chain(choices).chain(bags).chain(terms),
-        );
+            let ([lower, upper], pair) = (marks.words(), |a: u32, b: u32| u64::from(a) << 32 | u64::from(b));
+            control.extend([pair(kind, *saved), pair(procedure, round), lower, upper, then.0.get()].map(Tagged));
+        }
+        control.extend(self.bags.words(tape.run.length).map(Tagged));
+        let state = fingerprint([&control[..], &words[tape.run.base..], &self.saved, difs.as_flattened()]);
+        tape.hashed += (words.len() - tape.run.base) as u64;
         tape.join(state);
         Some(())
     }
@@ -334,11 +315,22 @@ impl Vm {
         }
         if program.procedures[procedure].is_remembered
             && self.heap.tape.is_none()
-            && let Some(succeeds) = self.recall(program, procedure, 2)
+            && let Some(answers) = self.recall_answers(program, procedure)
         {
-            return succeeds.then_some(then);
+            return self.try_answers(answers, then);
         }
         self.call_plainly(program, procedure, then)
+    }
+
+    /// The arguments are the variables that the answers bind.
+    #[inline(always)]
+    fn try_answers(&mut self, Answers { first, end }: Answers, then: Continuation) -> Option<Continuation> {
+        (first < end).then_some(())?;
+        if first + 1 < end {
+            self.leave_choice(Retry::Answers(Answers { first: first + 1, end }), then, self.heap.marks());
+        }
+        self.bind_answer(first);
+        self.take_steps(1).then_some(then)
     }
 
     #[inline(always)]
@@ -371,7 +363,7 @@ impl Vm {
     ) -> Option<Continuation> {
         let marks = self.heap.marks();
         let primitive = program.procedures[procedure].built_in?;
-        let recorded = if self.heap.tape.is_some() { self.record_primitive(program, primitive) } else { None };
+        let recorded = if self.heap.tape.is_some() { self.record_primitive(program, primitive, round) } else { None };
         match recorded.unwrap_or_else(|| self.built_in(program, primitive, round)) {
             Solved::NotYet(round) => {
                 self.leave_choice(Retry::BuiltIn(procedure as u32, round as u32), then, marks);
@@ -446,6 +438,7 @@ impl Vm {
             Retry::Code => Some(then),
             Retry::Clause(procedure, place) => self.try_clauses(program, procedure as usize, place as usize, then),
             Retry::BuiltIn(procedure, round) => self.try_built_in(program, procedure as usize, round as usize, then),
+            Retry::Answers(answers) => self.try_answers(answers, then),
         }
     }
 
@@ -513,40 +506,5 @@ impl Vm {
         self.heap.halt = None;
         self.take_steps(1);
         None
-    }
-
-    #[inline(always)]
-    fn collect(&mut self, item: &Template, frame: usize) {
-        let term = self.heap.build(item, frame);
-        match self
-            .bags
-            .last_mut()
-            .filter(|bag| bag.conditions == self.heap.conditions.len() && self.collected.len() < LARGEST)
-        {
-            Some(bag) => {
-                let (mut variables, first) = (vec![], self.collected.len());
-                self.heap.pack(term, bag.kept, &mut variables, &mut self.collected);
-                self.heap.reveal_sums(&mut self.collected[first..]);
-                bag.count += 1;
-                // A copy would need the constraints too.
-                _ = !variables.is_empty() && !self.heap.difs.is_empty() && self.heap.stop();
-            }
-            // The list would have a different length on different boards.
-            None => _ = self.heap.stop(),
-        }
-    }
-
-    fn close_bag(&mut self) -> Option<Tagged> {
-        let Bag { start, count, conditions, .. } = self.bags.pop()?;
-        if conditions != self.heap.conditions.len() {
-            return self.heap.stop().then_some(NIL);
-        }
-        let (first, mut packed, mut is_flat) = (self.heap.variables(count), self.collected[start..].iter(), true);
-        for address in first..first + count {
-            self.heap.words[address] = self.heap.unpack(&mut packed, &mut vec![]);
-            is_flat &= self.heap.words[address].is_flat();
-        }
-        self.collected.truncate(start);
-        Some(Tagged::array(Array { start: first, length: count, is_flat }))
     }
 }

@@ -55,8 +55,18 @@ impl Heap {
     }
 
     /// Builds the first term of `packed`, and moves past it.
+    #[inline(always)]
     pub fn unpack(&mut self, packed: &mut std::slice::Iter<Tagged>, variables: &mut Vec<Tagged>) -> Tagged {
         let word = packed.next().copied().unwrap_or(NIL);
+        if word.is_flat() { word } else { self.unpack_from(word, packed, variables) }
+    }
+
+    fn unpack_from(
+        &mut self,
+        word: Tagged,
+        packed: &mut std::slice::Iter<Tagged>,
+        variables: &mut Vec<Tagged>,
+    ) -> Tagged {
         let mut fill = |heap: &mut Self, start: usize, count: usize| {
             (start..start + count).for_each(|address| heap.words[address] = heap.unpack(packed, variables))
         };
@@ -83,10 +93,7 @@ impl Heap {
                         length,
                         is_flat: self.words[start..start + length].iter().all(|item| item.is_flat()),
                     }),
-                    tail => (start..start + length).rfold(tail, |tail, address| {
-                        self.words.extend([self.words[address], tail]);
-                        Tagged::pair(self.words.len() - 2)
-                    }),
+                    tail => self.prepend(start..start + length, tail),
                 }
             }
             _ => word,

@@ -1,207 +1,213 @@
 //! What the machine does otherwise while it records a decision graph.
 
-use super::arithmetic::operate;
-use super::bytecode::{ANSWER, Bytecode, FAIL, Instruction, Operation, Orders, Primitive, Sum, UNREAD};
-use super::heap::Heap;
+use super::bytecode::{ANSWER, Bytecode, FAIL, Instruction, Primitive, UNREAD};
+use super::decision::{Op, Overlay, Register};
 use super::machine::{Continuation, Solved, Vm};
-use super::tape::{Op, Overlay, Register, Start};
-use super::term::{NIL, Tagged, TermView};
+use super::registers::{LIST, SCALAR};
+use super::tape::Start;
+use super::term::{EDGES, Tagged};
 
 /// In nodes.
 const CONDITION_ROOM: u32 = 60_000;
 /// In words. Longer arguments would seldom come again.
 const LONGEST_CONDITION: usize = 16;
 
-impl Heap {
-    /// Always `None`.
-    fn give_up<T>(&mut self) -> Option<T> {
-        self.tape.as_mut()?.give_up();
-        None
-    }
-
-    /// The constant that an operand is in this run.
-    fn value_of(&self, operand: Tagged) -> Tagged {
-        self.tape.as_ref().zip(operand.as_register()).map_or(operand, |(tape, at)| tape.run.registers[at])
-    }
-
-    fn is_residual(&self, sum: &Sum, frame: usize) -> bool {
-        match sum {
-            Sum::Number(number) => Tagged::checked(*number).is_some(),
-            Sum::Slot(slot) => matches!(self.at(frame + slot).view(), TermView::Integer(_) | TermView::Unknown(_)),
-            Sum::Of(_, operands) => operands.iter().all(|operand| self.is_residual(operand, frame)),
-            Sum::Other => false,
-        }
-    }
-
-    /// A sum of whole numbers and registers, as an operand. `None` leaves it to ordinary arithmetic.
-    pub fn residual(&mut self, sum: &Sum, frame: usize) -> Option<Tagged> {
-        match sum {
-            _ if !self.is_residual(sum, frame) => None,
-            Sum::Of(operation, operands) => {
-                let (a, b) = (self.residual(&operands[0], frame)?, self.residual(&operands[1], frame)?);
-                self.record_sum(*operation, a, b).or_else(|| self.give_up())
-            }
-            Sum::Slot(slot) => Some(self.at(frame + slot)),
-            Sum::Number(number) => Some(Tagged::integer(*number)),
-            Sum::Other => None,
-        }
-    }
-
-    fn record_sum(&mut self, operation: Operation, a: Tagged, b: Tagged) -> Option<Tagged> {
-        let result =
-            Tagged::checked(operate(operation, self.value_of(a).as_integer()?, self.value_of(b).as_integer()?)?)?;
-        let (register, other, is_swapped) = match (a.as_register(), b.as_register()) {
-            (Some(register), _) => (register as Register, b, false),
-            (_, Some(register)) => (register as Register, a, true),
-            _ => return Some(result),
-        };
-        self.record_into(result, |into| Op::Sum { into, operation, register, other, is_swapped })
-    }
-
-    fn record_into(&mut self, value: Tagged, op: impl FnOnce(Register) -> Op) -> Option<Tagged> {
-        let tape = self.tape.as_mut()?;
-        let into = tape.assign(self.words.len(), value)?;
-        tape.record(op(into), true);
-        self.words.push(NIL);
-        Some(Tagged::unknown(into.into()))
-    }
-
-    /// Whether a comparison of two such sums passes.
-    pub fn compare_residuals(&mut self, orders: Orders, [a, b]: [&Sum; 2], frame: usize) -> Option<bool> {
-        (self.is_residual(a, frame) && self.is_residual(b, frame)).then_some(())?;
-        let (a, b) = (self.residual(a, frame)?, self.residual(b, frame)?);
-        let Some((x, y)) = self.value_of(a).as_integer().zip(self.value_of(b).as_integer()) else {
-            return self.give_up();
-        };
-        let (passes, [less, equal, greater]) = (orders[(x.cmp(&y) as i8 + 1) as usize], orders.map(u8::from));
-        let op = match (a.as_register(), b.as_register()) {
-            (Some(register), _) => Op::Compare(register as Register, less | equal << 1 | greater << 2, b),
-            (_, Some(register)) => Op::Compare(register as Register, greater | equal << 1 | less << 2, a),
-            _ => return Some(passes),
-        };
-        self.tape.as_mut()?.record(op, passes);
-        Some(passes)
-    }
-
-    /// The cells in which a board differs from the routine's own. `None` unless it is a board of pieces.
-    pub fn overlay(&mut self, program: &Bytecode, board: Tagged) -> Option<Overlay> {
-        let (length, cells) = (self.words.len(), self.array(self.follow(board)));
-        let mut overlay = Some(vec![]).filter(|_| cells.is_some_and(|cells| cells.length == program.area()));
-        for (cell, address) in (0..).zip(cells.iter().flat_map(|cells| cells.places())) {
-            match (self.at(address), &mut overlay) {
-                (word, Some(changes)) if word != Tagged::unknown(cell.into()) => match self.as_operand(word) {
-                    Some(operand) => changes.push((cell, operand)),
-                    None => overlay = None,
-                },
-                _ => {}
-            }
-        }
-        self.words.truncate(length);
-        overlay
-    }
-
-    /// A finished sum may be put in a bag, where it outlives its register.
-    pub fn reveal_sums(&mut self, packed: &mut [Tagged]) {
-        let Some(tape) = &mut self.tape else { return };
-        for word in packed {
-            if let Some(register) = word.as_register().filter(|&register| register >= tape.run.inputs) {
-                *word = tape.reveal(register);
-            }
-        }
-    }
-}
-
 impl Vm {
     /// Reveals the arguments that a primitive must know. `Some` if that has answered the call.
-    pub fn record_primitive(&mut self, program: &Bytecode, primitive: Primitive) -> Option<Solved> {
+    pub fn record_primitive(&mut self, program: &Bytecode, primitive: Primitive, round: usize) -> Option<Solved> {
         use Primitive::*;
+        if let Some(solved) = self.record_on_list(program, primitive, round) {
+            return Some(solved);
+        }
         let passed_on = match primitive {
             Silent | Var | Ground | Copy | Dif => return None,
-            // What these read depends on the whole board, so no graph would be of use.
-            Connected | Group | Groups => return self.heap.give_up().or(Some(Solved::Failed)),
+            // What it reads depends on the whole board, so no graph would be of use.
+            Groups => return self.heap.give_up().or(Some(Solved::Failed)),
             Member | MemberCheck => 0,
-            At | Nth0 | Nth1 | Arg | Place | Set | Count => 2,
+            Length => 1,
+            At | Nth0 | Nth1 | Arg | Place | Set | Count | Group => 2,
             _ => usize::MAX,
         };
         for (_, argument) in self.arguments.iter_mut().enumerate().filter(|(place, _)| *place != passed_on) {
-            *argument = self.heap.known(*argument)?;
+            let term = self.heap.spelt_out(*argument);
+            *argument = self.heap.known(term)?;
         }
-        let (Count, &[board, piece, count]) = (primitive, &self.arguments[..]) else { return None };
-        let (overlay, piece) = (
-            self.heap.overlay(program, board)?,
-            self.heap.as_operand(piece).filter(|piece| piece.as_register().is_none())?,
-        );
-        let found = self.concrete_board(program, &overlay).iter().filter(|&&own| own == piece).count();
-        let board = self.board_number(overlay)?;
-        let found = self.heap.record_into(Tagged::integer(found as i64), |into| Op::Count { into, board, piece });
-        Some(found.or_else(|| self.heap.give_up()).is_some_and(|found| self.heap.unify(count, found)).into())
+        let recorded = self.record_on_board(program, primitive);
+        match primitive {
+            Connected | Group => recorded.or_else(|| self.heap.give_up()).or(Some(false)),
+            _ => recorded,
+        }
+        .map(Solved::from)
     }
 
-    fn concrete_board(&self, program: &Bytecode, overlay: &Overlay) -> Vec<Tagged> {
-        let mut cells: Vec<Tagged> =
-            (0..program.area()).map(|cell| self.heap.value_of(Tagged::unknown(cell))).collect();
-        overlay.iter().for_each(|&(cell, operand)| cells[usize::from(cell)] = self.heap.value_of(operand));
-        cells
+    /// A list that is in a register stays there, so that one path serves whatever it holds.
+    fn record_on_list(&mut self, program: &Bytecode, primitive: Primitive, round: usize) -> Option<Solved> {
+        let heap = &mut self.heap;
+        let (result, answer) = match (primitive, &self.arguments[..]) {
+            (Primitive::Member, &[item, list]) => {
+                // Each later round goes on from the tail that the last one left, which closes a loop.
+                let list = heap.list_register(list)?;
+                return Some(match heap.split_register(|head| if round == 0 { list } else { head + 1 }) {
+                    Some([head, _]) if heap.unify(item, head) => Solved::More(1),
+                    Some(_) => Solved::NotYet(1),
+                    None => Solved::Failed,
+                });
+            }
+            (Primitive::MemberCheck, &[_, list]) => return heap.list_register(list).map(|_| Solved::Declined),
+            (Primitive::Length, &[list, length]) => {
+                let list = heap.list_register(list)?;
+                (heap.perform_into(SCALAR, |into| Op::Length { into, list }), length)
+            }
+            (Primitive::Sort, &[list, sorted]) => {
+                let list = heap.list_register(list)?;
+                (self.perform_into(program, LIST, |into| Op::Sort { into, list }), sorted)
+            }
+            (Primitive::Set, &[board, cells, piece, next]) => {
+                let cells = heap.before_register(cells)?;
+                (Some(self.record_set(program, board, cells, piece)?), next)
+            }
+            _ => return None,
+        };
+        Some(result.is_some_and(|result| self.heap.unify(answer, result)).into())
     }
 
-    fn board_number(&mut self, overlay: Overlay) -> Option<u32> {
+    /// The next board of `set/4`, whose cells are some items and then the list in a register.
+    fn record_set(
+        &mut self,
+        program: &Bytecode,
+        board: Tagged,
+        (items, list): (Vec<Tagged>, Register),
+        piece: Tagged,
+    ) -> Option<Tagged> {
+        let (area, mut registers) = (program.area(), vec![list]);
+        let (mut overlay, piece) = (self.heap.overlay(area, board)?, self.known_operand(piece)?);
+        for item in items {
+            match self.heap.as_operand(item)?.as_register() {
+                Some(register) => registers.push(register as Register),
+                None => {
+                    let cell = u16::try_from(item.as_integer()? - 1).ok().filter(|&cell| usize::from(cell) < area)?;
+                    overlay.changes.push((cell, piece));
+                }
+            }
+        }
+        let (board, copy) = (self.heap.tape.as_mut()?.board_number(overlay), self.heap.registers(&vec![SCALAR; area])?);
+        self.perform(program, Op::Copy { into: copy, board })?;
+        registers.into_iter().try_for_each(|cells| self.perform(program, Op::Set { copy, cells, piece }).map(drop))?;
+        Some(self.heap.list_of((0..area).map(|cell| Tagged::unknown(usize::from(copy) + cell))))
+    }
+
+    /// Whether one of the library's questions about a whole board succeeds. `None` unless it is in a usual mode.
+    fn record_on_board(&mut self, program: &Bytecode, primitive: Primitive) -> Option<bool> {
+        let (result, answer) = match (primitive, &self.arguments[..]) {
+            (Primitive::Count, &[board, piece, count]) => {
+                let (piece, board) = (self.known_operand(piece)?, self.board_number(program, board)?);
+                (self.perform_into(program, SCALAR, |into| Op::Count { into, board, piece }), count)
+            }
+            (Primitive::Group, &[board, cell, cells]) => {
+                let cell =
+                    u16::try_from(cell.as_integer()? - 1).ok().filter(|&cell| usize::from(cell) < program.area())?;
+                let board = self.board_number(program, board)?;
+                (self.perform_into(program, LIST, |into| Op::Group { into, board, cell }), cells)
+            }
+            (Primitive::Connected, &[board, piece, from, to]) if !program.has_lines => {
+                let [from, to] = [from, to].map(|edge| (0..).zip(EDGES).find(|&(_, known)| known == edge));
+                let (piece, board) = (self.known_operand(piece)?, self.board_number(program, board)?);
+                return self.perform(program, Op::Connected { board, piece, edges: [from?.0, to?.0] });
+            }
+            _ => return None,
+        };
+        Some(result.is_some_and(|result| self.heap.unify(answer, result)))
+    }
+
+    fn known_operand(&mut self, term: Tagged) -> Option<Tagged> {
+        self.heap.known(term).and_then(|term| self.heap.as_operand(term))
+    }
+
+    fn board_number(&mut self, program: &Bytecode, board: Tagged) -> Option<u32> {
+        let overlay = self.heap.overlay(program.area(), board)?;
+        Some(self.heap.tape.as_mut()?.board_number(overlay))
+    }
+
+    fn perform(&mut self, program: &Bytecode, op: Op) -> Option<bool> {
         let tape = self.heap.tape.as_mut()?;
-        if let Some(Op::Count { board, .. } | Op::Call { board, .. }) = tape.expected() {
-            return Some(board);
-        }
-        tape.boards.push(overlay);
-        Some(tape.boards.len() as u32 - 1)
+        let passes = tape.run.store.perform_in(program, &tape.boards, &op, &mut tape.run.registers, false);
+        tape.conclude(op, passes)
     }
 
-    /// Whether a condition on one board succeeds. It gets a graph of its own, which all its callers share.
-    /// `None` if it must be recorded where it stands.
+    fn perform_into(&mut self, program: &Bytecode, kind: Tagged, op: impl FnOnce(Register) -> Op) -> Option<Tagged> {
+        let into = self.heap.registers(&[kind])?;
+        self.perform(program, op(into)).map(|_| Tagged::unknown(into.into()))
+    }
+
+    /// Whether a condition on one board succeeds. It gets a graph of its own, which all its callers share, and
+    /// is passed their lists that are in registers. `None` if it must be recorded where it stands.
     pub fn record_condition(&mut self, program: &Bytecode, procedure: usize) -> Option<bool> {
-        let (own_board, mut overlay, mut packed, mut unread) = (program.board(), None, vec![], 0);
+        let has_list = self.arguments.iter().any(|&argument| self.heap.list_register(argument).is_some());
+        (program.procedures[procedure].is_remembered || has_list).then_some(())?;
+        let (area, mut overlay, mut packed, mut unread, mut lists) = (program.area(), None, vec![], 0, vec![]);
         for place in 0..self.arguments.len() {
-            let (argument, mut variables) = (self.arguments[place], vec![]);
+            let (argument, mut variables, start) = (self.arguments[place], vec![], packed.len());
             if argument == UNREAD {
                 packed.push(Tagged::variable(unread));
                 unread += 1;
+            } else if self.heap.list_register(argument).is_some() {
+                packed.push(Tagged::unknown(area + lists.len()));
+                lists.push(((area + lists.len()) as u16, argument));
             } else if overlay.is_none()
-                && let Some(changes) = self.heap.overlay(program, argument)
+                && let Some(changes) = self.heap.overlay(area, argument)
             {
                 overlay = Some(changes);
-                packed.push(Tagged::array(own_board));
+                packed.push(Tagged::array(program.board()));
             } else {
                 let argument = self.heap.known(argument)?;
                 self.heap.pack(argument, 0, &mut variables, &mut packed);
-                variables.is_empty().then_some(())?;
+                (variables.is_empty() && packed[start..].iter().all(|word| word.as_register().is_none()))
+                    .then_some(())?;
             }
         }
-        let overlay = overlay
-            .filter(|_| packed.len() <= LONGEST_CONDITION && packed.iter().all(|word| word.as_register().is_none()))?;
-        let succeeds = self.run_concretely(program, procedure, &packed, &overlay);
-        let (board, arity, tape) = (self.board_number(overlay)?, self.arguments.len(), self.heap.tape.as_mut()?);
-        let key = (procedure, packed);
+        let registers = vec![LIST; lists.len()];
+        let mut overlay = overlay.filter(|_| packed.len() <= LONGEST_CONDITION)?;
+        overlay.changes.extend(lists);
+        let succeeds = self.run_concretely(program, procedure, &packed, &overlay)?;
+        let (arity, tape, key) = (self.arguments.len(), self.heap.tape.as_mut()?, (procedure, packed));
+        tape.width = tape.width.max(area + registers.len());
         let routine = tape.conditions.get(&key).copied().unwrap_or_else(|| {
-            let start = Start::Call { procedure, arity, packed: key.1.clone(), registers: 0 };
-            let routine = tape.add_routine(start, CONDITION_ROOM);
+            let routine =
+                tape.add_routine(Start::Call { procedure, arity, packed: key.1.clone(), registers }, CONDITION_ROOM);
             *tape.conditions.entry(key).or_insert(routine)
         });
+        let board = tape.board_number(overlay);
         tape.record(Op::Call { routine, board }, succeeds);
         Some(succeeds)
     }
 
-    fn run_concretely(&mut self, program: &Bytecode, procedure: usize, packed: &[Tagged], overlay: &Overlay) -> bool {
-        let (cells, heights, tape) = (self.concrete_board(program, overlay), self.heap.marks(), self.heap.tape.take());
-        let (board, mut packed, mut variables, mut succeeds) = (self.heap.list_of(cells), packed.iter(), vec![], false);
+    fn run_concretely(
+        &mut self,
+        program: &Bytecode,
+        procedure: usize,
+        packed: &[Tagged],
+        overlay: &Overlay,
+    ) -> Option<bool> {
+        let (heights, tape, area) = (self.heap.marks(), self.heap.tape.take()?, program.area());
+        let mut inputs = vec![SCALAR; area + self.arguments.len()];
+        overlay.write(&tape.run.registers, area, &mut inputs);
+        let (mut packed, mut variables, mut succeeds) = (packed.iter(), vec![], false);
+        let given = self.arguments.clone();
         for argument in &mut self.arguments {
-            let is_board = packed.as_slice().first() == Some(&Tagged::array(program.board()));
-            *argument = Some(self.heap.unpack(&mut packed, &mut variables)).filter(|_| !is_board).unwrap_or(board);
+            *argument = self.heap.unpack(&mut packed, &mut variables);
+            if *argument == Tagged::array(program.board()) {
+                *argument = self.heap.list_of(inputs[..area].iter().copied());
+            } else if let Some(register) = argument.as_register() {
+                *argument = self.heap.list_of(tape.run.store.items(inputs[register]).iter().copied());
+            }
         }
-        let arguments = self.arguments.clone();
         self.solve(program, procedure, |_| {
             succeeds = true;
             false
         });
         self.heap.go_back(heights);
-        (self.heap.tape, self.arguments) = (tape, arguments);
-        succeeds
+        (self.heap.tape, self.arguments) = (Some(tape), given);
+        Some(succeeds)
     }
 
     /// Whether the run should pause before the instruction `here`: the awaited term is complete, and

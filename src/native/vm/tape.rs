@@ -3,63 +3,17 @@
 //! The machine runs a rule on a board whose cells are registers, and notes each test and each sum that involves
 //! one. All else that it does is the same on any board that passes the same tests, so the graph leaves it out.
 //! Two paths join where the machine backtracks into the same state, so a graph grows with the sum of a
-//! rule's branches, and not with their product.
+//! rule's branches, and not with their product. For that, what a `findall/3` collects is kept out of that state.
 
 use rustc_hash::FxHashMap;
 
-use super::bytecode::Operation;
+use super::decision::*;
 use super::term::Tagged;
-
-pub type Register = u16;
-/// A node's place in the tape.
-pub type Link = u32;
-
-/// No run has gone this way yet.
-pub const UNEXPLORED: Link = 0;
-/// The rule must be run as it is written.
-pub const INTERPRET: Link = 1;
-/// There are no more answers.
-pub const EXHAUSTED: Link = 2;
 
 /// About 50 MiB, with the joins.
 const MOST_NODES: usize = 1_000_000;
-
-/// An operand is a constant, or a register as an unknown term.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Op {
-    Stop,
-    Equal(Register, Tagged),
-    /// With a bit each for less, equal and greater.
-    Compare(Register, u8, Tagged),
-    Sum {
-        into: Register,
-        operation: Operation,
-        register: Register,
-        other: Tagged,
-        is_swapped: bool,
-    },
-    /// Of the cells that hold a piece, on one of the tape's boards.
-    Count {
-        into: Register,
-        board: u32,
-        piece: Tagged,
-    },
-    /// Whether another routine has an answer on such a board.
-    Call {
-        routine: u32,
-        board: u32,
-    },
-    /// The move is known, and this routine tells whether it is legal, and what it does.
-    Candidate(u32),
-    Answer(u32),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Decision {
-    pub op: Op,
-    /// If the test fails, and otherwise.
-    pub next: [Link; 2],
-}
+/// After this many tests for the values of one register, a `Switch` comes.
+const LONGEST_CHAIN: usize = 3;
 
 /// A call, or the rest of one, that has a graph of its own.
 #[derive(Debug)]
@@ -73,14 +27,11 @@ pub struct Routine {
 
 #[derive(Debug)]
 pub enum Start {
-    /// The arguments, and then the move, the next board and the answer, all packed. Registers follow the board's.
-    Call { procedure: usize, arity: usize, packed: Vec<Tagged>, registers: usize },
+    /// The arguments, and then the move, the next board and the answer, all packed. Registers of these kinds follow the board's.
+    Call { procedure: usize, arity: usize, packed: Vec<Tagged>, registers: Vec<Tagged> },
     /// The heap after the board, where to go on, and the same three terms.
     Resume { words: Vec<Tagged>, at: u64, outputs: [Tagged; 3] },
 }
-
-/// A board, as the cells in which it differs from the routine's own.
-pub type Overlay = Vec<(u16, Tagged)>;
 
 #[derive(Debug)]
 pub struct Tape {
@@ -95,6 +46,7 @@ pub struct Tape {
     pub conditions: FxHashMap<(usize, Vec<Tagged>), u32>,
     /// By the hash of a state of the machine, the node that comes next.
     joins: FxHashMap<u128, Link>,
+    pub hashed: u64,
     pub run: Recording,
 }
 
@@ -107,6 +59,9 @@ pub struct Recording {
     /// The cells and the state's numbers. No sum is written to these.
     pub inputs: usize,
     pub registers: Vec<Tagged>,
+    pub store: Store,
+    /// How many nodes it has passed.
+    pub length: usize,
     /// The run pauses once this term has no variables.
     pub awaited: Option<Tagged>,
     pub paused_at: Option<u64>,
@@ -120,9 +75,9 @@ pub struct Recording {
 
 impl Tape {
     pub fn new(pieces: Vec<Tagged>) -> Self {
-        let (routines, boards, conditions, joins, run) = Default::default();
+        let (routines, conditions, joins, run) = Default::default();
         let nodes = [UNEXPLORED, INTERPRET, EXHAUSTED].map(|own| Decision { op: Op::Stop, next: [own; 2] }).into();
-        Self { nodes, routines, boards, width: 0, pieces, conditions, joins, run }
+        Self { nodes, routines, boards: vec![Overlay::default()], width: 0, pieces, conditions, joins, hashed: 0, run }
     }
 
     pub fn add_routine(&mut self, start: Start, room: u32) -> u32 {
@@ -139,9 +94,9 @@ impl Tape {
         self.routines[routine].room > 0 && !self.is_full()
     }
 
-    pub fn begin(&mut self, routine: usize, base: usize, inputs: usize, registers: &[Tagged]) {
-        let link = (self.routines[routine].root, 0);
-        self.run = Recording { routine, base, inputs, registers: registers.to_vec(), link, ..Recording::default() };
+    pub fn begin(&mut self, routine: usize, base: usize, inputs: usize, registers: &[Tagged], store: &Store) {
+        let (link, registers, store) = ((self.routines[routine].root, 0), registers.to_vec(), store.clone());
+        self.run = Recording { routine, base, inputs, registers, store, link, ..Recording::default() };
     }
 
     fn next(&self) -> Link {
@@ -171,11 +126,36 @@ impl Tape {
             self.routines[self.run.routine].room -= 1;
             self.lead_to(self.nodes.len() as Link);
             self.nodes.push(Decision { op, next: [UNEXPLORED; 2] });
+            let cases = if let Op::Switch(_) = op { SWITCH_NODES } else { 0 };
+            self.nodes.extend((0..cases).map(|_| Decision { op: Op::Stop, next: [UNEXPLORED; 2] }));
         }
         if self.expected() != Some(op) {
             return self.give_up();
         }
-        (self.run.link, self.run.has_progressed) = ((self.next(), usize::from(passes)), true);
+        self.run.link = match op {
+            Op::Switch(register) => case_of(self.next(), self.run.registers[usize::from(register)]),
+            _ => (self.next(), usize::from(passes)),
+        };
+        (self.run.has_progressed, self.run.length) = (true, self.run.length + 1);
+    }
+
+    /// Records an operation that has been done, or gives up if it could not be.
+    pub fn conclude(&mut self, op: Op, passes: Option<bool>) -> Option<bool> {
+        match passes {
+            Some(passes) => self.record(op, passes),
+            None => self.give_up(),
+        }
+        passes.filter(|_| !self.run.is_given_up)
+    }
+
+    /// The number of an overlay. It is the same in every run that comes this way.
+    pub fn board_number(&mut self, overlay: Overlay) -> u32 {
+        self.expected().and_then(Op::board).or((overlay == Overlay::default()).then_some(OWN_BOARD)).unwrap_or_else(
+            || {
+                self.boards.push(overlay);
+                self.boards.len() as u32 - 1
+            },
+        )
     }
 
     /// Whether a register holds a constant, or one of `pieces`.
@@ -190,25 +170,29 @@ impl Tape {
 
     /// What a register holds. The graph tests for each value that has been met here.
     pub fn reveal(&mut self, register: usize) -> Tagged {
-        let word = self.run.registers[register];
-        while let Some(Op::Equal(own, other)) = self.expected()
-            && (usize::from(own), other != word) == (register, true)
-            && !self.run.revealed.contains(&own)
-        {
-            self.run.link = (self.next(), 0);
+        let (word, own, mut chain) = (self.run.registers[register], register as Register, 0);
+        while !self.run.revealed.contains(&own) && !self.run.is_given_up {
+            match self.expected() {
+                Some(op @ Op::Equal(tested, other)) if tested == own => {
+                    self.record(op, other == word);
+                    self.run.revealed.extend((other == word).then_some(own));
+                }
+                _ if chain == LONGEST_CHAIN => self.record(Op::Switch(own), true),
+                _ => _ = self.test(register, word),
+            }
+            chain += 1;
         }
-        self.test(register, word);
         word
     }
 
-    /// Gives the register at `address` a value.
-    pub fn assign(&mut self, address: usize, word: Tagged) -> Option<Register> {
-        let register = Register::try_from(address - self.run.base).ok()?;
-        self.width = self.width.max(usize::from(register) + 1);
-        self.run.registers.resize(self.run.registers.len().max(self.width), word);
-        self.run.registers[usize::from(register)] = word;
-        self.run.revealed.retain(|&other| other != register);
-        Some(register)
+    /// The first of `count` registers, which are about to be written, for the words from `address` on.
+    pub fn allocate(&mut self, address: usize, count: usize) -> Option<Register> {
+        let first = address - self.run.base;
+        let (first, end) = (Register::try_from(first).ok()?, Register::try_from(first + count).ok()?);
+        self.width = self.width.max(end.into());
+        self.run.registers.resize(self.run.registers.len().max(self.width), Tagged::integer(0));
+        self.run.revealed.retain(|other| !(first..end).contains(other));
+        Some(first)
     }
 
     /// The machine has backtracked. True if this is a new path, which may [`Self::join`] another.
@@ -226,13 +210,19 @@ impl Tape {
 }
 
 /// A hash so long that no two states of the machine will share one.
-pub fn fingerprint(words: impl IntoIterator<Item = u64>) -> u128 {
-    let fold = |hash: u64, word: u64, factor: u64| {
-        let product = u128::from(hash ^ word) * u128::from(factor);
+pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a [Tagged]>) -> u128 {
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
         (product >> 64) as u64 ^ product as u64
     };
-    let (a, b) = words.into_iter().fold((0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344), |(a, b), word| {
-        (fold(a, word, 0x9e37_79b9_7f4a_7c15), fold(b, word, 0xbf58_476d_1ce4_e5b9))
-    });
-    u128::from(a) << 64 | u128::from(b)
+    let mut hash = [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344];
+    let mut add = |[Tagged(a), Tagged(b)]: [Tagged; 2]| {
+        hash = [fold(a ^ 0x9e37_79b9_7f4a_7c15, b ^ hash[0]), fold(b ^ 0xbf58_476d_1ce4_e5b9, a ^ hash[1])];
+    };
+    for part in parts {
+        let (pairs, odd) = part.as_chunks();
+        pairs.iter().copied().for_each(&mut add);
+        add([odd.first().copied().unwrap_or(Tagged(0)), Tagged(part.len() as u64)]);
+    }
+    u128::from(hash[0]) << 64 | u128::from(hash[1])
 }

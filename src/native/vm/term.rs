@@ -71,6 +71,11 @@ impl Tagged {
         Self((number << 3 | 2) as u64)
     }
 
+    /// The number of the cell at that place in the board's list.
+    pub const fn cell(place: usize) -> Self {
+        Self::integer(place as i64 + 1)
+    }
+
     pub fn checked(number: i64) -> Option<Self> {
         (number << 3 >> 3 == number).then_some(Self::integer(number))
     }

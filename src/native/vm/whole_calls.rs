@@ -1,34 +1,79 @@
 //! Calls that are answered whole before the caller goes on.
 
-use super::bytecode::{Bytecode, CallKey, LONGEST_KEY, UNREAD};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::bytecode::{Bytecode, UNREAD};
 use super::formula::Condition;
 use super::machine::{Continuation, Solved, Vm};
-use super::term::{Array, Functor, MINUS, Tagged, TermView};
+use super::term::{Array, Functor, MINUS, NIL, Tagged, TermView};
 
 /// Each takes some of the thread's stack.
 const DEEPEST: usize = 48;
 const MOST_REMEMBERED: usize = 1 << 17;
 const MOST_RECENT: usize = 16;
+/// Of one call.
+const MOST_ANSWERS: usize = 128;
+const MOST_VARIABLES: usize = 4;
+/// In words: of a key, and of all answers.
+const LONGEST_KEY: usize = 8;
+const MOST_WORDS: usize = 1 << 20;
 /// In steps.
 const LONGEST_CALL: u64 = 50_000;
+
+/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
+type CallKey = [u64; LONGEST_KEY];
+
+/// Places in a [`Memo`]. Of a call without variables, only their number counts.
+#[derive(Debug, Clone, Copy)]
+pub struct Answers {
+    pub first: u32,
+    pub end: u32,
+}
+
+/// The answers of calls with small arguments. `None` is a call that must be run each time.
+#[derive(Debug, Clone, Default)]
+pub struct Memo {
+    lasting: FxHashMap<CallKey, Option<Answers>>,
+    /// Of calls on the board, until that changes.
+    recent: Vec<(CallKey, Option<Answers>)>,
+    /// The values of each answer's variables, packed, and where they start.
+    words: Vec<Tagged>,
+    starts: Vec<u32>,
+    /// The procedures that have had too many answers, or took too long to find them all.
+    endless: FxHashSet<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    First,
+    All,
+}
 
 #[derive(Clone, Copy)]
 struct Key {
     call: CallKey,
     length: usize,
     is_about_board: bool,
+    variables: [Tagged; MOST_VARIABLES],
+    count: usize,
 }
 
 impl Key {
-    fn new(procedure: usize, wanted: usize) -> Self {
+    #[inline(always)]
+    fn new(procedure: usize, wanted: Wanted) -> Self {
         let mut call = [0; LONGEST_KEY];
-        call[0] = (2 * procedure + wanted) as u64;
-        Self { call, length: 1, is_about_board: false }
+        call[0] = 2 * procedure as u64 + wanted as u64 + 1;
+        Self { call, length: 1, is_about_board: false, variables: [NIL; MOST_VARIABLES], count: 0 }
     }
 
-    /// `None` if there is no room.
+    /// `None` if there is no room. A variable is known by the order in which it is first met.
     #[inline(always)]
-    fn add(&mut self, word: Tagged) -> Option<()> {
+    fn add(&mut self, mut word: Tagged) -> Option<()> {
+        if word.is_variable() {
+            let place = self.variables[..self.count].iter().position(|&known| known == word).unwrap_or(self.count);
+            *self.variables.get_mut(place)? = word;
+            (word, self.count) = (Tagged::variable(place + 1), self.count.max(place + 1));
+        }
         *self.call.get_mut(self.length)? = word.0;
         self.length += 1;
         Some(())
@@ -36,16 +81,16 @@ impl Key {
 }
 
 impl Vm {
-    /// `None` unless the argument is small and bound, or the board.
+    /// `None` unless the argument is small, or the board.
     #[inline(always)]
     fn extend_key(&self, key: &mut Key, argument: Tagged) -> Option<()> {
         match argument.view() {
-            _ if argument.is_flat() => key.add(argument),
+            _ if argument.is_flat() || argument.is_variable() => key.add(argument),
             TermView::Compound(address) => {
                 let functor = self.heap.words[address];
                 key.add(functor)?;
                 let mut parts = (1..Functor::of(functor).arity + 1).map(|place| self.heap.at(address + place));
-                parts.try_for_each(|part| part.is_constant().then(|| key.add(part))?)
+                parts.try_for_each(|part| (part.is_constant() || part.is_variable()).then(|| key.add(part))?)
             }
             _ if Some(argument) == self.board => {
                 key.is_about_board = true;
@@ -56,20 +101,51 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn known(&self, key: &Key) -> Option<Option<bool>> {
-        match key.is_about_board {
-            true => self.recent.iter().find(|(own, _)| *own == key.call).map(|&(_, known)| known),
-            false => self.remembered.get(&key.call).copied(),
-        }
+    fn key(&self, procedure: usize, wanted: Wanted, arguments: &[Tagged]) -> Option<Key> {
+        let mut key = Key::new(procedure, wanted);
+        arguments.iter().try_for_each(|&argument| self.extend_key(&mut key, argument))?;
+        Some(key)
     }
 
-    /// Whether a call succeeds, if its arguments are small and bound, or the board. It is run once,
-    /// for up to `wanted` answers; one that has two must be run as usual.
+    #[inline(always)]
+    fn answers(&mut self, program: &Bytecode, procedure: usize, wanted: Wanted, key: &Key) -> Option<Answers> {
+        // A constraint on a variable could change which clause a cut commits to.
+        (key.count == 0 || (wanted == Wanted::All && !key.is_about_board && self.heap.difs.is_empty())).then_some(())?;
+        let known = match key.is_about_board {
+            true => self.memo.recent.iter().find(|(own, _)| *own == key.call).map(|&(_, known)| known),
+            false => self.memo.lasting.get(&key.call).copied(),
+        };
+        known.unwrap_or_else(|| self.learn(program, procedure, wanted, key))
+    }
+
+    /// Whether a call succeeds, if its arguments are small and bound, or the board.
     #[inline]
-    pub fn recall(&mut self, program: &Bytecode, procedure: usize, wanted: usize) -> Option<bool> {
-        let mut key = Key::new(procedure, wanted);
-        self.arguments.iter().try_for_each(|&argument| self.extend_key(&mut key, argument))?;
-        self.known(&key).unwrap_or_else(|| self.learn(program, procedure, wanted, key))
+    pub fn recall(&mut self, program: &Bytecode, procedure: usize) -> Option<bool> {
+        program.procedures[procedure].is_remembered.then_some(())?;
+        let key = self.key(procedure, Wanted::First, &self.arguments)?;
+        self.answers(program, procedure, Wanted::First, &key).map(|answers| answers.end > 0)
+    }
+
+    /// All the answers of such a call, or of one with variables that cannot see the board. Those become the arguments.
+    #[inline]
+    pub fn recall_answers(&mut self, program: &Bytecode, procedure: usize) -> Option<Answers> {
+        let key = self.key(procedure, Wanted::All, &self.arguments)?;
+        let answers = self.answers(program, procedure, Wanted::All, &key)?;
+        self.arguments.clear();
+        key.variables[..key.count].iter().for_each(|&variable| self.arguments.push(variable));
+        Some(answers)
+    }
+
+    #[inline(always)]
+    pub fn bind_answer(&mut self, answer: u32) {
+        if !self.arguments.is_empty() {
+            let mut packed = self.memo.words[self.memo.starts[answer as usize] as usize..].iter();
+            let mut variables = vec![];
+            for &variable in &self.arguments {
+                let term = self.heap.unpack(&mut packed, &mut variables);
+                self.heap.unify(variable, term);
+            }
+        }
     }
 
     /// `partition/4`, where the test's answer for every item can be recalled.
@@ -90,8 +166,7 @@ impl Vm {
     fn sift(&mut self, program: &Bytecode, items: Array) -> Option<[Tagged; 2]> {
         let procedure = self.callee(program).filter(|&found| program.procedures[found].is_remembered)?;
         let last = self.arguments.len() - 1;
-        let mut prefix = Key::new(procedure, 1);
-        self.arguments[..last].iter().try_for_each(|&given| self.extend_key(&mut prefix, given))?;
+        let prefix = self.key(procedure, Wanted::First, &self.arguments[..last])?;
         let start = self.heap.variables(2 * items.length);
         let mut lists = [start, start + items.length].map(|start| Array { start, length: 0, is_flat: items.is_flat });
         for address in items.places() {
@@ -99,7 +174,7 @@ impl Vm {
             let mut key = prefix;
             self.extend_key(&mut key, item)?;
             self.arguments[last] = item;
-            let passes = self.known(&key).unwrap_or_else(|| self.learn(program, procedure, 1, key))?;
+            let passes = self.answers(program, procedure, Wanted::First, &key)?.end > 0;
             let list = &mut lists[usize::from(!passes)];
             self.heap.words[list.start + list.length] = item;
             list.length += 1;
@@ -108,44 +183,62 @@ impl Vm {
     }
 
     #[cold]
-    fn learn(
+    fn learn(&mut self, program: &Bytecode, procedure: usize, wanted: Wanted, key: &Key) -> Option<Answers> {
+        let Memo { lasting, recent, words, endless, .. } = &self.memo;
+        let has_room = match key.is_about_board {
+            true => recent.len() < MOST_RECENT,
+            false => lasting.len() < MOST_REMEMBERED && words.len() < MOST_WORDS,
+        };
+        let is_endless = wanted == Wanted::All && endless.contains(&procedure);
+        (has_room && !is_endless && self.nesting < DEEPEST && self.heap.halt.is_none()).then_some(())?;
+        let known = self.run_whole(program, procedure, wanted, &key.variables[..key.count]).map(|found| {
+            let (memo, count) = (&mut self.memo, found.len() as u32);
+            let first = if key.count == 0 { 0 } else { memo.starts.len() as u32 };
+            for packed in found.into_iter().filter(|_| key.count > 0) {
+                memo.starts.push(memo.words.len() as u32);
+                memo.words.extend(packed);
+            }
+            Answers { first, end: first + count }
+        });
+        self.memo.endless.extend((known.is_none() && wanted == Wanted::All).then_some(procedure));
+        match key.is_about_board {
+            true => self.memo.recent.push((key.call, known)),
+            false => _ = self.memo.lasting.insert(key.call, known),
+        }
+        known
+    }
+
+    /// What each answer makes of the variables, packed.
+    fn run_whole(
         &mut self,
         program: &Bytecode,
         procedure: usize,
-        wanted: usize,
-        Key { call: key, is_about_board, .. }: Key,
-    ) -> Option<bool> {
-        let is_full =
-            if is_about_board { self.recent.len() >= MOST_RECENT } else { self.remembered.len() >= MOST_REMEMBERED };
-        if self.nesting >= DEEPEST || is_full || self.heap.halt.is_some() {
-            return None;
-        }
-        let (arguments, mut answers, steps) = (self.arguments.clone(), 0, self.steps_left);
+        wanted: Wanted,
+        variables: &[Tagged],
+    ) -> Option<Vec<Vec<Tagged>>> {
+        let (arguments, mut found, steps) = (self.arguments.clone(), vec![], self.steps_left);
         for argument in self.arguments.iter_mut().filter(|argument| **argument == UNREAD) {
             *argument = Tagged::variable(self.heap.variables(1));
         }
-        // The search for a second answer may go where the game itself never would.
+        // The search for later answers may go where the game itself never would.
         let allowed = steps.min(LONGEST_CALL);
         (self.nesting, self.steps_left) = (self.nesting + 1, allowed);
-        self.solve(program, procedure, |_| {
-            answers += 1;
-            answers < wanted
+        self.solve(program, procedure, |Vm { heap, .. }| {
+            let (mut unbound, mut packed) = (vec![], vec![]);
+            variables.iter().for_each(|&own| heap.pack(own, program.constants.len(), &mut unbound, &mut packed));
+            found.push(packed);
+            let is_plain = found.len() <= MOST_ANSWERS && (unbound.is_empty() || heap.difs.is_empty());
+            (is_plain || heap.stop()) && wanted == Wanted::All
         });
-        let known = (self.heap.halt.take().is_none() && answers < 2).then_some(answers == 1);
         (self.nesting, self.arguments, self.steps_left) =
             (self.nesting - 1, arguments, steps - (allowed - self.steps_left));
-        if is_about_board {
-            self.recent.push((key, known))
-        } else {
-            _ = self.remembered.insert(key, known)
-        }
-        known
+        self.heap.halt.take().is_none().then_some(found)
     }
 
     /// The board has changed in these rows, counted from 1.
     #[inline(always)]
     pub fn forget_board(&mut self, rows: u32) {
-        self.recent.clear();
+        self.memo.recent.clear();
         self.floods.forget(rows);
     }
 

@@ -49,5 +49,5 @@ fn follow(mut position: Position, state: &State) -> Option<(Position, Vec<Move>)
     position.play_named(state.previous?)?;
     let own = position.judged();
     let agrees = (&own.board, own.turn, own.outcome) == (&state.board, state.turn, state.outcome);
-    (agrees && !position.has_failed() && !position.is_full()).then_some((position, own.legal))
+    (agrees && !position.has_failed()).then_some((position, own.legal))
 }

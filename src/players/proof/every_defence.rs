@@ -44,7 +44,7 @@ impl EveryDefence<'_> {
         }
         let (mut actions, time) = (vec![], self.deadline.saturating_duration_since(Instant::now()));
         let outcome = position.actions(&mut actions);
-        if outcome.is_over() || time == Duration::ZERO || self.cancel.is_cancelled() || position.is_full() {
+        if outcome.is_over() || time == Duration::ZERO || self.cancel.is_cancelled() {
             return outcome == self.expected;
         }
         if Outcome::Won(position.turn()) != self.expected {

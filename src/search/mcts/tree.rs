@@ -12,8 +12,8 @@ use crate::game::{Action, Aim, Effort, MoveId, Side, Simulation, Value};
 use crate::platform::Deadline;
 use crate::search::root::RootMove;
 
-/// For all cores together: about 150 MiB.
-const MOST_NODES: usize = 4_000_000;
+/// For all cores together.
+const MOST_BYTES: usize = 150 << 20;
 /// With no more moves than this, each is tried for a win at once when a node is expanded.
 const FEW_MOVES: usize = 40;
 /// The evaluator gives a node's moves their priors once it has had this many visits.
@@ -77,7 +77,9 @@ pub struct Tree<S: Simulation, E> {
     rng: Rng,
     /// The first stands for the root.
     nodes: Vec<TreeEdge>,
+    /// In bytes: what it may take, and what the position keeps for it.
     room: usize,
+    kept: usize,
     /// By move: the iteration in which it was last played, and by whom first.
     used: Vec<(u32, Side)>,
     /// The moves of this iteration.
@@ -98,7 +100,8 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             tuning,
             rng,
             nodes: vec![],
-            room: MOST_NODES / trees,
+            room: MOST_BYTES / trees,
+            kept: 0,
             used: vec![],
             line: vec![],
             iterations: 0,
@@ -176,7 +179,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             path.push(here);
             let node = self.nodes[here];
             if node.proof == Proof::Open && node.children == 0 {
-                if node.visits > siblings / 12 && self.nodes.len() < self.room && !self.position.is_full() {
+                if node.visits > siblings / 12 && size_of_val(&self.nodes[..]) + self.kept < self.room {
                     self.expand(here);
                 } else {
                     self.judge(here);
@@ -201,6 +204,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
     fn expand(&mut self, parent: usize) {
         let outcome = self.position.actions(&mut self.actions);
         self.nodes[parent].proof = Proof::new(Value::of_outcome(outcome, self.nodes[parent].side));
+        self.kept = self.position.keep_actions();
         self.rng.shuffle(&mut self.actions);
         self.add_children(parent);
         if (1..=FEW_MOVES).contains(&self.actions.len()) {

@@ -14,7 +14,8 @@ const MOST_ENTRIES: usize = 1 << 20;
 struct SolvedEntry {
     key: u64,
     bounds: [i16; 2],
-    best: Action,
+    /// A `MoveId`.
+    best: u32,
 }
 
 struct Solver<'a, P: Solvable> {
@@ -123,12 +124,13 @@ impl<P: Solvable> Solver<'_, P> {
             return Some(if least >= beta { least } else { most });
         }
         self.order(actions, known.map(|entry| entry.best));
-        let (mut best, mut best_action, beta) = (floor, actions.first().copied().unwrap_or(0), beta.min(most));
+        let first_id = actions.first().map_or(0, |&first| self.position.move_id(first) as u32);
+        let (mut best, mut best_id, beta) = (floor, first_id, beta.min(most));
         for &action in actions.iter() {
             let score = self.after(action, alpha.max(best), beta, ply)?;
             self.position.restore(here);
             if score > best {
-                (best, best_action) = (score, action);
+                (best, best_id) = (score, self.position.move_id(action) as u32);
             }
             if best >= beta {
                 self.reward(action, actions.len());
@@ -136,8 +138,7 @@ impl<P: Solvable> Solver<'_, P> {
             }
         }
         let bounds = [if best > alpha { best } else { least }, if best < beta { best } else { most }];
-        *self.entry(key) =
-            SolvedEntry { key, bounds: bounds.map(|own| delayed(own, -plies) as i16), best: best_action };
+        *self.entry(key) = SolvedEntry { key, bounds: bounds.map(|own| delayed(own, -plies) as i16), best: best_id };
         Some(best)
     }
 
@@ -146,11 +147,11 @@ impl<P: Solvable> Solver<'_, P> {
         &mut self.table[place]
     }
 
-    fn order(&self, actions: &mut [Action], hash_move: Option<Action>) {
+    fn order(&self, actions: &mut [Action], hash_move: Option<u32>) {
         let history = &self.history[self.position.turn()];
-        actions.sort_by_key(|&action| match hash_move {
-            Some(best) if best == action => Reverse(u32::MAX),
-            _ => Reverse(history.get(self.position.move_id(action)).copied().unwrap_or(0)),
+        actions.sort_by_key(|&action| match self.position.move_id(action) {
+            id if hash_move == Some(id as u32) => Reverse(u32::MAX),
+            id => Reverse(history.get(id).copied().unwrap_or(0)),
         });
     }
 

@@ -6,15 +6,15 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::solvable::{Budget, RootProof};
-use crate::game::{Action, Effort, Side, Simulation, Value};
+use crate::game::{Effort, Side, Simulation, Value};
 
 /// About 60 MiB.
 const MOST_MOVES: usize = 2_000_000;
 
 /// A position in which the game goes on.
 struct Vertex {
-    /// The position and the move that first led here.
-    from: (usize, Action),
+    /// The position that first led here, and the place of the move in its list.
+    from: (usize, usize),
     turn: Side,
     moves: Range<usize>,
 }
@@ -27,14 +27,16 @@ enum Arrow {
 
 /// Proves every move at once, or none if the budget does not reach.
 pub fn solve_backwards<S: Simulation>(position: &mut S, claims: &mut [RootProof], budget: Budget, effort: &mut Effort) {
-    let root = position.snapshot();
-    let graph = Graph::list(position, claims.iter().map(|&(action, _)| action).collect(), budget);
+    let (root, graph) = (position.snapshot(), Graph::list(position, budget));
     position.restore(&root);
     let Some((graph, values)) = graph.and_then(|graph| graph.values(budget).map(|values| (graph, values))) else {
         return;
     };
-    for ((_, proof), &arrow) in claims.iter_mut().zip(&graph.arrows) {
-        *proof = Some(graph.value_of(&graph.vertices[0], arrow, &values));
+    let mut actions = vec![];
+    position.actions(&mut actions);
+    for (claimed, proof) in claims {
+        let place = actions.iter().position(|&action| position.name(action) == position.name(*claimed));
+        *proof = place.map(|place| graph.value_of(&graph.vertices[0], graph.arrows[place], &values));
     }
     (effort.exact_plies, effort.positions) = (u32::MAX, effort.positions + graph.arrows.len() as u64);
 }
@@ -47,26 +49,24 @@ struct Graph {
 
 impl Graph {
     /// Breadth first, so that no position recurs on the way to another.
-    fn list<S: Simulation>(position: &mut S, mut actions: Vec<Action>, budget: Budget) -> Option<Self> {
+    fn list<S: Simulation>(position: &mut S, budget: Budget) -> Option<Self> {
         let mut graph =
             Self { vertices: vec![Vertex { from: (0, 0), turn: position.turn(), moves: 0..0 }], arrows: vec![] };
         let (mut numbers, mut trail) = (FxHashMap::from_iter([(position.key(), 0)]), vec![(0, position.snapshot())]);
-        let mut number = 0;
+        let (mut number, mut actions) = (0, vec![]);
         while number < graph.vertices.len() {
             let count = graph.arrows.len();
-            if count > MOST_MOVES || budget.is_spent(count as u64) || position.has_failed() || position.is_full() {
+            if count > MOST_MOVES || budget.is_spent(count as u64) || position.has_failed() {
                 return None;
             }
-            if number > 0 {
-                graph.go_to(position, &mut trail, number);
-                position.actions(&mut actions);
-            }
+            graph.go_to(position, &mut trail, number);
+            position.actions(&mut actions);
             let mover = position.turn();
-            for &action in &actions {
+            for (place, &action) in actions.iter().enumerate() {
                 position.play(action);
                 let arrow = Value::of_outcome(position.outcome(), mover).map(Arrow::Ends).unwrap_or_else(|| {
                     Arrow::Leads(*numbers.entry(position.key()).or_insert_with(|| {
-                        graph.vertices.push(Vertex { from: (number, action), turn: position.turn(), moves: 0..0 });
+                        graph.vertices.push(Vertex { from: (number, place), turn: position.turn(), moves: 0..0 });
                         graph.vertices.len() - 1
                     }))
                 });
@@ -81,7 +81,7 @@ impl Graph {
 
     /// `trail` has the positions from the root to the last one visited, and keeps as many as lead to `number` too.
     fn go_to<S: Simulation>(&self, position: &mut S, trail: &mut Vec<(usize, S::Snapshot)>, number: usize) {
-        let (mut way, mut here) = (vec![], number);
+        let (mut way, mut here, mut actions) = (vec![], number, vec![]);
         // A position's number is higher than those before it.
         while let Some(&(passed, _)) = trail.last().filter(|(passed, _)| *passed != here) {
             if passed > here {
@@ -93,7 +93,8 @@ impl Graph {
         }
         trail.last().into_iter().for_each(|(_, shared)| position.restore(shared));
         for next in way.into_iter().rev() {
-            position.play(self.vertices[next].from.1);
+            position.actions(&mut actions);
+            position.play(actions[self.vertices[next].from.1]);
             trail.push((next, position.snapshot()));
         }
     }
