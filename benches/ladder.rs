@@ -19,7 +19,7 @@ use tictaclog::internal::*;
 const GAMES: usize = 20;
 /// A longer game counts as a draw.
 const LONGEST_GAME: usize = 400;
-/// What `max` gets in place of time: positions of the pattern search, and rollouts of MCTS.
+/// What `max` gets in place of time: positions of alpha-beta, and rollouts of MCTS.
 const POSITIONS: u64 = 20_000;
 const ROLLOUTS: u64 = 2000;
 /// For `minimax.pl`, which only the clock limits.
@@ -60,7 +60,7 @@ fn load(library: &Library, game: &str) -> Cpu {
         Err(_) => library.game_source(&GameId::Named(name.into())).unwrap(),
     };
     let files = RuleSet::new(Arc::new(Toolkit::load(library).unwrap()), game, library.source(MINIMAX).ok());
-    Cpu::new(Engine::load(files, &options, &Cancel::default()).unwrap())
+    Cpu::new(Engine::load(files, &options, &Cancel::default()).unwrap()).with_trained_weights()
 }
 
 /// The first player's wins, draws and losses. The two change seats after each game.

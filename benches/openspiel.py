@@ -16,6 +16,7 @@ import pyspiel  # type: ignore[import-not-found]
 
 PROGRAM = os.environ.get("TICTACLOG", "target/release/tictaclog")
 UCT_CONSTANT = 1.4
+GO = "go(board_size=7,komi=7.5,max_game_length=300)"
 
 Namer = Callable[[pyspiel.State, int], str | None]
 
@@ -46,9 +47,16 @@ GAMES: dict[str, tuple[str, Namer]] = {
     "hex": ("hex(board_size=11)", lambda _, action: square(action % 11, action // 11)),
     "reversi": ("othello", lambda state, action: state.action_to_string(action)),
     "breakthrough": ("breakthrough", in_breakthrough),
+    "draughts": ("checkers", lambda state, action: "{}{}-{}{}".format(*state.action_to_string(action))),
+    "kalah": ("mancala", lambda _, pit: square(pit, 0) if pit < 7 else square(14 - pit, 1)),
+    "go": (GO, lambda state, action: state.action_to_string(action).split()[1].lower()),
 }
-# Only their speed is compared.
-FILES = {"draughts": "checkers", "kalah": "mancala", "go": "go(board_size=7,komi=7.5,max_game_length=300)"}
+
+
+def rules_of(name: str) -> str:
+    """A shipped game's name, or the path of a file that was written from the manual."""
+    path = f"tests/fixtures/natural/{name}.pl"
+    return path if os.path.exists(path) else name
 
 
 def moves(state: pyspiel.State, name: Namer) -> Iterator[tuple[str, pyspiel.State]]:
@@ -73,8 +81,7 @@ def rate(seconds_for: Callable[[int], float]) -> float:
 
 
 def speed(name: str) -> str:
-    game = pyspiel.load_game(FILES.get(name) or GAMES[name][0])
-    rules = f"tests/fixtures/natural/{name}.pl" if name in FILES else name
+    game, rules = pyspiel.load_game(GAMES[name][0]), rules_of(name)
 
     def theirs(games: int) -> float:
         began = time.process_time()
@@ -95,7 +102,7 @@ def speed(name: str) -> str:
 
 def match(name: str, games: int, milliseconds: int) -> str:
     game, namer = pyspiel.load_game(GAMES[name][0]), GAMES[name][1]
-    command = [PROGRAM, "move", "--game", name, "--threads", "1", "--time-ms", str(milliseconds)]
+    command = [PROGRAM, "move", "--game", rules_of(name), "--threads", "1", "--time-ms", str(milliseconds)]
     results: Counter[float] = Counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as ours:
         assert ours.stdin and ours.stdout
@@ -110,6 +117,8 @@ def match(name: str, games: int, milliseconds: int) -> str:
                 if state.current_player() == seat:
                     print(*record, file=ours.stdin, flush=True)
                     record.append(ours.stdout.readline().strip())
+                    if record[-1] == "none":
+                        break  # A draw by repetition, which OpenSpiel does not know.
                     state = dict(moves(state, namer))[record[-1]]
                 else:
                     action = opponent.step(state)
@@ -122,12 +131,10 @@ def match(name: str, games: int, milliseconds: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("what", choices=["speed", "match"])
-    parser.add_argument("names", nargs="+", choices=[*GAMES, *FILES])
+    parser.add_argument("names", nargs="+", choices=GAMES)
     parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--time-ms", type=int, default=200)
+    parser.add_argument("--time-ms", type=int, default=100)
     given = parser.parse_args()
-    if given.what == "match" and any(name in FILES for name in given.names):
-        parser.error(f"a match can be played only in {', '.join(GAMES)}")
     for name in given.names:
         print(f"{name}:", speed(name) if given.what == "speed" else match(name, given.games, given.time_ms), flush=True)
 

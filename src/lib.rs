@@ -21,7 +21,6 @@ mod storage;
 mod syntax;
 mod table;
 mod threats;
-#[cfg(not(web))]
 mod train;
 mod ui;
 #[cfg(web)]
@@ -47,6 +46,8 @@ pub mod internal {
     pub use crate::arena::*;
     pub use crate::engine::*;
     pub use crate::eval::network::Weights;
+    pub use crate::eval::tuples::{Tuple, TupleSearch, TupleWeights};
+    pub use crate::eval::{Learnt, WeightsFile};
     pub use crate::game::*;
     pub use crate::native::*;
     pub use crate::platform::process::set_worker_program;

@@ -12,11 +12,12 @@ use crate::platform::browser::{self, host};
 use crate::platform::once::crossing::{hear, news};
 use crate::platform::{Task, files};
 use crate::players::cpu::portable;
-use crate::players::requests::{Ask, GrowTree, Hint, Line, Query, Rate, Review, TakeSide, TakeTurn, Why};
+use crate::players::requests::{Ask, FirstChoices, GrowTree, Hint, Line, Query, Rate, TakeSide, TakeTurn, Why};
+use crate::players::review::Review;
 use crate::rules::{BuiltIn, EMBEDDED, Library};
 use crate::table::Load;
 use crate::ui::{self, Launch};
-use crate::workshop::{check, shelf, trial, verdict};
+use crate::workshop::{check, shelf, training, trial, verdict};
 
 pub fn prepare(built_in: BuiltIn) -> ExitCode {
     _ = EMBEDDED.set(built_in);
@@ -69,6 +70,7 @@ pub fn perform(kind: &str, task: &str) -> String {
         answer::<Ask<TakeSide>>,
         answer::<Ask<Hint>>,
         answer::<Ask<Rate>>,
+        answer::<Ask<FirstChoices>>,
         answer::<Ask<Line>>,
         answer::<Ask<Review>>,
         answer::<Ask<Query>>,
@@ -77,6 +79,7 @@ pub fn perform(kind: &str, task: &str) -> String {
         answer::<check::CheckDrafts>,
         answer::<shelf::TryShelf>,
         answer::<study::Study>,
+        answer::<training::Train>,
         answer::<trial::Measure>,
         answer::<trial::Examine>,
         answer::<verdict::Solve>,

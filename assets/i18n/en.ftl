@@ -108,23 +108,40 @@ search-compiled = compiled search
 analysis = Analysis
 analysis-running = Analysing…
 analysis-exact = Every value is proved. The counts are moves, by either side.
-analysis-estimate = Dots and “about” are only estimates. Wins (+) and losses (−) are proved, and count the moves of both sides.
+analysis-estimate = Dots and percentages are estimates of the chance of winning. Wins (+) and losses (−) are proved, and count the moves of both sides.
 best-line = Best line: { $moves }
 value-win = wins in { $plies }
 value-win-within = wins within { $plies }
 value-draw = draw
 value-loss = loses in { $plies }
 value-loss-within = loses within { $plies }
-value-estimate = about { $score }
+value-estimate = about { $chance }%
 value-unknown = unknown
 review = Review the game
 review-running = Reviewing…
 review-found = { $count ->
-    [0] No move was proved to throw the result away.
-    [one] One move threw the result away:
-   *[other] { $count } moves threw the result away:
+    [0] No move cost much.
+    [one] One move cost most:
+   *[other] { $count } moves cost most:
 }
 review-mistake = { $number }. { $played } ({ $value }). Better: { $better } ({ $better_value })
+review-chart = { $side }’s chance of winning
+first-choices = First choices
+first-choices-help = Shades the moves that the CPU’s network likes before any search.
+train = Train the CPU
+train-more = Train more
+stop-training = Stop training
+training-offer = The CPU has not learnt this game. It can teach itself in { $minutes } minutes, while you play.
+training-title = Training: { $game }
+training-no-trial = No trial match has ended yet.
+training-score = It scores { $share }% against the untrained CPU.
+training-games = Games played: { $games }
+training-level = Training strengthens the level { $level }, hints and analysis.
+training-kept = The CPU now plays with its best weights.
+training-not-kept = It has done no better yet, so the CPU plays as before.
+training-failed = Training stopped: { $why }
+weights-received = The game came with a trained CPU.
+weights-not-received = The game’s trained weights were left out: { $why }
 
 open-game = Open a game
 save-game = Save the game
@@ -236,6 +253,7 @@ checking = Checking…
 no-problems = No problems found.
 plays-minimax = minimax.pl plays this game.
 plays-patterns = The pattern search plays this game.
+plays-alpha-beta = Alpha-beta plays this game.
 plays-mcts = Monte Carlo tree search plays this game.
 cost-rate = Speed: about { $games } random games a second
 cost-share = { $share }% of the work is in { $predicate }, line { $line }
@@ -444,7 +462,6 @@ restored = { $count ->
 }
 restored-as = Its “{ $old }” is on your shelf as “{ $new }”.
 restored-aside = Its { $file } is in Backups, and yours stays in force.
-restored-no-weights = Its trained weights were left out, because only the desktop app uses them.
 rules-edited-since = The game's file has been edited since this game was saved, so its rules may differ.
 result-changed = Its result was saved as “{ $saved }”, and is now “{ $now }”.
 result-none = unfinished

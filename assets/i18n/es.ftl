@@ -108,23 +108,40 @@ search-compiled = búsqueda compilada
 analysis = Análisis
 analysis-running = Analizando…
 analysis-exact = Todos los valores están demostrados. Se cuentan las jugadas de ambos bandos.
-analysis-estimate = Los puntos y «aprox.» son solo estimaciones. Las victorias (+) y derrotas (−) están demostradas, y cuentan las jugadas de ambos bandos.
+analysis-estimate = Los puntos y los porcentajes estiman la probabilidad de ganar. Las victorias (+) y derrotas (−) están demostradas, y cuentan las jugadas de ambos bandos.
 best-line = Mejor línea: { $moves }
 value-win = gana en { $plies }
 value-win-within = gana en { $plies } o menos
 value-draw = empate
 value-loss = pierde en { $plies }
 value-loss-within = pierde en { $plies } o menos
-value-estimate = aprox. { $score }
+value-estimate = aprox. { $chance } %
 value-unknown = sin evaluar
 review = Revisar la partida
 review-running = Revisando…
 review-found = { $count ->
-    [0] No se demostró que ninguna jugada regalara el resultado.
-    [one] Una jugada regaló el resultado:
-   *[other] { $count } jugadas regalaron el resultado:
+    [0] Ninguna jugada costó mucho.
+    [one] Una jugada fue la más costosa:
+   *[other] { $count } jugadas fueron las más costosas:
 }
 review-mistake = { $number }. { $played } ({ $value }). Mejor: { $better } ({ $better_value })
+review-chart = Probabilidad de ganar de { $side }
+first-choices = Primeras opciones
+first-choices-help = Sombrea las jugadas que prefiere la red de la CPU antes de buscar.
+train = Entrenar la CPU
+train-more = Entrenar más
+stop-training = Parar el entrenamiento
+training-offer = La CPU no ha aprendido este juego. Puede aprenderlo sola en { $minutes } minutos, mientras juegas.
+training-title = Entrenamiento: { $game }
+training-no-trial = Aún no ha terminado ningún encuentro de prueba.
+training-score = Obtiene un { $share } % contra la CPU sin entrenar.
+training-games = Partidas jugadas: { $games }
+training-level = El entrenamiento mejora el nivel { $level }, las pistas y el análisis.
+training-kept = La CPU ya juega con sus mejores pesos.
+training-not-kept = Aún no ha mejorado, así que la CPU juega como antes.
+training-failed = El entrenamiento se detuvo: { $why }
+weights-received = El juego traía una CPU entrenada.
+weights-not-received = Se omitieron los pesos entrenados del juego: { $why }
 
 open-game = Abrir una partida
 save-game = Guardar la partida
@@ -236,6 +253,7 @@ checking = Comprobando…
 no-problems = No se han encontrado problemas.
 plays-minimax = minimax.pl juega a este juego.
 plays-patterns = La búsqueda de patrones juega a este juego.
+plays-alpha-beta = La búsqueda alfa-beta juega a este juego.
 plays-mcts = La búsqueda de Monte Carlo juega a este juego.
 cost-rate = Velocidad: unas { $games } partidas al azar por segundo
 cost-share = El { $share }% del trabajo está en { $predicate }, línea { $line }
@@ -444,7 +462,6 @@ restored = { $count ->
 }
 restored-as = Su «{ $old }» está entre tus juegos como «{ $new }».
 restored-aside = Su { $file } está en Copias, y el tuyo sigue en vigor.
-restored-no-weights = Sus pesos entrenados se han omitido, porque solo los usa la aplicación de escritorio.
 rules-edited-since = El archivo del juego se ha editado desde que se guardó esta partida, y sus reglas pueden ser otras.
 result-changed = Su resultado se guardó como «{ $saved }», y ahora es «{ $now }».
 result-none = sin terminar

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::answers::answer_each;
 use super::args::PositionArgs;
+use crate::eval::chance;
 use crate::game::{Cancel, Move, Outcome, Rating, Side, State, Value};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
@@ -26,6 +27,9 @@ struct RatedMove {
     plies: Option<u32>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     within: bool,
+    /// For a move that is not proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
 }
 
 pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool> {
@@ -65,6 +69,9 @@ fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
             value: word(value),
             plies: value.plies(),
             within: is_bound,
+            chance: chance(value)
+                .filter(|_| !value.is_proved())
+                .map(|own| (100.0 * f64::from(own)).round().clamp(1.0, 99.0) / 100.0),
         })
         .collect();
     let analysis = AnalysisJson {

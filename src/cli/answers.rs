@@ -10,7 +10,7 @@ use super::position::GivenPosition;
 use super::terminal::patiently;
 use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error};
-use crate::engine::{self, Error};
+use crate::engine::{self, Error, Replayed};
 use crate::game::{Cancel, Move, State};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
@@ -37,11 +37,11 @@ pub fn answer_each(
     error_line: impl Fn(&str) -> String,
 ) -> Result<bool> {
     let cancel = Cancel::default();
-    let load = |game: &GameArgs| -> Result<(GameArgs, Cpu)> {
+    let load = |game: &GameArgs| -> Result<(GameArgs, Cpu, Replayed)> {
         let cpu = game.load(built_in, true, &cancel)?;
         options.cpu.warn_of_fallback(&cpu);
         cpu.warm_up(options.cpu.search, &cancel)?;
-        Ok((game.clone(), cpu))
+        Ok((game.clone(), cpu, Replayed::default()))
     };
     let has_file = options.positions.iter().any(|text| GivenPosition::is_file(text));
     let mut loaded = (!has_file).then(|| load(&options.game)).transpose()?;
@@ -63,10 +63,10 @@ pub fn answer_each(
     for (position, number) in positions.zip(1..) {
         let result = position.map_err(anyhow::Error::from).and_then(|text| {
             let position = GivenPosition::read(&text, &options.game, built_in)?;
-            let known = loaded.take().filter(|(game, _)| *game == position.game);
-            let (_, cpu) = &*loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
+            let known = loaded.take().filter(|(game, ..)| *game == position.game);
+            let (_, cpu, last) = loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
             let result: engine::Result<_> = patiently("Thinking", || {
-                let state = position.state(&cpu.engine, &cancel)?;
+                let state = position.state_after(&cpu.engine, last, &cancel)?;
                 let unreachable = cpu.engine.why_unreachable(&state, &cancel)?;
                 let note = unreachable.map(|why| format!("no game reaches {text}: {why}"));
                 Ok((answer(cpu, &state)?, note.or(state.is_memory_assumed.then(|| ASSUMED_STATE.into()))))

@@ -9,7 +9,6 @@ use clap::{Args, ValueEnum};
 
 use super::options::GameArgs;
 use crate::arena::matches::Entrant;
-use crate::eval::network::Weights;
 use crate::game::{Level, SearchKind, Strength};
 use crate::players::Cpu;
 use crate::players::outside::gomocup::RULES;
@@ -19,7 +18,7 @@ A player is one of:
   easy, medium, hard the CPU, with human mistakes
   1..9, max          the CPU at that level
   prolog, compiled   that search, also with a level: compiled:3
-  untrained          the CPU without the weights that `train` has kept
+  untrained          the CPU without the weights that were trained for the game
   random             random legal moves
   engine:PATH        a program that speaks the Gomocup protocol";
 
@@ -80,7 +79,7 @@ impl Named {
 
     pub fn prepare(&self, cpu: &mut Cpu) {
         if matches!(self.kind, EntrantKind::Untrained) {
-            cpu.use_weights(&Weights::general());
+            cpu.forget_training();
         }
     }
 

@@ -8,7 +8,6 @@ use clap::{Args, value_parser};
 
 use super::options::GameArgs;
 use super::terminal::{complain, patiently, say};
-use super::train::pattern_search;
 use crate::game::{Cancel, Game, Move, Size};
 use crate::platform::files::read_text;
 use crate::players::Cpu;
@@ -31,7 +30,11 @@ pub struct OpeningsArgs {
 
 pub fn run(options: &OpeningsArgs, built_in: BuiltIn) -> Result<bool> {
     let cpu = options.game.load(built_in, false, &Cancel::default())?;
-    let (search, mut seen) = (pattern_search(&cpu)?, HashSet::new());
+    let search = cpu.patterns().context(
+        "the pattern search does not play this game: it needs a `win/2` that lists patterns of the winner's \
+         marks, and moves that put one mark on nearly any empty cell, with no gravity",
+    )?;
+    let mut seen = HashSet::new();
     let mut openings = patiently("Searching", || train::openings(search, options.count.into(), options.seed));
     openings.retain(|moves| seen.insert(moves.clone()) && require_playable(moves, &cpu).is_ok());
     if openings.len() < options.count.into() {

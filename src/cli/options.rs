@@ -51,7 +51,7 @@ pub struct GameArgs {
 }
 
 pub fn warn_of_weights(cpu: &Cpu) {
-    cpu.ignored_weights.iter().for_each(|why| complain(format_args!("note: {why}")));
+    cpu.schooling.ignored.iter().for_each(|why| complain(format_args!("note: {why}")));
 }
 
 fn named_numbers(text: &str) -> Result<(String, RangeInclusive<i64>), &'static str> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::changes;
 use super::options::GameArgs;
-use crate::engine::{self, Engine, Error};
+use crate::engine::{self, Engine, Error, Replayed};
 use crate::game::{Cancel, IllegalMove, Move, State};
 use crate::rules::BuiltIn;
 use crate::storage::Record;
@@ -34,7 +34,7 @@ impl GivenPosition {
         if !Self::is_file(text) {
             return Ok(Self { game, text: text.into(), file: None });
         }
-        let SavedGame { record, rule_file } = SavedGame::read(Path::new(text), Rule::USUAL)?;
+        let SavedGame { record, rule_file, .. } = SavedGame::read(Path::new(text), Rule::USUAL)?;
         if game.game.is_none() {
             let library = game.rules.library(built_in)?;
             let name =
@@ -53,7 +53,11 @@ impl GivenPosition {
     }
 
     pub fn state(&self, engine: &Engine, cancel: &Cancel) -> engine::Result<State> {
-        let state = engine.parse_position(&self.text, cancel);
+        self.state_after(engine, &mut Replayed::default(), cancel)
+    }
+
+    pub fn state_after(&self, engine: &Engine, last: &mut Replayed, cancel: &Cancel) -> engine::Result<State> {
+        let state = engine.parse_next_position(&self.text, last, cancel);
         if let Some((file, saved)) = &self.file {
             changes::note(file, saved, engine.rules(), state.as_ref().ok().map(|state| state.outcome));
         }

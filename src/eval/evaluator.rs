@@ -1,4 +1,4 @@
-use crate::game::{Action, MoveId, Side, Simulation};
+use crate::game::{Action, MoveId, Side, Simulation, Value};
 
 /// A value that is this much higher multiplies the odds of winning by e.
 pub const LEAD: f32 = 200.0;
@@ -10,6 +10,17 @@ pub const PRIOR_UNIT: f32 = 64.0;
 /// From 0 to 1.
 pub fn expected_points(value: f32) -> f32 {
     1.0 / (1.0 + (-(value / LEAD)).exp())
+}
+
+/// A move's chance of winning, with a draw as half.
+pub fn chance(value: Value) -> Option<f32> {
+    match value {
+        Value::Win(_) => Some(1.0),
+        Value::Draw => Some(0.5),
+        Value::Loss(_) => Some(0.0),
+        Value::Estimate(score) => Some(expected_points(score as f32)),
+        Value::Unknown => None,
+    }
 }
 
 /// A kind of position, and how its searches hold its moves.
@@ -25,6 +36,9 @@ impl<S: Simulation> Evaluable for S {
 
 /// Searches are generic over it, so a call costs what its body does. No proof depends on one.
 pub trait Evaluator<P: Evaluable> {
+    /// Its values are true odds, and its priors are cheap and cover every move.
+    const IS_LEARNT: bool = false;
+
     /// How far the side to move is ahead, in a game that is not over. It may leave a simulation further on.
     fn value(&mut self, position: &mut P) -> f32;
 

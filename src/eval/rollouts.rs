@@ -2,17 +2,18 @@
 
 use fastrand::Rng;
 
-use super::evaluator::{Evaluator, Prior};
+use super::evaluator::{Evaluator, LEAD, Prior, expected_points};
 use crate::game::{Action, MoveId, MoveStatistics, Outcome, Side, Simulation};
 use crate::platform::Deadline;
 
 /// A longer rollout counts as a draw.
 const LONGEST: usize = 1000;
+const GUIDE_SHARE: f32 = 0.5;
 /// A rollout looks at the clock each time that it has had this many moves to choose from.
 const CHOICES_BETWEEN_LOOKS: usize = 4096;
 
 pub struct Rollouts<'a, E> {
-    /// Gives the priors.
+    /// Gives the priors, and some of the value if it is learnt.
     guide: E,
     rng: Rng,
     deadline: Deadline<'a>,
@@ -27,8 +28,11 @@ impl<'a, E> Rollouts<'a, E> {
 }
 
 impl<S: Simulation, E: Evaluator<S>> Evaluator<S> for Rollouts<'_, E> {
+    const IS_LEARNT: bool = E::IS_LEARNT;
+
     fn value(&mut self, position: &mut S) -> f32 {
         let (turn, mut choices) = (position.turn(), 0);
+        let guess = (E::IS_LEARNT && !position.is_mid_turn()).then(|| expected_points(self.guide.value(position)));
         self.played.clear();
         let outcome = position.rollout(&mut self.rng, Some(&self.statistics), |next| {
             self.played.push((next.side, next.id));
@@ -36,11 +40,9 @@ impl<S: Simulation, E: Evaluator<S>> Evaluator<S> for Rollouts<'_, E> {
             choices = choices % CHOICES_BETWEEN_LOOKS + next.choices.max(CHOICES_BETWEEN_LOOKS / 16);
             self.played.len() < LONGEST && (choices < CHOICES_BETWEEN_LOOKS || !self.deadline.is_up())
         });
-        match outcome {
-            Outcome::Won(winner) if winner == turn => f32::INFINITY,
-            Outcome::Won(_) => f32::NEG_INFINITY,
-            _ => 0.0,
-        }
+        let result = if let Outcome::Won(winner) = outcome { f32::from(winner == turn) } else { 0.5 };
+        let points = guess.map_or(result, |guess| result + GUIDE_SHARE * (guess - result));
+        LEAD * (points / (1.0 - points)).ln()
     }
 
     fn priors(&mut self, position: &mut S, moves: &[Action], priors: &mut Vec<(Prior, Action)>) {

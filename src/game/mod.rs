@@ -28,7 +28,9 @@ pub use notation::NotationError;
 pub use pattern::{Diagram, Pattern, diagrams};
 pub use seen::Seen;
 pub use side::{Mark, Outcome, Side};
-pub use simulation::{Action, MoveId, MoveStatistics, Placement, Placing, Reversible, RolloutMove, Simulation};
+pub use simulation::{
+    Action, MoveId, MoveStatistics, Placement, Placing, Reversible, RolloutMove, STATE_FEATURES, Simulation,
+};
 pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
 pub use value::{Rating, Value};
 pub use word::Word;

@@ -24,6 +24,15 @@ impl Side {
         }
     }
 
+    /// As Prolog calls it.
+    pub fn atom(self) -> &'static str {
+        ["cross", "nought"][self]
+    }
+
+    pub fn named(atom: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.atom() == atom)
+    }
+
     /// The player's place in [`Self::BOTH`].
     pub fn index(self) -> usize {
         self as usize

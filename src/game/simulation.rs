@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Move, Outcome, Side};
+use super::{Mark, Move, Outcome, Side};
 
 /// A move with what it does. It lasts until the position that it was listed in is taken back.
 pub type Action = u32;
@@ -14,6 +14,9 @@ pub type MoveId = usize;
 /// A cell's place in the board's list, and the number of its piece: 0 if it is empty, 1 for X, 2 for O,
 /// and then the game's own.
 pub type Placement = (u16, u8);
+
+/// The parts of a state are hashed to this many features.
+pub const STATE_FEATURES: usize = 512;
 
 /// A move of a rollout, which is a game that is played on at random.
 #[derive(Debug, Clone, Copy)]
@@ -72,9 +75,17 @@ pub trait Reversible {
 
 pub trait Simulation: Reversible + Clone + Send {
     fn is_repeated(&self) -> bool;
+    /// It is the same wherever the same positions have come twice, and 0 where none has.
+    fn repetition_key(&self) -> u64;
+    /// Whether the side to move has also made the last move.
+    fn is_mid_turn(&self) -> bool;
+    /// The outcome, as far as it does not rest on there being a move, or on repetition.
+    fn declared(&mut self) -> Outcome;
     fn outcome(&mut self) -> Outcome;
     /// Replaces `actions` with the legal moves, which are none if the game is over.
     fn actions(&mut self, actions: &mut Vec<Action>) -> Outcome;
+    /// A legal move that `is_wanted`, in a game that goes on. `None` also where listing them all is as quick.
+    fn quick_action(&mut self, is_wanted: impl Fn(MoveId) -> bool) -> Option<Action>;
     /// Plays random moves until the game ends or `each` gives false. With `statistics`, it leans to the
     /// better moves, and takes wins and stops them where it can see them.
     fn rollout(
@@ -87,10 +98,16 @@ pub trait Simulation: Reversible + Clone + Send {
     fn name(&self, action: Action) -> Move;
     /// The number of the piece on each cell.
     fn cells(&self) -> &[u8];
+    /// All that a cell can hold, by number.
+    fn pieces(&self) -> &[Mark];
+    /// Replaces `features` with one for each number and name in the state.
+    fn state_features(&self, features: &mut Vec<u16>);
     /// The cells that a move changes, with their new pieces.
     fn changes(&self, action: Action) -> &[Placement];
     /// The rule file's `evaluate/3` for the side to move, if it has one.
     fn evaluation(&mut self) -> Option<f64>;
+    /// Its `game_score/4`, if it has one.
+    fn score(&mut self, side: Side) -> Option<f64>;
 
     /// A rule has gone wrong, and nothing that follows means anything.
     fn has_failed(&self) -> bool;

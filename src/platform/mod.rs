@@ -10,6 +10,7 @@ mod decode;
 #[cfg(not(web))]
 pub mod desktop;
 pub mod files;
+mod mailbox;
 pub mod once;
 pub mod process;
 pub mod sound;
@@ -22,6 +23,7 @@ pub use deadline::Deadline;
 pub use decode::{decode, lines};
 #[cfg(not(web))]
 use desktop as system;
+pub use mailbox::Mailbox;
 pub use once::OnceFinding;
 pub use system::job::Job;
 pub use system::slow;

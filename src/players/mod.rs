@@ -8,6 +8,7 @@ mod player;
 mod playout;
 mod proof;
 pub mod requests;
+pub mod review;
 
 pub use cpu::{Cpu, Handicap};
 pub use kinds::{Minimax, Opening, Random, Thinker};

@@ -123,21 +123,21 @@ impl Request for Rate {
     }
 }
 
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct FirstChoices(pub State);
+
+impl Request for FirstChoices {
+    type Reply = Vec<(Move, f32)>;
+
+    fn answer(self, cpu: &Cpu, _: &Cancel) -> Result<Self::Reply> {
+        Ok(cpu.first_choices(&self.0))
+    }
+}
+
 /// How far a line is shown where nothing is proved.
 const GUESSED_LINE: u32 = 6;
 const LONGEST_LINE: u32 = 15;
 const LINE_TIME_PER_MOVE: Duration = Duration::from_millis(150);
-const REVIEW_TIME: Duration = Duration::from_secs(10);
-
-/// A move after which its player's result was provably worse than it could have been.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Mistake {
-    /// The number of moves before it.
-    pub cursor: usize,
-    pub played: (Move, Rating),
-    pub better: (Move, Rating),
-}
 
 /// One move of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -176,34 +176,6 @@ impl Request for Line {
             line.push(LineMove::new(turn.played, &game.state));
         }
         Ok(line)
-    }
-}
-
-/// Each position of a game with the move that was played in it.
-#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
-pub struct Review(pub Vec<(State, Move)>, pub Strength);
-
-impl Request for Review {
-    type Reply = Vec<Mistake>;
-
-    fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Vec<Mistake>> {
-        let time = (REVIEW_TIME / (self.0.len() as u32 + 1)).clamp(Duration::from_millis(100), Limits::DEFAULT_TIME);
-        let mut mistakes = Vec::new();
-        // Backwards, because what a search proves late in a game helps it earlier.
-        for (cursor, (state, chosen)) in self.0.into_iter().enumerate().rev() {
-            let limits = Limits { time, focus: Some(chosen), ..self.1.at_its_best().limits(0) };
-            let values = cpu.ratings(&state, self.1.search, limits, cancel)?;
-            let played = values.iter().find(|(rated, _)| *rated == chosen);
-            if let (Some(&played), Some(&better)) = (played, values.first())
-                && matches!(
-                    (played.1.value, better.1.value),
-                    (Value::Loss(_), Value::Win(_) | Value::Draw | Value::Estimate(_)) | (Value::Draw, Value::Win(_))
-                )
-            {
-                mistakes.insert(0, Mistake { cursor, played, better });
-            }
-        }
-        Ok(mistakes)
     }
 }
 

@@ -32,10 +32,19 @@ pub fn of(source: &Source) -> String {
     format!("{PREFIX}{}", Source::new("", None, code).fingerprint())
 }
 
+fn line_of(fingerprint: &str) -> Option<&'static str> {
+    SAME_RULES.lines().find(|line| line.split(' ').any(|known| known == fingerprint))
+}
+
+/// Of the shipped game that has these rules.
+pub fn shipped_name(source: &Source) -> Option<&'static str> {
+    line_of(&of(source))?.split(' ').next()
+}
+
 /// Every fingerprint that stands for these rules, today's first.
 pub fn all(source: &Source) -> Vec<String> {
     let own = of(source);
-    let earlier = SAME_RULES.lines().find(|line| line.split(' ').any(|known| known == own)).unwrap_or_default();
+    let earlier = line_of(&own).unwrap_or_default();
     [own, source.fingerprint()].into_iter().chain(earlier.split(' ').skip(1).map(String::from)).collect()
 }
 

@@ -108,6 +108,8 @@ pub struct Library {
     beside: Option<PathBuf>,
     /// Where a file that exists in no folder is created.
     home: Option<PathBuf>,
+    /// Where the weights are that were trained for its games.
+    pub weights_folder: Option<PathBuf>,
     #[cfg_attr(web, serde(skip, default = "embedded"))]
     built_in: BuiltIn,
 }
@@ -119,12 +121,25 @@ impl Library {
         let beside = std::env::current_exe().ok().and_then(|executable| folder_beside(&executable));
         let writable = beside.clone().filter(|folder| files::is_writable(folder));
         let home = chosen.clone().or(writable).or(personal.clone());
-        Self { folders: [chosen, beside.clone(), personal].into_iter().flatten().collect(), beside, home, built_in }
+        let weights_folder = files::data_folder().map(|folder| folder.join("weights"));
+        Self {
+            folders: [chosen, beside.clone(), personal].into_iter().flatten().collect(),
+            beside,
+            home,
+            weights_folder,
+            built_in,
+        }
     }
 
     /// Looks in `folder` alone.
     pub fn at(folder: PathBuf, built_in: BuiltIn) -> Self {
-        Self { folders: vec![folder.clone()], beside: None, home: Some(folder), built_in }
+        Self {
+            folders: vec![folder.clone()],
+            beside: None,
+            weights_folder: Some(folder.join("weights")),
+            home: Some(folder),
+            built_in,
+        }
     }
 
     pub fn only_built_in(&self) -> Self {

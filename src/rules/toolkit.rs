@@ -91,6 +91,8 @@ pub struct Toolkit {
     /// What the compiler has in place of Scryer's libraries.
     pub native: RuleFile,
     pub shipped_cpu: Arc<RuleFile>,
+    /// That of its library.
+    pub weights_folder: Option<std::path::PathBuf>,
 }
 
 impl Toolkit {
@@ -102,7 +104,13 @@ impl Toolkit {
         let after_game: Vec<_> = AFTER_GAME.iter().map(read).collect::<Result<_, _>>()?;
         let shipped_cpu =
             library.only_built_in().source(MINIMAX).map(RuleFile::parse).map_err(|finding| vec![finding])?;
-        let toolkit = Self { before_game, after_game, native: read(&"native")?, shipped_cpu: Arc::new(shipped_cpu) };
+        let toolkit = Self {
+            before_game,
+            after_game,
+            native: read(&"native")?,
+            shipped_cpu: Arc::new(shipped_cpu),
+            weights_folder: library.weights_folder.clone(),
+        };
         let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
         if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
     }

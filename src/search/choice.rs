@@ -1,12 +1,15 @@
 //! Which search plays. Nothing else decides that.
 
-use super::advised::Advised;
+use super::general::GeneralSearches;
 use super::interface::{Findings, Method, Search, SearchRequest};
 use super::mcts::Mcts;
 use super::minimax::MinimaxFile;
 use super::patterns::PatternSearch;
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Cancel, SearchKind};
+use crate::eval::Learnt;
+use crate::eval::network::Weights;
+use crate::eval::tuples::TupleWeights;
+use crate::game::{Cancel, SearchKind, Simulation};
 use crate::syntax::Finding;
 
 /// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
@@ -16,17 +19,35 @@ const SMALL_GAME: usize = 9;
 #[derive(Clone, Default)]
 pub struct Searches {
     pub patterns: Option<PatternSearch>,
-    advised: Option<Advised>,
+    pub general: GeneralSearches,
 }
 
 impl Searches {
     pub fn new(engine: &Engine) -> Self {
         let patterns = PatternSearch::for_game(engine);
-        let advised = patterns.is_none().then(|| Advised::for_game(engine)).flatten();
-        let searches = Self { patterns, advised };
+        let is_general = patterns.is_none() && Self::usual_kind(engine) == SearchKind::Compiled;
+        let general = if is_general { GeneralSearches::untrained(engine) } else { GeneralSearches::default() };
+        let searches = Self { patterns, general };
         // The rules are compiled now, if they will be needed.
         searches.kind(engine, None);
         searches
+    }
+
+    /// Without weights, it plays as it does untrained. False if they are for another kind of game or board.
+    pub fn use_weights(&mut self, engine: &Engine, learnt: Option<Learnt>) -> bool {
+        let fits = |weights: &TupleWeights| {
+            engine.compiled_start().is_some_and(|start| weights.fits(engine.rules().layout.size, start.pieces()))
+        };
+        match (learnt, &mut self.patterns) {
+            (None, Some(search)) => search.use_weights(Weights::general()),
+            (None, None) => self.general = GeneralSearches::untrained(engine),
+            (Some(Learnt::Patterns(weights)), Some(search)) => search.use_weights(weights),
+            (Some(Learnt::Tuples(weights)), None) if fits(&weights) => {
+                self.general = GeneralSearches::trained(*weights)
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// The kind that plays unless the player asks for another, or the rules do not compile.
@@ -57,8 +78,11 @@ impl Searches {
 
     /// The compiled searches that may play, the strongest first.
     fn compiled(&self, engine: &Engine, wanted: Option<SearchKind>) -> impl Iterator<Item = &dyn Search> {
-        let all: [Option<&dyn Search>; 3] =
-            [self.patterns.as_ref().map(|own| own as _), self.advised.as_ref().map(|own| own as _), Some(&Mcts)];
+        let all: [Option<&dyn Search>; 3] = [
+            self.patterns.as_ref().map(|own| own as _),
+            self.general.alpha_beta.as_ref().map(|own| own as _),
+            Some(&self.general.mcts),
+        ];
         (self.kind(engine, wanted) == SearchKind::Compiled).then_some(all).into_iter().flatten().flatten()
     }
 

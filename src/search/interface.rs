@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::engine::{Engine, Result};
+use crate::eval::Learnt;
+use crate::eval::tuples::TupleSearch;
 use crate::game::{Aim, Cancel, Effort, Limits, Move, State, Value};
 
 /// With more moves than this, trying every reply to each proves too little.
@@ -45,8 +47,21 @@ pub trait Search {
 pub enum Method {
     Minimax,
     Patterns,
+    #[serde(rename = "alpha-beta")]
+    AlphaBeta,
     #[serde(rename = "general")]
     Mcts,
+}
+
+impl Method {
+    /// The one that plays by these weights.
+    pub fn of(learnt: &Learnt) -> Self {
+        match learnt {
+            Learnt::Patterns(_) => Self::Patterns,
+            Learnt::Tuples(weights) if weights.search == TupleSearch::Mcts => Self::Mcts,
+            Learnt::Tuples(_) => Self::AlphaBeta,
+        }
+    }
 }
 
 impl fmt::Display for Method {
@@ -54,6 +69,7 @@ impl fmt::Display for Method {
         f.write_str(match self {
             Self::Minimax => "minimax.pl",
             Self::Patterns => "the pattern search",
+            Self::AlphaBeta => "alpha-beta",
             Self::Mcts => "MCTS",
         })
     }

@@ -23,6 +23,9 @@ pub struct SavedGame {
     /// The text of the game's rules, for whoever does not have them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule_file: Option<String>,
+    /// The text of the file of weights that were trained for those rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<String>,
 }
 
 impl SavedGame {
@@ -39,9 +42,11 @@ impl SavedGame {
     /// `None` if the text is in neither format.
     pub fn from_text(text: &str, rule: Rule) -> Option<Result<Self>> {
         if psq::is_psq(text) {
-            return Some(
-                psq::read(text, rule).and_then(Record::within_limit).map(|record| Self { record, rule_file: None }),
-            );
+            return Some(psq::read(text, rule).and_then(Record::within_limit).map(|record| Self {
+                record,
+                rule_file: None,
+                weights: None,
+            }));
         }
         text.trim_start().starts_with('{').then(|| Self::from_json(text))
     }

@@ -6,7 +6,8 @@ use super::Table;
 use crate::engine::Error;
 use crate::game::{Move, Rating, SearchKind, State, Strength};
 use crate::platform::Waker;
-use crate::players::requests::{Ask, Hint, Line, LineMove, Mistake, Rate, Request, Review};
+use crate::players::requests::{Ask, FirstChoices, Hint, Line, LineMove, Rate, Request};
+use crate::players::review::{Mistake, Review, Reviewed};
 use crate::players::{Cpu, Pending};
 
 pub struct Analysis {
@@ -18,14 +19,17 @@ pub struct Analysis {
     line_from: Option<Move>,
     pub hint: Pending<Move>,
     pub values: Pending<Vec<(Move, Rating)>>,
+    pub first_choices: Pending<Vec<(Move, f32)>>,
     pub line: Pending<Vec<LineMove>>,
-    pub review: Pending<Vec<Mistake>>,
+    pub review: Pending<Reviewed>,
+    /// Whether the first choices are wanted.
+    pub is_shading: bool,
     pub fault: Option<Error>,
 }
 
 impl Analysis {
     pub fn new(waker: Waker) -> Self {
-        let (hint, values, line, review) = Default::default();
+        let (hint, values, first_choices, line, review) = Default::default();
         Self {
             waker,
             cpu: None,
@@ -34,6 +38,8 @@ impl Analysis {
             line_from: None,
             hint,
             values,
+            first_choices,
+            is_shading: false,
             line,
             review,
             fault: None,
@@ -41,21 +47,31 @@ impl Analysis {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.hint.is_busy() || self.values.is_busy() || self.line.is_busy() || self.review.is_busy()
+        self.hint.is_busy()
+            || self.values.is_busy()
+            || self.first_choices.is_busy()
+            || self.line.is_busy()
+            || self.review.is_busy()
     }
 
     /// Drops what no longer applies to the table, and keeps the analysis going while it is on.
     pub fn tick(&mut self, table: &Table, analysing: bool) {
-        if self.cpu.as_ref().map(|cpu| Arc::as_ptr(cpu.rules())) != table.rules().map(Arc::as_ptr) {
+        let identity = |cpu: &Arc<Cpu>| (Arc::as_ptr(cpu.rules()), cpu.schooling.stamp);
+        if self.cpu.as_ref().map(identity) != table.cpu().map(identity) {
             self.cpu = table.cpu().map(|cpu| Arc::new(cpu.sibling()));
             self.review = Pending::default();
         }
         let about = (table.version(), table.strength().search);
         if std::mem::replace(&mut self.about, about) != about {
-            (self.hint, self.values, self.line, self.line_from, self.fault) = Default::default();
+            (self.hint, self.values, self.first_choices, self.line, self.line_from, self.fault) = Default::default();
         }
         if self.reviewed != table.record().moves {
             self.review = Pending::default();
+        }
+        if !analysing || !self.is_shading {
+            self.first_choices = Pending::default();
+        } else if self.first_choices.is_idle() && self.fault.is_none() && !table.is_busy() {
+            self.first_choices = self.ask(table, |state, _| FirstChoices(state));
         }
         if !analysing {
             (self.values, self.line, self.line_from) = Default::default();
@@ -65,10 +81,15 @@ impl Analysis {
         let faults = [
             self.hint.tick_or_fail(),
             self.values.tick_or_fail(),
+            self.first_choices.tick_or_fail(),
             self.line.tick_or_fail(),
             self.review.tick_or_fail(),
         ];
         self.fault = faults.into_iter().flatten().next_back().or(self.fault.take());
+    }
+
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.review.get().map_or(&[], |reviewed| &reviewed.mistakes)
     }
 
     pub fn ask_for_hint(&mut self, table: &Table) {

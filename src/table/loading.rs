@@ -121,6 +121,9 @@ impl Load {
                 && rules.toolkit().files().map(source).eq(toolkit.files().map(source))
         };
         match self.current.as_ref().filter(is_same) {
+            Some(current) if current.has_new_weights() => {
+                Ok(Arc::new(Cpu::new(current.engine.sibling()).with_trained_weights()))
+            }
             Some(current) => Ok(current.clone()),
             None => Ok(Arc::new(Cpu::new(Engine::load(files, &self.record.options, cancel)?).with_trained_weights())),
         }

@@ -1,106 +1,165 @@
-//! Rounds of self-play and fitting.
+//! Rounds of practice, with trial matches on the way that decide which weights play.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::fitting::{Errors, Fitter};
-use super::self_play::{
-    GLANCE, Lesson, OPENING_TRIES, SelfPlayGame, Trainee, even_opening, for_seeds, play, with_searchers,
-};
-use crate::eval::network::weights::ROWS;
-use crate::eval::network::{Network, Weights};
-use crate::platform::Instant;
-use crate::search::PatternSearch;
+use super::patterns::PatternPupil;
+use super::pupil::{Duel, Pupil, Round, Tally};
+use super::tuples::TuplePupil;
+use crate::engine::{Engine, Error};
+use crate::eval::{Learnt, WeightsFile};
+use crate::game::Cancel;
+use crate::platform::{Deadline, Instant};
+use crate::search::{Method, PatternSearch};
 
-const ROUND_GAMES: usize = 100;
-/// For each move of a game, at the start of a course and at its end.
-const POSITIONS: [f32; 2] = [500.0, 3000.0];
-/// How often a position is learned from, on average.
-const REUSE: usize = 12;
-const BATCH: usize = 256;
-/// The rate of learning, at the start of a course and at its end.
-const RATE: [f32; 2] = [0.003, 0.0004];
-/// Of all the games so far, the latest share that is learned from, and no more than `MOST_KEPT`.
-const WINDOW: f32 = 0.6;
-const MOST_KEPT: usize = 200_000;
+/// The shares of a course at which there is a trial, and whether it also chooses the search.
+const TRIALS: [(f32, bool); 7] =
+    [(0.03, false), (0.08, false), (0.18, true), (0.35, false), (0.55, false), (0.78, false), (1.0, true)];
+/// Of the time: all that comes before the last trial, and the most that one duel may take.
+const BEFORE_LAST_TRIAL: f32 = 0.93;
+const DUEL_SHARE: f32 = 0.025;
+/// A duel has a pair of games for this many of practice, within `PAIRS`.
+const GAMES_A_PAIR: usize = 10;
+const PAIRS: [usize; 2] = [2, 20];
+/// The newest weights are handed over so often, for a run that is killed.
+const SAVING: Duration = Duration::from_secs(10);
+const NEVER: Duration = Duration::from_secs(1 << 30);
 
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Length {
     /// With one seed, it gives the same weights each time.
     Games(usize),
     Time(Duration),
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct TrainingProgress {
     /// From 0 to 1.
     pub share: f32,
     pub games: usize,
     pub positions: usize,
-    pub errors: Errors,
+    pub error: f32,
 }
 
-/// Goes on from the weights that `search` has. `report` gets the new ones after each round, and ends the course by failing.
-pub fn train<E>(
-    search: &PatternSearch,
-    length: Length,
-    seed: u64,
-    mut report: impl FnMut(&TrainingProgress, &Weights) -> Result<(), E>,
-) -> Result<Weights, E> {
-    let (started, mut rng, mut weights) = (Instant::now(), Rng::with_seed(seed), search.network.weights.clone());
-    if weights.0.len() == ROWS && (!search.game.is_symmetric || search.placing.is_some()) {
-        weights.0.extend_from_within(..);
-    }
-    let (mut fitter, mut progress, mut records) =
-        (Fitter::new(weights), TrainingProgress::default(), Vec::<SelfPlayGame>::new());
-    while progress.share < 1.0 {
-        let along = |[first, last]: [f32; 2]| first + (last - first) * progress.share;
-        let (network, positions, rate) =
-            (Network::new(&search.game, fitter.mean.clone()), along(POSITIONS), along(RATE));
-        let (count, deadline) = match length {
-            Length::Games(games) => (ROUND_GAMES.min(games - progress.games), None),
-            Length::Time(time) => (ROUND_GAMES, Some(started + time)),
-        };
-        let new = for_seeds(&mut rng, count, deadline, |mut rng| {
-            with_searchers(search, &[&network], |players| {
-                let tries = rng.usize(1..=OPENING_TRIES);
-                let opening = even_opening(&mut players[0], &mut rng, tries, GLANCE);
-                play(players, opening, positions as u64)
-            })
-        });
-        let lessons: usize = new.iter().map(|record| record.lessons.len()).sum();
-        (progress.games, progress.positions) = (progress.games + new.len(), progress.positions + lessons);
-        records.extend(new);
-        let kept = ((progress.games as f32 * WINDOW) as usize).clamp(ROUND_GAMES, MOST_KEPT);
-        records.drain(..records.len().saturating_sub(kept));
-        let steps = (lessons * REUSE).div_ceil(BATCH);
-        progress.errors = with_searchers(search, &[&network], |searchers| {
-            fit(&mut fitter, &mut searchers[0], &records, steps, rate, &mut rng)
-        });
-        progress.share = match length {
-            Length::Games(games) => progress.games as f32 / games as f32,
-            Length::Time(time) => started.elapsed().div_duration_f32(time).min(1.0),
-        };
-        report(&progress, &fitter.mean)?;
-    }
-    Ok(fitter.mean)
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct Trial {
+    pub after: TrainingProgress,
+    pub method: Method,
+    pub against_untrained: Tally,
+    /// Against the weights that played until then, if there were any.
+    pub against_best: Option<Tally>,
+    /// Whether the new ones play from now on.
+    pub is_won: bool,
 }
 
-/// Takes that many steps, each on a random batch of the games' positions. Gives the mean errors.
-fn fit(
-    fitter: &mut Fitter,
-    searcher: &mut Trainee,
-    games: &[SelfPlayGame],
-    steps: usize,
-    rate: f32,
-    rng: &mut Rng,
-) -> Errors {
-    let all: Vec<(&[_], Lesson)> =
-        games.iter().flat_map(|game| game.lessons.iter().map(|&lesson| (&game.moves[..], lesson))).collect();
-    (0..steps).fold(Errors::default(), |mean, _| {
-        let batch: Vec<_> = (0..BATCH).map(|_| all[rng.u32(..all.len() as u32) as usize]).collect();
-        let Errors { value, order } = fitter.step(searcher, &batch, rate);
-        Errors { value: mean.value + value / steps as f32, order: mean.order + order / steps as f32 }
-    })
+/// Weights come as the text of their file.
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub enum Milestone {
+    Progress(TrainingProgress),
+    Latest(String),
+    Trial(Trial, String),
+}
+
+pub struct Course<'a> {
+    pub engine: &'a Engine,
+    /// If it is the search that plays this game.
+    pub patterns: Option<&'a PatternSearch>,
+    /// The fingerprint that the weights will bear.
+    pub rules: String,
+    /// What to go on from, as far as it fits.
+    pub start: Option<WeightsFile>,
+    /// Whether to start from random numbers even where there are general weights.
+    pub is_fresh: bool,
+    /// The weights that play now.
+    pub best: Option<Learnt>,
+    pub length: Length,
+    pub seed: u64,
+}
+
+impl<'a> Course<'a> {
+    /// `hear` ends the course by failing.
+    pub fn run<E: From<Error>>(
+        mut self,
+        cancel: &Cancel,
+        mut hear: impl FnMut(Milestone) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (started, mut rng, mut progress) = (Instant::now(), Rng::with_seed(self.seed), TrainingProgress::default());
+        let (mut pupil, earlier_games) = (self.pupil(&mut rng)?, self.start.as_ref().map_or(0, |start| start.games));
+        let (time, most_games) = match self.length {
+            Length::Games(games) => (NEVER, games),
+            Length::Time(time) => (time, usize::MAX),
+        };
+        let rules = self.rules.clone();
+        let text = |learnt: &Learnt, games: usize| {
+            WeightsFile { rules: Some(rules.clone()), games: earlier_games + games as u64, learnt: learnt.clone() }
+                .to_text()
+        };
+        let (mut trials, mut chosen, mut saved_at) = (&TRIALS[..], 0, started);
+        while !trials.is_empty() {
+            let deadline = Deadline { at: started + time.mul_f32(BEFORE_LAST_TRIAL), cancel };
+            let round = Round { share: progress.share, most_games: most_games - progress.games, deadline };
+            let practice = pupil.practise(round, &mut rng)?;
+            let (games, positions) = (progress.games + practice.games, progress.positions + practice.positions);
+            let share = (started.elapsed().div_duration_f32(time) / BEFORE_LAST_TRIAL).min(1.0);
+            let share = if time == NEVER { games as f32 / most_games as f32 } else { share };
+            progress = TrainingProgress { share, games, positions, error: practice.error };
+            hear(Milestone::Progress(progress))?;
+            let (due, later) = trials.split_at(trials.partition_point(|&(at, _)| at <= share));
+            if !due.is_empty() || saved_at.elapsed() > SAVING || cancel.is_cancelled() {
+                hear(Milestone::Latest(text(&pupil.candidates()[chosen], games)))?;
+                saved_at = Instant::now();
+            }
+            if !due.is_empty() && !cancel.is_cancelled() {
+                // Trials draw apart, so that the weights do not depend on whom they meet.
+                let (candidates, mut rng) = (pupil.candidates(), Rng::with_seed(self.seed ^ games as u64));
+                let mut duel = |first: &Learnt, second: Option<&Learnt>| {
+                    let deadline = Deadline { at: Instant::now() + time.mul_f32(DUEL_SHARE), cancel };
+                    let pairs = (games / GAMES_A_PAIR).clamp(PAIRS[0], PAIRS[1]);
+                    pupil.duel(first, second, Duel { pairs, share, deadline }, &mut rng)
+                };
+                if let ([first, second], true) = (&candidates[..], due.iter().any(|&(_, chooses)| chooses)) {
+                    let [wins, _, losses] = duel(first, Some(second))?;
+                    // The first is the usual one.
+                    chosen = usize::from(losses > wins + (wins + losses).isqrt() / 2);
+                }
+                let trial = self.try_out(&candidates[chosen], progress, duel)?;
+                hear(Milestone::Trial(trial, text(&candidates[chosen], games)))?;
+            }
+            if cancel.is_cancelled() {
+                return Err(Error::Cancelled.into());
+            }
+            trials = later;
+        }
+        Ok(())
+    }
+
+    fn pupil(&self, rng: &mut Rng) -> Result<Box<dyn Pupil + 'a>, Error> {
+        let start = self.start.as_ref().map(|start| &start.learnt);
+        Ok(match self.patterns {
+            Some(search) => Box::new(PatternPupil::new(search, start, self.is_fresh.then_some(self.seed))),
+            None => Box::new(TuplePupil::new(self.engine, start, rng)?),
+        })
+    }
+
+    fn try_out(
+        &mut self,
+        learnt: &Learnt,
+        after: TrainingProgress,
+        mut duel: impl FnMut(&Learnt, Option<&Learnt>) -> Result<Tally, Error>,
+    ) -> Result<Trial, Error> {
+        let against_untrained = duel(learnt, None)?;
+        let against_best = self.best.as_ref().map(|best| duel(learnt, Some(best))).transpose()?;
+        let [wins, draws, losses] = against_best.unwrap_or(against_untrained);
+        // Among so many short trials, a narrow win would too often be luck.
+        let margin = if after.share < 1.0 { 1 + (wins + losses).isqrt() } else { 0 };
+        let is_won = wins + draws > 0 && wins >= losses + margin;
+        if is_won {
+            self.best = Some(learnt.clone());
+        }
+        Ok(Trial { after, method: Method::of(learnt), against_untrained, against_best, is_won })
+    }
 }

@@ -1,9 +1,10 @@
 //! Fitting a network to a game, from nothing but the search's own games of it.
 
 mod course;
-mod fitting;
-mod self_play;
-mod trial;
+mod patterns;
+mod pupil;
+mod seeds;
+mod tuples;
 
-pub use course::{Length, TrainingProgress, train};
-pub use trial::{duel, openings};
+pub use course::{Course, Length, Milestone, TrainingProgress, Trial};
+pub use patterns::openings;

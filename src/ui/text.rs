@@ -5,6 +5,7 @@ use std::cell::Cell;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::engine::Rules;
+use crate::eval::expected_points;
 use crate::game::{Level, Mark, Move, Rating, Side, Value};
 use crate::rules::About;
 
@@ -88,7 +89,10 @@ pub fn value(Rating { value, is_bound }: Rating) -> String {
         Value::Win(plies) => t!("value-win", plies = plies),
         Value::Draw => t!("value-draw"),
         Value::Loss(plies) => t!("value-loss", plies = plies),
-        Value::Estimate(score) => t!("value-estimate", score = format!("{score:+}")),
+        Value::Estimate(score) => {
+            // Only a proof is certain.
+            t!("value-estimate", chance = format!("{:.0}", (100.0 * expected_points(score as f32)).clamp(1.0, 99.0)))
+        }
         Value::Unknown => t!("value-unknown"),
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{draft, handout, replaced};
+use crate::eval::WeightsFile;
 use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::rules::{GameId, Library, Place};
 use crate::storage::backups::{self, Backup, Item, Text};
@@ -131,13 +132,18 @@ impl Archive {
         }
         self.unsaved.iter().try_for_each(|text| restoring.unsaved(text))?;
         restoring.games(&self.games, &self.backups)?;
-        // A browser plays with the general weights, and stores only text.
-        if cfg!(not(web)) {
-            restoring.weights(&self.weights)?;
-        }
+        restoring.weights(&self.weights)?;
         store::absorb(data_folder, &self.settings, &self.scores.renamed(&restoring.done.renamed))?;
         Ok(restoring.done)
     }
+}
+
+/// A browser stores only text, and has room only for weights that play.
+fn storable(name: &str, weights: Vec<u8>) -> Option<Vec<u8>> {
+    if cfg!(not(web)) {
+        return Some(weights);
+    }
+    (name.split('.').count() == 2).then(|| WeightsFile::from_bytes(&weights).ok())?.map(|file| file.to_text().into())
 }
 
 struct Restoring<'a> {
@@ -244,7 +250,9 @@ impl Restoring<'_> {
     fn weights(&mut self, weights: &BTreeMap<String, String>) -> Result<()> {
         let folder = self.data_folder.join("weights");
         let read = |path: &Path| files::read_bytes(path, MAX_FILE_BYTES).ok();
-        for (name, bytes) in weights.iter().filter_map(|(name, digits)| Some((name, from_hex(digits)?))) {
+        for (name, bytes) in
+            weights.iter().filter_map(|(name, digits)| Some((name, storable(name, from_hex(digits)?)?)))
+        {
             let words: Vec<_> = name.split('.').take(4).filter_map(|word| handout::name_for(word).ok()).collect();
             let plain = if words.is_empty() { "weights".into() } else { format!("{:.100}", words.join(".")) };
             let mut paths = (0..).map(|number| match number {

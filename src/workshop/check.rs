@@ -89,7 +89,8 @@ pub fn check(
         }
         Err(other) => Err(other),
     };
-    let loaded = Engine::load(files.with_sound_cpu(), options, cancel).map(Cpu::new);
+    let loaded =
+        Engine::load(files.with_sound_cpu(), options, cancel).map(|engine| Cpu::new(engine).with_trained_weights());
     for file in [&*files.game.file].into_iter().chain(more) {
         let (tried, failures) = grading::try_all(file, loaded.as_ref().ok().map(|cpu| &cpu.engine), cancel)?;
         examples.extend(tried);
@@ -126,7 +127,11 @@ fn about_win(rules: &Rules, severity: Severity, message: String) -> Finding {
 }
 
 fn unused_evaluation(cpu: &Cpu) -> Finding {
-    let why = if cpu.method() == Method::Patterns { "has an evaluation of its own" } else { "cannot run it" };
+    let why = if cpu.method() == Method::Patterns || cpu.schooling.origin.is_some() {
+        "has an evaluation of its own"
+    } else {
+        "cannot run it"
+    };
     let message = format!("`{}` is not used: {} plays this game, and {why}", Hook::Evaluate, cpu.method());
     let finding = cpu.rules().game_file().finding_about(Severity::Note, &Hook::Evaluate.predicate(), message);
     finding.with_help("minimax.pl uses it: choose that search in the settings, or with `--search prolog`")

@@ -54,7 +54,7 @@ impl Handout {
         let is_shipped = |file: &str, text: &str| library.original(file) == Some(text);
         let rule_file = Some(rules).filter(|text| !is_shipped(&GameId::Named(record.game.clone()).file_name(), text));
         let minimax = Some(cpu).filter(|text| unsaved[1].is_some() || !is_shipped(MINIMAX, text));
-        Self { game: SavedGame { record, rule_file }, minimax, unsaved }
+        Self { game: SavedGame { record, rule_file, weights: None }, minimax, unsaved }
     }
 
     pub fn from_json(text: &str) -> Result<Self> {
@@ -63,7 +63,7 @@ impl Handout {
 
     /// Finds its files on the shelf, or puts them there as a game of their own. Nothing is replaced.
     pub fn receive(self, library: &Library, data_folder: &Path) -> Result<Received> {
-        let Self { game: SavedGame { record, rule_file }, minimax, unsaved } = self;
+        let Self { game: SavedGame { record, rule_file, .. }, minimax, unsaved } = self;
         let game = GameId::Named(record.game.clone());
         let usual_cpu = library.source(MINIMAX).map(|source| source.text).unwrap_or_default();
         let cpu =
@@ -117,7 +117,7 @@ pub fn read(path: &Path, rule: Rule) -> Result<SavedGame> {
     let text = read_text(path).with_context(|| path.display().to_string())?;
     ensure!(!text.trim().is_empty(), "{}: it is empty", path.display());
     let record = Record::new(GameId::File(path.into()).name(), Default::default(), Seats::AS_X);
-    Ok(SavedGame { record, rule_file: Some(text) })
+    Ok(SavedGame { record, rule_file: Some(text), weights: None })
 }
 
 /// The game on the shelf that plays by these rules, be it under another name or in other words.

@@ -10,5 +10,6 @@ pub mod handout;
 mod oversights;
 pub mod replaced;
 pub mod shelf;
+pub mod training;
 pub mod trial;
 pub mod verdict;

@@ -129,6 +129,7 @@ struct Tally {
 struct Trial<'a> {
     text: &'a str,
     cpu: Cpu,
+    alpha_beta: GeneralSearches,
     rng: Rng,
     tally: &'a mut Tally,
 }
@@ -160,6 +161,7 @@ impl Trial<'_> {
             return Ok(());
         }
         self.tally.compiled += 1;
+        self.alpha_beta = GeneralSearches::trained(self.random_weights(&start)?);
         if let Some(count) = self.cpu.engine.compiled_perft(2, &go())? {
             let expected = self.cpu.engine.perft(2, &go())? as u64;
             ensure!(count == expected, "counts: perft 2 is {count}, not {expected}");
@@ -167,6 +169,24 @@ impl Trial<'_> {
         self.game(&start)?;
         let game = self.game(&start)?;
         self.ending(&game)
+    }
+
+    /// A tuple for each cell.
+    fn random_weights(&self, start: &State) -> Result<TupleWeights> {
+        let (pieces, size) = (self.compiled_at(start)?.context("it compiles")?.pieces().to_vec(), start.board.size());
+        let mut rng = self.rng.clone();
+        let tuple = |cell: usize| Tuple { cells: vec![cell as u16], table: (cell * pieces.len()) as u32 };
+        Ok(TupleWeights {
+            search: TupleSearch::AlphaBeta,
+            size: [size.columns(), size.rows()],
+            pieces: pieces.iter().map(Mark::to_string).collect(),
+            tuples: (0..size.area()).map(tuple).collect(),
+            entries: (0..size.area() * pieces.len()).map(|_| [(); 2].map(|()| rng.i16(-300..300))).collect(),
+            inputs: vec![],
+            rows: vec![Default::default(); STATE_FEATURES],
+            biases: Default::default(),
+            outputs: Default::default(),
+        })
     }
 
     /// Plays a whole game, and at each position has the compiled rules draw random moves.
@@ -224,6 +244,14 @@ impl Trial<'_> {
                 );
                 self.tally.proofs += 1;
             }
+            // Alpha-beta's proofs must hold whatever it judges by.
+            let limits = Limits { positions: Some(3000), ..unhurried(Level::Max, 1) };
+            for (rated, claim) in self.alpha_beta.run(&mut position, Aim::BestMove, limits, &go()).0 {
+                let (truth, _) = solver.value(state, rated)?.context("it was solved")?;
+                let is_sound =
+                    !claim.is_proved() || (claim.rank().0 == truth.rank().0 && claim.plies() >= truth.plies());
+                ensure!(is_sound, "proofs: on {}, {rated} {truth}, but alpha-beta says that it {claim}", state.board);
+            }
             self.tally.endings += 1;
         }
         self.compiled_at(&game[0]).map(drop)
@@ -267,8 +295,10 @@ fn the_compiled_rules_of_generated_files_agree_with_scryer() {
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..));
         let text = grammar.expand("file", &mut rng).replace(". ", ".\n");
         let engine = try_load(&text, shipped(MINIMAX), &[]).map_err(anyhow::Error::from);
-        let result =
-            engine.and_then(|engine| Trial { text: &text, cpu: Cpu::new(engine), rng, tally: &mut tally }.run());
+        let result = engine.and_then(|engine| {
+            let (cpu, alpha_beta) = (Cpu::new(engine), GeneralSearches::default());
+            Trial { text: &text, cpu, alpha_beta, rng, tally: &mut tally }.run()
+        });
         if let Err(error) = result {
             eprintln!("seed {seed}: {error:#}\n{text}\n");
             failed.push(seed);

@@ -150,10 +150,44 @@ fn the_machines_own_list_and_board_predicates_count_as_scryer_does() {
         "draw(B) :- findall(P, ( neighbour(2, C), at(B, C, P) ), Ps), sort(Ps, [cross, nought]).",
         "draw(B) :- findall(C, at(B, C, cross), Cs), member(A, Cs), member(Z, Cs), Z - A =:= 3.",
         "draw(B) :- findall(C, at(B, C, cross), Cs), two(A, Z), A = 4, Cs == [Z, 5].\ntwo(1, 2).\ntwo(A, Z) :- A = Z.",
+        "draw(B) :- findall(C, at(B, C, cross), Cs), member(A, [1|Cs]), A > 4, nth1(I, [0|Cs], A), I > 2.",
         "groups(a, b, c).\ndraw(B) :- groups(a, _, _), count(B, cross, 2).",
     ] {
         let engine = load_text(&format!("{lines}{rule}\n"));
         let expected = engine.perft(4, &go()).unwrap() as u64;
         assert_eq!(engine.compiled_perft(4, &go()), Ok(Some(expected)), "{rule}");
     }
+}
+
+#[test]
+fn what_a_move_did_is_recalled_only_while_what_it_read_stands() {
+    // A mark takes the opponent's to its right, unless the state forbids that, and may not go beneath one of its own.
+    let engine = load_text(
+        "size(11, 11). game_state(0).
+        game_move(B, Taken, P, C, Next, Total) :-
+            place(B, C, P, Placed), \\+ ( step(C, 0-1, Above), at(B, Above, P) ), other(P, Q),
+            (   Taken < 3, step(C, 1-0, Right), at(B, Right, Q)
+            ->  set(Placed, Right, empty, Next), Total is Taken + 1
+            ;   Next = Placed, Total = Taken
+            ).
+        win(B, P) :- in_a_row(B, 6, P).",
+    );
+    let (mut state, mut position) = (at(&engine, ""), engine.compiled_start().unwrap());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..14 {
+        let judged = position.judged();
+        assert_eq!((&judged.board, &judged.memory, &judged.legal), (&state.board, &state.memory, &state.legal));
+        let chosen = *rng.choice(&state.legal[..30]).unwrap();
+        position.play_named(chosen).unwrap();
+        state = engine.apply(&state, chosen, &go()).unwrap();
+    }
+}
+
+#[test]
+fn a_line_that_goes_on_from_the_last_gets_the_answer_that_it_gets_alone() {
+    let (home, lines) = (Home::new(), ["b2", "b2 a1 c3", "b2 a1 c3 a1", "b2 a1 c3 a3", "b2 a2"]);
+    let answers = |input: &str| home.run(&["analyse"], input).out;
+    let together = answers(&lines.join("\n"));
+    assert_eq!(together, lines.map(answers).concat());
+    assert_says(&together, &["move 4"]);
 }

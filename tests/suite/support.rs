@@ -95,7 +95,8 @@ pub fn best(engine: &Engine, position: &str, seed: u64) -> String {
 
 /// What the pattern search or MCTS claims, before Scryer has replayed any of it.
 pub fn unconfirmed(cpu: &Cpu, state: &State, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
-    let search = cpu.patterns().map_or(&Mcts as &dyn Search, |search| search);
+    let mcts = Mcts::default();
+    let search = cpu.patterns().map_or(&mcts as &dyn Search, |search| search);
     search.search(SearchRequest { engine: &cpu.engine, state, aim, limits, cancel }).unwrap().unwrap()
 }
 

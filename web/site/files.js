@@ -95,8 +95,9 @@ export class Files {
   }
 
   /** What a worker needs, which cannot read the storage itself. @returns {[string, string][]} */
-  ruleFiles() {
-    return this.#paths().filter((path) => path.endsWith(".pl")).map((path) => [path, textOf(this.#item(path) ?? "")]);
+  workerFiles() {
+    const isNeeded = (/** @type {string} */ path) => path.endsWith(".pl") || path.startsWith("/data/weights/");
+    return this.#paths().filter(isNeeded).map((path) => [path, textOf(this.#item(path) ?? "")]);
   }
 
   host() {

@@ -22,6 +22,13 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const kept = caches.match(event.request, { cacheName: family + BUILD, ignoreSearch: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  const answer = async () => {
+    const cache = await caches.open(family + BUILD);
+    const kept = await cache.match(event.request, { ignoreSearch: true });
+    const response = kept ?? (await fetch(event.request));
+    // A game's weights are kept once it has been played.
+    if (!kept && response.ok && event.request.url.startsWith(`${worker.registration.scope}weights/`)) await cache.put(event.request, response.clone());
+    return response;
+  };
+  event.respondWith(answer());
 });

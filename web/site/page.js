@@ -126,7 +126,7 @@ function closingGuard(files) {
 
 async function start() {
   const [module, files] = await Promise.all([compile(), Files.open(app.rules_changed)]);
-  const pool = new Pool(module, () => files.ruleFiles(), app.wake);
+  const pool = new Pool(module, () => files.workerFiles(), app.wake);
   const address = location.href.split("#")[0];
   const host = { random: Math.random, address: () => address, ...files.host(), ...pool.host(), ...inbox(files), ...outbox() };
   Object.assign(globalThis, { host });

@@ -94,17 +94,19 @@ export class Pool {
   /** @type {number[]} */
   #studied = [0, 0];
   #studiedSoFar = "null";
+  /** @type {Map<number, string[]>} */
+  #letters = new Map();
   #output = "";
   #lastId = 0;
   #isTicking = false;
   #module;
-  #ruleFiles;
+  #workerFiles;
   #wake;
 
-  /** @param {WebAssembly.Module} module @param {() => [string, string][]} ruleFiles @param {() => void} wake */
-  constructor(module, ruleFiles, wake) {
+  /** @param {WebAssembly.Module} module @param {() => [string, string][]} workerFiles @param {() => void} wake */
+  constructor(module, workerFiles, wake) {
     this.#module = module;
-    this.#ruleFiles = ruleFiles;
+    this.#workerFiles = workerFiles;
     this.#wake = wake;
     this.#hire();
   }
@@ -134,7 +136,7 @@ export class Pool {
       if (!seat) return true;
       seat.job = job;
       this.#seats = [...this.#seats.filter((other) => other !== seat), seat];
-      seat.worker.postMessage({ kind: job.kind, task: job.task, verdicts: job.verdicts, files: this.#ruleFiles() });
+      seat.worker.postMessage({ kind: job.kind, task: job.task, verdicts: job.verdicts, files: this.#workerFiles() });
       return false;
     });
     this.#keepTicking();
@@ -165,6 +167,9 @@ export class Pool {
       if (seat.job?.cancelledAt === undefined) this.#studied = [message.played, message.planned];
     } else if ("soFar" in message) {
       if (seat.job?.cancelledAt === undefined) this.#studiedSoFar = message.soFar;
+    } else if ("letter" in message) {
+      this.#letters.set(message.mailbox, [...(this.#letters.get(message.mailbox) ?? []), message.letter]);
+      this.#wake();
     } else if ("crash" in message) {
       this.#dismiss(seat, message.crash);
     } else if (seat.job) {
@@ -230,6 +235,8 @@ export class Pool {
         this.#output = "";
         return output;
       },
+      /** @param {number} mailbox */
+      takeLetters: (mailbox) => this.#letters.get(mailbox)?.splice(0) ?? [],
       studied: () => Float64Array.from(this.#studied),
       studiedSoFar: () => this.#studiedSoFar,
     };

@@ -7,6 +7,7 @@ import { initSync, perform, take_output, warm_up } from "./tictaclog.js";
  *   | { told: string, text: string }
  *   | { played: number, planned: number }
  *   | { soFar: string }
+ *   | { mailbox: number, letter: string }
  *   | { crash: string }
  *   | { reply: string, output: string, cpus: number[] }} Message
  */
@@ -34,6 +35,19 @@ const host = {
   tell: (told, text) => send({ told, text }),
   /** @param {string} crash */
   crash: (crash) => send({ crash }),
+  /** @param {number} mailbox @param {string} letter */
+  post: (mailbox, letter) => send({ mailbox, letter }),
+  /** A task cannot wait for a promise. Without a network, the CPU plays untrained. @param {string} game */
+  shippedWeights(game) {
+    const request = new XMLHttpRequest();
+    request.open("GET", `weights/${game}`, false);
+    try {
+      request.send();
+    } catch {
+      return undefined;
+    }
+    return request.status === 200 ? new TextEncoder().encode(request.responseText) : undefined;
+  },
   /** @param {number} played @param {number} planned */
   progress: (played, planned) => send({ played, planned }),
   /** @param {string} soFar */

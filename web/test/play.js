@@ -105,3 +105,22 @@ test("both compiled searches play, and files come by upload and go by download",
   await visitor.press("Control+s", "Enter");
   assert.equal(JSON.parse(readFileSync(await (await download).path(), "utf8")).moves.join(" "), "a1 g1 b1 g2 c1 d1");
 });
+
+test("a shipped game fetches its weights, and a new one is trained", async () => {
+  const player = await arrive({ stored: { "/data/game-1.json": savedGame("reversi", "cpu", ["d3"]) } });
+  await player.hears("Your turn");
+  await player.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  await player.open();
+  await player.page.waitForFunction(() => caches.match("weights/reversi").then(Boolean));
+  await player.context.close();
+
+  const rules = "size(6, 5). gravity.\nwin(B, P) :- in_a_row(B, 4, P).\n";
+  const stored = { "/data/prolog/games/falling.pl": rules, "/data/game-1.json": savedGame("falling", "human", ["c1"]) };
+  const author = await arrive({ stored });
+  await author.hears("O to move");
+  await author.choose("Train the CPU");
+  await author.hears("against the untrained CPU");
+  await author.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("/data/weights/falling.")));
+  await author.choose("Stop training");
+  await author.hears("plays with its best weights");
+});

@@ -9,12 +9,37 @@ use crate::prolog::{Term, ToTerm};
 const LONG_GAME: usize = 400;
 const MOVES_PER_QUESTION: usize = 100;
 
+/// A list of moves, and the position that one engine gave it.
+#[derive(Default)]
+pub struct Replayed(Option<(Vec<Move>, State)>);
+
 impl Engine {
     /// Gives `each` the start and the position after every move, and returns the last. In a long game, most come
     /// unjudged: the game goes on there, but they list no legal moves. An illegal move is named by its number.
     pub fn walk(&self, moves: &[Move], cancel: &Cancel, mut each: impl FnMut(&State) -> Result<()>) -> Result<State> {
-        let (mut state, mut done, mut may_skim) = (self.start(cancel)?, 0, moves.len() >= LONG_GAME);
-        each(&state)?;
+        let start = self.start(cancel)?;
+        each(&start)?;
+        self.walk_on((0, start), moves, cancel, each)
+    }
+
+    /// The position after `moves`. It goes on from the `last` game that was replayed, if that is their beginning.
+    pub(super) fn replay_after(&self, last: &mut Replayed, moves: Vec<Move>, cancel: &Cancel) -> Result<State> {
+        let state = match last.0.take().filter(|(earlier, _)| moves.starts_with(earlier)) {
+            Some((earlier, state)) => self.walk_on((earlier.len(), state), &moves, cancel, |_| Ok(())),
+            None => self.replay(&moves, cancel),
+        };
+        Ok(last.0.insert((moves, state?)).1.clone())
+    }
+
+    /// From the position after so many of the moves.
+    fn walk_on(
+        &self,
+        (mut done, mut state): (usize, State),
+        moves: &[Move],
+        cancel: &Cancel,
+        mut each: impl FnMut(&State) -> Result<()>,
+    ) -> Result<State> {
+        let mut may_skim = moves.len() - done >= LONG_GAME;
         while let Some(&chosen) = moves.get(done) {
             let refuse = |illegal| self.explain(&state, IllegalMove { number: Some(done + 1), ..illegal }, cancel);
             let legal = state.require_legal(chosen).map_err(refuse)?;

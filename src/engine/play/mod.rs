@@ -8,3 +8,4 @@ mod state;
 
 pub use compiled_game::CompiledGame;
 pub use difference::on_difference;
+pub use long_game::Replayed;

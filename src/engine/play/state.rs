@@ -1,5 +1,6 @@
 //! Positions as Prolog has judged them, and moving from one to the next.
 
+use super::long_game::Replayed;
 use crate::engine::patterns::wins;
 use crate::engine::session::Question;
 use crate::engine::worker::timing::{SILENCE, Timing};
@@ -49,6 +50,11 @@ impl Engine {
 
     /// Reads a move list, or a board with or without `x` or `o` after it for who is to move.
     pub fn parse_position(&self, text: &str, cancel: &Cancel) -> Result<State> {
+        self.parse_next_position(text, &mut Replayed::default(), cancel)
+    }
+
+    /// The same, but a game that is given again with more moves costs only those.
+    pub fn parse_next_position(&self, text: &str, last: &mut Replayed, cancel: &Cancel) -> Result<State> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let pieces: Vec<Mark> = self.rules.layout.style.pieces.iter().map(|&(piece, _)| piece).collect();
         let read = |text| Board::parse_with(self.size(), text, &pieces);
@@ -64,7 +70,7 @@ impl Engine {
             (_, Ok(board)) if board == self.rules.start.board => (board, self.rules.start.turn),
             (_, Ok(_)) => return Err(Error::TurnUnknown),
             (_, Err(error)) if looks_like_board => return Err(error.into()),
-            _ => return self.replay(&self.rules.parse_moves(text)?, cancel),
+            _ => return self.replay_after(last, self.rules.parse_moves(text)?, cancel),
         };
         let is_start = (&board, turn) == (&self.rules.start.board, self.rules.start.turn);
         let is_memory_assumed = self.mover() != Hook::Move && !is_start;

@@ -1,6 +1,6 @@
 use super::accumulator::{Accumulators, Network};
 use super::weights::*;
-use crate::eval::{Evaluator, LEAD};
+use crate::eval::{Evaluator, LEAD, Learnt, WeightsFile};
 use crate::game::{Board, Cell, Mark, Pattern, Side, Size};
 use crate::threats::bitboard::Square;
 use crate::threats::compile::compile;
@@ -93,13 +93,19 @@ fn incremental_state_equals_state_rebuilt_and_wins_are_the_patterns_own() {
 }
 
 #[test]
-fn weights_survive_a_file_and_any_damage_is_seen() {
-    let bytes = Weights::general().to_bytes();
-    assert_eq!(bytes, include_bytes!("../../../assets/weights/general"));
-    assert_eq!(Weights::from_bytes(&bytes), Ok(Weights::general()));
-    for place in (0..bytes.len()).step_by(97) {
-        let mut damaged = bytes.clone();
-        damaged[place] ^= 4;
-        assert!(Weights::from_bytes(&damaged).is_err() && Weights::from_bytes(&bytes[..place]).is_err(), "{place}");
+fn weights_of_both_formats_are_read_and_any_damage_is_seen() {
+    let first = include_bytes!("../../../assets/weights/general").to_vec();
+    let file = WeightsFile::from_bytes(&first).unwrap();
+    assert_eq!(file.learnt, Learnt::Patterns(Weights::general()));
+    let second = file.to_text();
+    for text in [second.clone(), second.replace('\n', "\r\n"), second.trim().into()] {
+        assert_eq!(WeightsFile::from_bytes(text.as_bytes()), Ok(file.clone()));
+    }
+    for bytes in [first, second.trim_end_matches(['\n', '=']).into()] {
+        for place in (0..bytes.len() - 1).step_by(97) {
+            let mut damaged = bytes.clone();
+            damaged[place] ^= 4;
+            assert!([&damaged, &bytes[..place]].iter().all(|own| WeightsFile::from_bytes(own).is_err()), "{place}");
+        }
     }
 }

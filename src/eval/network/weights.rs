@@ -3,6 +3,8 @@
 //! The features of a free cell's lanes add up to the cell's units. Those of all cells are pooled,
 //! and feed a hidden layer. That gives the value, and says what each unit counts for in a move's order.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Side;
 use crate::threats::tables::{COUNTED, Outlook};
 use crate::threats::threat::THREATS;
@@ -28,8 +30,21 @@ const HEADER: &[u8] = b"tictaclog weights 1\n";
 const PARTS: f32 = 4096.0;
 
 /// `ROWS` rows for X to move, and as many for O unless the same serve both.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<[i16; WIDTH]>", into = "Vec<[i16; WIDTH]>")]
 pub struct Weights(pub Vec<Row>);
+
+impl From<Vec<[i16; WIDTH]>> for Weights {
+    fn from(rows: Vec<[i16; WIDTH]>) -> Self {
+        Self(rows.into_iter().map(|row| row.map(|weight| f32::from(weight) / PARTS)).collect())
+    }
+}
+
+impl From<Weights> for Vec<[i16; WIDTH]> {
+    fn from(weights: Weights) -> Self {
+        weights.0.into_iter().map(|row| row.map(|weight| (weight * PARTS).round() as i16)).collect()
+    }
+}
 
 impl Weights {
     /// For any game without weights of its own. docs/training.md says how they are made.
@@ -52,14 +67,12 @@ impl Weights {
         &self.0[self.first_row(mover)..][..ROWS]
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let numbers = self.0.as_flattened().iter().flat_map(|weight| ((weight * PARTS).round() as i16).to_le_bytes());
-        let numbers: Vec<u8> = numbers.collect();
-        [HEADER, &checksum(&numbers), &numbers].concat()
+    pub fn is_whole(&self) -> bool {
+        [ROWS, 2 * ROWS].contains(&self.0.len())
     }
 
     /// The error says what is wrong with them.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
+    pub fn from_format_1(bytes: &[u8]) -> Result<Self, &'static str> {
         let rest = bytes.strip_prefix(HEADER).ok_or("it is not a file of weights that this version reads")?;
         let is_whole = |numbers: &[u8]| [1, 2].map(|sides| sides * ROWS * WIDTH * 2).contains(&numbers.len());
         let sound = rest.split_first_chunk().filter(|(sum, numbers)| is_whole(numbers) && **sum == checksum(numbers));
@@ -68,7 +81,7 @@ impl Weights {
 
     fn from_numbers(bytes: &[u8]) -> Self {
         let rows = bytes.as_chunks().0.as_chunks::<WIDTH>().0;
-        Self(rows.iter().map(|row| row.map(|pair| f32::from(i16::from_le_bytes(pair)) / PARTS)).collect())
+        Vec::from_iter(rows.iter().map(|row| row.map(i16::from_le_bytes))).into()
     }
 }
 

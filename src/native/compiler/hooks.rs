@@ -9,7 +9,7 @@ use crate::native::vm::flood::CellSet;
 use crate::native::vm::formula::ALWAYS;
 use crate::native::vm::heap::Heap;
 use crate::native::vm::machine::Vm;
-use crate::native::vm::term::{Array, Atoms, EMPTY, Functor, NIL, SIDES, Tagged, TermView};
+use crate::native::vm::term::{Array, Atoms, EMPTY, Functor, NIL, SIDES, Tagged, TermView, hash_of};
 use crate::rules::{Hook, RuleFile, Toolkit};
 use crate::syntax::{Kind, Node, Operators, parse};
 
@@ -22,9 +22,11 @@ pub enum PlayHook {
     Again,
     Stuck,
     Evaluate,
+    Score,
 }
 
-pub const PLAY_HOOKS: [Hook; 6] = [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate];
+pub const PLAY_HOOKS: [Hook; 7] =
+    [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate, Hook::Score];
 
 /// Names cannot be listed beforehand, so they are hashed to this many ids.
 const NAMED_IDS: usize = 4096;
@@ -48,7 +50,7 @@ pub struct CompiledRules {
     /// Whether any hook that plays is given the state.
     pub has_state: bool,
     moves: usize,
-    hooks: [Option<usize>; 6],
+    hooks: [Option<usize>; PLAY_HOOKS.len()],
 }
 
 /// Where a question's answers are.
@@ -125,14 +127,14 @@ impl CompiledRules {
         let mut compiler =
             Compiler::new([&toolkit.native].into_iter().chain(&toolkit.before_game).chain([game]).collect());
         compiler.tables = Some(tables);
-        let (mover, mut moves, mut hooks) = (game.features.mover(), 0, [None; 6]);
+        let (mover, mut moves, mut hooks) = (game.features.mover(), 0, [None; _]);
         if needs == Needs::Play {
             moves = compiler.entry(&mover.predicate())?;
         }
         let is_needed = |hook: Hook| game.features.has(hook) && (needs == Needs::Play || hook == Hook::Win);
         for (place, hook) in PLAY_HOOKS.into_iter().enumerate().filter(|&(_, hook)| is_needed(hook)) {
             hooks[place] = match hook {
-                Hook::Evaluate => compiler.optional(|compiler| compiler.entry(&hook.predicate())),
+                Hook::Evaluate | Hook::Score => compiler.optional(|compiler| compiler.entry(&hook.predicate())),
                 _ => Some(compiler.entry(&hook.predicate())?),
             };
         }
@@ -203,7 +205,7 @@ impl CompiledRules {
     #[inline(always)]
     pub fn ask(&self, machine: &mut Vm, hook: PlayHook, [board, state]: [Tagged; 2], side: Side) -> Option<HookCall> {
         let (procedure, player) = (self.hooks[hook as usize]?, SIDES[side]);
-        let has_answer = matches!(hook, PlayHook::Result | PlayHook::Stuck | PlayHook::Evaluate);
+        let has_answer = matches!(hook, PlayHook::Result | PlayHook::Stuck | PlayHook::Evaluate | PlayHook::Score);
         let answer = if has_answer { Tagged::variable(machine.heap.variables(1)) } else { NIL };
         machine.arguments.clear();
         match hook {
@@ -211,7 +213,9 @@ impl CompiledRules {
             PlayHook::Draw => machine.arguments.push(board),
             PlayHook::Again => machine.arguments.extend([board, state, player]),
             PlayHook::Evaluate => machine.arguments.extend([board, player, answer]),
-            PlayHook::Result | PlayHook::Stuck => machine.arguments.extend([board, state, player, answer]),
+            PlayHook::Result | PlayHook::Stuck | PlayHook::Score => {
+                machine.arguments.extend([board, state, player, answer])
+            }
         }
         Some(HookCall { procedure, played: NIL, next: NIL, answer })
     }
@@ -246,11 +250,7 @@ impl CompiledRules {
         let on_board = |layer: usize, cell| NAMED_IDS + area * (1 + layer) + place(cell);
         match played {
             Move::At(cell) => place(cell),
-            Move::Named(name) => {
-                let hash =
-                    name.as_str().bytes().fold(0, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b9));
-                area + (hash >> (32 - NAMED_IDS.ilog2())) as usize
-            }
+            Move::Named(name) => area + (hash_of(name.as_str()) >> (32 - NAMED_IDS.ilog2())) as usize,
             Move::Put(cell, mark) => on_board(self.marks.iter().position(|&known| known == mark).unwrap_or(0), cell),
             Move::Slide(from, to) => on_board(self.marks.len() + place(from), to),
         }

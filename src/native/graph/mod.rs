@@ -2,6 +2,7 @@
 
 mod found;
 mod lease;
+mod recall;
 mod running;
 mod walking;
 

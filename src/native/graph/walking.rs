@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::found::{Found, Wanted};
+use super::recall::Recall;
 use super::running::{Candidate, Mode, Runner, Yield};
 use crate::game::{Move, MoveId, Side};
 use crate::native::compiler::hooks::{CompiledRules, PLAY_HOOKS, PlayHook};
@@ -15,6 +16,8 @@ const MOST_SHAPES: usize = 2000;
 const LONGEST_STATE: usize = 3000;
 /// In cells.
 const LARGE_BOARD: usize = 81;
+/// With fewer candidates, too many of them see each move for their answers to be worth keeping.
+const MANY_CANDIDATES: usize = 100;
 /// Of conditions within conditions.
 const DEEPEST: usize = 12;
 /// What a shape has in place of each number.
@@ -97,12 +100,13 @@ pub struct Graphs {
     /// The rows in which the first frame may differ from the board of whoever uses it.
     pub unshown: u32,
     listed: Listing,
+    recall: Recall,
     pub found: Found,
 }
 
 impl Graphs {
     pub fn new(rules: &CompiledRules) -> Self {
-        let (shapes, roots, shape, frames, store, listed, found) = Default::default();
+        let (shapes, roots, shape, frames, store, listed, recall, found) = Default::default();
         Self {
             runner: Runner::new(rules),
             shapes,
@@ -113,6 +117,7 @@ impl Graphs {
             store,
             unshown: u32::MAX,
             listed,
+            recall,
             found,
         }
     }
@@ -220,6 +225,32 @@ impl Graphs {
         self.walk(rules, routine, Mode::Effect, wanted, 0).or_else(|| {
             self.runner.interpret(rules, routine, (&self.frames[0], &self.store), Some((&mut self.found, wanted)))
         })
+    }
+
+    /// Tries every candidate that has been listed, and shows `each` those that are legal.
+    #[inline]
+    pub fn try_all(&mut self, rules: &CompiledRules, mut each: impl FnMut(Move, MoveId, &Found)) -> Option<()> {
+        let recalls = self.listed.count >= MANY_CANDIDATES;
+        if recalls {
+            self.recall.update(&self.frames[0][..rules.size.area() + self.shape.len()]);
+        }
+        for place in 0..self.listed.count {
+            let ((played, id), number) = (self.candidate(place), self.listed.moves[place].candidate as usize);
+            let (is_legal, found) = match self.recall.get(number) {
+                Some((is_legal, found)) if recalls => (*is_legal, found),
+                _ => {
+                    let is_legal = self.try_candidate(rules, place, Wanted::Sole)?;
+                    if recalls {
+                        self.recall.keep(&self.runner, number, is_legal, &self.found);
+                    }
+                    (is_legal, &self.found)
+                }
+            };
+            if is_legal {
+                each(played, id, found);
+            }
+        }
+        Some(())
     }
 
     /// Whether the routine has an answer. It records the path first, if that is new.

@@ -9,6 +9,9 @@ use crate::game::{Action, Move, MoveId, Placement};
 use crate::native::graph::Found;
 use crate::native::vm::term::Tagged;
 
+/// Up to this id, a move's name is found without hashing it.
+const QUICK_IDS: usize = 1 << 14;
+
 #[derive(Debug, Clone)]
 struct Entry {
     name: u32,
@@ -27,6 +30,8 @@ pub struct ListedMoves {
     states: Vec<Tagged>,
     names: Vec<Move>,
     name_numbers: FxHashMap<Move, u32>,
+    /// Only named moves share ids.
+    numbers_by_id: Vec<Option<u32>>,
     /// So many stay whatever is taken back.
     kept: usize,
 }
@@ -40,13 +45,23 @@ fn appended<T: Copy>(all: &mut Vec<T>, items: &[T]) -> Range<u32> {
 impl ListedMoves {
     #[inline]
     pub fn add(&mut self, played: Move, id: MoveId, Found { changes, state }: &Found, ply: usize) -> Action {
-        let name = *self.name_numbers.entry(played).or_insert_with(|| {
-            self.names.push(played);
-            self.names.len() as u32 - 1
-        });
+        let known = self.numbers_by_id.get(id).copied().flatten().filter(|_| !matches!(played, Move::Named(_)));
+        let name = known.unwrap_or_else(|| self.number_of(played, id));
         let (changes, state) = (appended(&mut self.changes, changes), appended(&mut self.states, state));
         self.entries.push(Entry { name, id: id as u32, ply: ply as u32, changes, state });
         self.entries.len() as Action - 1
+    }
+
+    fn number_of(&mut self, played: Move, id: MoveId) -> u32 {
+        let number = *self.name_numbers.entry(played).or_insert_with(|| {
+            self.names.push(played);
+            self.names.len() as u32 - 1
+        });
+        if id < QUICK_IDS {
+            self.numbers_by_id.resize(self.numbers_by_id.len().max(id + 1), None);
+            self.numbers_by_id[id] = Some(number);
+        }
+        number
     }
 
     #[inline(always)]
@@ -71,7 +86,8 @@ impl ListedMoves {
 
     #[inline(always)]
     pub fn order(&self, a: Action, b: Action) -> Ordering {
-        self.id(a).cmp(&self.id(b)).then_with(|| self.name(a).cmp(&self.name(b)))
+        let [a, b] = [a, b].map(|action| &self.entries[action as usize]);
+        (a.id, a.name).cmp(&(b.id, b.name))
     }
 
     pub fn count(&self) -> usize {

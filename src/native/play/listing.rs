@@ -1,7 +1,7 @@
 //! The legal moves of a position: from the circuit, from the graphs, or from the machine.
 
 use super::position::{Position, Snapshot};
-use crate::game::Action;
+use crate::game::{Action, MoveId};
 use crate::native::circuit::grounding::effect_of;
 use crate::native::graph::{Found, Wanted};
 
@@ -29,7 +29,7 @@ impl Position {
         Some(64 * words.start)
     }
 
-    /// Adds up to `most` of the legal moves, each once.
+    /// Adds up to `most` of the legal moves, each once. That is one, or all.
     pub(super) fn list(&mut self, most: usize, actions: &mut Vec<Action>) {
         if let Some(first) = self.look_up_legal() {
             for (mut word, first) in self.scratch.legal.iter().copied().zip((first as Action..).step_by(64)) {
@@ -40,7 +40,12 @@ impl Position {
             }
             return;
         }
-        if self.list_by_graph(most, actions).is_none() {
+        let is_listed = if most == 1 {
+            self.find_by_graph(|_| true).map(|first| actions.extend(first))
+        } else {
+            self.list_by_graph(actions)
+        };
+        if is_listed.is_none() {
             actions.clear();
             self.list_by_machine(most, actions);
         }
@@ -55,20 +60,31 @@ impl Position {
         self.note_failure();
     }
 
-    /// `None` if the hook must be run.
-    fn list_by_graph(&mut self, most: usize, actions: &mut Vec<Action>) -> Option<()> {
+    /// The number of the graphs' candidates. Here and below, `None` means that the hook must be run.
+    fn list_candidates(&mut self) -> Option<usize> {
         (self.game.lists_by_graph && self.machine.costs.is_empty()).then_some(())?;
-        let (now, wanted) = (self.at.now, if most == 1 { Wanted::First } else { Wanted::Sole });
         self.shown_graphs();
         let rules = &self.game.rules;
+        self.graphs.get(rules).list(rules, self.at.now.turn).filter(|&count| count < MOST_MOVES)
+    }
+
+    fn list_by_graph(&mut self, actions: &mut Vec<Action>) -> Option<()> {
+        self.list_candidates()?;
+        let (rules, ply) = (&self.game.rules, self.at.now.length);
+        self.graphs.get(rules).try_all(rules, |played, id, found| actions.push(self.listed.add(played, id, found, ply)))
+    }
+
+    /// The first legal move that `is_wanted`.
+    pub(super) fn find_by_graph(&mut self, is_wanted: impl Fn(MoveId) -> bool) -> Option<Option<Action>> {
+        let (count, rules) = (self.list_candidates()?, &self.game.rules);
         let graphs = self.graphs.get(rules);
-        for place in 0..graphs.list(rules, now.turn).filter(|&count| count < MOST_MOVES)? {
-            if actions.len() < most && graphs.try_candidate(rules, place, wanted)? {
-                let (played, id) = graphs.candidate(place);
-                actions.push(self.listed.add(played, id, &graphs.found, now.length));
+        for place in 0..count {
+            let (played, id) = graphs.candidate(place);
+            if is_wanted(id) && graphs.try_candidate(rules, place, Wanted::First)? {
+                return Some(Some(self.listed.add(played, id, &graphs.found, self.at.now.length)));
             }
         }
-        Some(())
+        Some(None)
     }
 
     fn list_by_machine(&mut self, most: usize, actions: &mut Vec<Action>) {

@@ -6,7 +6,7 @@ use super::game::NativeGame;
 use super::listed::ListedMoves;
 use crate::game::{Action, Board, Ending, Move, Outcome, Placement, Side, Simulation, State};
 use crate::native::circuit::gates::Signals;
-use crate::native::compiler::hooks::{CompiledRules, PlayHook};
+use crate::native::compiler::hooks::{CompiledRules, PLAY_HOOKS, PlayHook};
 use crate::native::graph::{Graphs, Lease};
 use crate::native::vm::heap::DEEPEST;
 use crate::native::vm::machine::{STEPS, Vm};
@@ -71,7 +71,7 @@ pub(super) struct Scratch {
     pub legal: Vec<u64>,
     /// Places among the graphs' candidates.
     pub untried: Vec<u32>,
-    pub skips: [u8; 6],
+    pub skips: [u8; PLAY_HOOKS.len()],
     pub actions: Vec<Action>,
     pub threats: [Vec<u32>; 2],
 }
@@ -196,6 +196,16 @@ impl Position {
         self.at.now.length = self.path.len();
     }
 
+    pub(super) fn key_of_repeated(&self) -> u64 {
+        let mut keys = self.path.clone();
+        keys.sort_unstable();
+        keys.chunk_by(u64::eq).filter(|same| same.len() > 1).fold(0, |all, same| all ^ same[0].rotate_left(17))
+    }
+
+    pub fn is_drawn_by_repetition(&self) -> bool {
+        self.at.now.occurrences > 2
+    }
+
     pub(super) fn forget_after(&mut self, length: usize) {
         for key in self.path.drain(length..) {
             self.filter[key as usize % FILTER] = self.filter[key as usize % FILTER].wrapping_sub(1);
@@ -278,9 +288,10 @@ impl Position {
         found
     }
 
-    /// The game's `evaluate/3`, for the player to move.
-    pub(super) fn run_evaluation(&mut self) -> Option<f64> {
-        match self.ask_graph(PlayHook::Evaluate, self.at.now.turn).map(|answer| answer.map(Tagged::as_integer)) {
+    /// The answer of a hook that gives a number.
+    pub(super) fn measure(&mut self, hook: PlayHook, side: Side) -> Option<f64> {
+        self.game.rules.has(hook).then_some(())?;
+        match self.ask_graph(hook, side).map(|answer| answer.map(Tagged::as_integer)) {
             Some(None) => return None,
             Some(Some(Some(score))) => return Some(score as f64),
             _ => {}
@@ -289,7 +300,7 @@ impl Position {
         let read = |machine: &mut Vm, answer| {
             machine.heap.number(&game.rules.program.atoms, answer, DEEPEST).map(|number| number.real())
         };
-        self.run(PlayHook::Evaluate, self.at.now.turn, read)
+        self.run(hook, side, read)
     }
 
     fn outcome_of(&mut self, winner: Tagged) -> Outcome {
@@ -302,7 +313,7 @@ impl Position {
 
     /// The result, as far as it does not rest on there being a move.
     #[inline(always)]
-    pub(super) fn declared(&mut self) -> Outcome {
+    pub(super) fn ask_outcome(&mut self) -> Outcome {
         let Now { mover, is_blank, .. } = self.at.now;
         let outcome = match self.ask(PlayHook::Result, mover) {
             Some(winner) => self.outcome_of(winner),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::position::Position;
-use crate::game::{Action, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side, Simulation};
+use crate::game::{Action, Move, MoveId, MoveStatistics, Outcome, Reversible, RolloutMove, Side, Simulation};
 use crate::native::graph::Wanted;
 
 /// A move that leans to the better ones is the best of this many.
@@ -161,8 +161,12 @@ impl Position {
         untried.clear();
         untried.extend(0..count as u32);
         'drawing: while !untried.is_empty() {
-            let drawn =
-                policy.pick(|| rng.usize(..untried.len()), side, |drawn| graphs.candidate(untried[drawn] as usize).1);
+            let first = rng.usize(..untried.len());
+            // Shunning a pass would make some games endless.
+            let is_named = matches!(graphs.candidate(untried[first] as usize).0, Move::Named(_));
+            let (mut first, policy) = (Some(first), if is_named { Policy::Uniform } else { policy });
+            let draw = || first.take().unwrap_or_else(|| rng.usize(..untried.len()));
+            let drawn = policy.pick(draw, side, |drawn| graphs.candidate(untried[drawn] as usize).1);
             let place = untried.swap_remove(drawn) as usize;
             if !graphs.try_candidate(rules, place, Wanted::First)? {
                 continue;

@@ -5,9 +5,14 @@ use fastrand::Rng;
 use super::position::{Position, Snapshot, WHOLE_BOARD};
 use super::rollout::Policy;
 use crate::game::{
-    Action, Move, MoveId, MoveStatistics, Outcome, Placement, Reversible, RolloutMove, Side, Simulation,
+    Action, Mark, Move, MoveId, MoveStatistics, Outcome, Placement, Reversible, RolloutMove, STATE_FEATURES, Side,
+    Simulation,
 };
+use crate::native::compiler::hooks::PlayHook;
+use crate::native::vm::term::{NIL, TermView};
 use crate::platform::vectorised;
+
+const FEATURE_STRIDE: u32 = 197;
 
 impl Reversible for Position {
     type Snapshot = Snapshot;
@@ -49,6 +54,19 @@ impl Simulation for Position {
         self.at.now.occurrences > 1
     }
 
+    fn repetition_key(&self) -> u64 {
+        self.key_of_repeated()
+    }
+
+    fn is_mid_turn(&self) -> bool {
+        self.at.now.turn == self.at.now.mover
+    }
+
+    #[inline(always)]
+    fn declared(&mut self) -> Outcome {
+        self.ask_outcome()
+    }
+
     fn outcome(&mut self) -> Outcome {
         let (mut one, listed) = (std::mem::take(&mut self.scratch.actions), self.listed.count());
         let outcome = self.judge(1, &mut one);
@@ -61,12 +79,34 @@ impl Simulation for Position {
         self.judge(usize::MAX, actions)
     }
 
+    fn quick_action(&mut self, is_wanted: impl Fn(MoveId) -> bool) -> Option<Action> {
+        self.game.circuit.words.is_none().then(|| self.find_by_graph(is_wanted))??
+    }
+
     fn name(&self, action: Action) -> Move {
         self.game.circuit.effects.get(action as usize).map_or_else(|| self.listed.name(action), |own| own.0.played)
     }
 
     fn cells(&self) -> &[u8] {
         &self.at.cells
+    }
+
+    fn pieces(&self) -> &[Mark] {
+        &self.game.rules.marks
+    }
+
+    #[inline]
+    fn state_features(&self, features: &mut Vec<u16>) {
+        features.clear();
+        for (place, word) in (1_u32..).zip(&self.at.state).filter(|(_, word)| **word != NIL) {
+            let part = match word.view() {
+                TermView::Integer(number) => number as u32,
+                TermView::Atom(name) => self.game.rules.program.atoms.hash(name) >> 16,
+                _ => continue,
+            };
+            // Numbers that are near each other never share a feature.
+            features.push((part.wrapping_add(place.wrapping_mul(FEATURE_STRIDE)) % STATE_FEATURES as u32) as u16);
+        }
     }
 
     fn changes(&self, action: Action) -> &[Placement] {
@@ -78,7 +118,11 @@ impl Simulation for Position {
     }
 
     fn evaluation(&mut self) -> Option<f64> {
-        self.run_evaluation()
+        self.measure(PlayHook::Evaluate, self.at.now.turn)
+    }
+
+    fn score(&mut self, side: Side) -> Option<f64> {
+        self.measure(PlayHook::Score, side)
     }
 
     fn has_failed(&self) -> bool {
@@ -110,7 +154,7 @@ impl Simulation for Position {
             #[inline(always)]
             || loop {
                 let outcome = self.declared();
-                if outcome.is_over() || self.at.now.occurrences > 2 {
+                if outcome.is_over() || self.is_drawn_by_repetition() {
                     return if outcome.is_over() { outcome } else { self.outcome() };
                 }
                 let Some(played) = self.play_any(rng, policy) else { return self.stuck() };
@@ -138,7 +182,7 @@ impl Position {
             self.list(most, actions);
             outcome = if actions.is_empty() {
                 self.stuck()
-            } else if self.at.now.occurrences > 2 {
+            } else if self.is_drawn_by_repetition() {
                 Outcome::Draw
             } else {
                 outcome

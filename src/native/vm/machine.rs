@@ -361,9 +361,11 @@ impl Vm {
         round: usize,
         then: Continuation,
     ) -> Option<Continuation> {
-        let marks = self.heap.marks();
+        let before = self.heap.marks();
         let primitive = program.procedures[procedure].built_in?;
         let recorded = if self.heap.tape.is_some() { self.record_primitive(program, primitive, round) } else { None };
+        // The lists that a recording has spelt out for the arguments must last until the call's last answer.
+        let marks = if recorded.is_some() { before } else { self.heap.marks() };
         match recorded.unwrap_or_else(|| self.built_in(program, primitive, round)) {
             Solved::NotYet(round) => {
                 self.leave_choice(Retry::BuiltIn(procedure as u32, round as u32), then, marks);

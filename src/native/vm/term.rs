@@ -170,15 +170,25 @@ impl Functor {
     }
 }
 
+/// Stored weights rest on it, so it must never change. Its high bits are the best.
+pub fn hash_of(name: &str) -> u32 {
+    name.bytes().fold(0, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b9))
+}
+
 #[derive(Debug, Clone)]
 pub struct Atoms {
     names: Vec<String>,
+    hashes: Vec<u32>,
     numbers: HashMap<String, u32>,
 }
 
 impl Default for Atoms {
     fn default() -> Self {
-        Self { names: KNOWN.map(String::from).into(), numbers: KNOWN.map(String::from).into_iter().zip(0..).collect() }
+        Self {
+            hashes: KNOWN.map(hash_of).into(),
+            names: KNOWN.map(String::from).into(),
+            numbers: KNOWN.map(String::from).into_iter().zip(0..).collect(),
+        }
     }
 }
 
@@ -187,12 +197,18 @@ impl Atoms {
         self.find(name).unwrap_or_else(|| {
             self.numbers.insert(name.into(), self.names.len() as u32);
             self.names.push(name.into());
+            self.hashes.push(hash_of(name));
             self.names.len() as u32 - 1
         })
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
         self.numbers.get(name).copied()
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, number: u32) -> u32 {
+        self.hashes[number as usize]
     }
 
     pub fn name(&self, number: u32) -> &str {

@@ -39,6 +39,7 @@ extern "C" {
     pub fn takeReply(job: u32) -> Option<String>;
     pub fn cancel(job: u32);
     pub fn takeOutput() -> String;
+    pub fn takeLetters(mailbox: u32) -> Vec<String>;
     pub fn studied() -> Vec<f64>;
     /// The JSON of the study's report so far.
     pub fn studiedSoFar() -> Option<String>;
@@ -56,6 +57,8 @@ extern "C" {
     /// `kind` is `allow`, `alive`, `note`, `output`, `event` or `end`.
     pub fn tell(kind: &str, text: &str);
     pub fn crash(last_words: &str);
+    pub fn post(mailbox: u32, letter: &str);
+    pub fn shippedWeights(game: &str) -> Option<Vec<u8>>;
     pub fn progress(played: f64, planned: f64);
     pub fn reportSoFar(report: &str);
 }

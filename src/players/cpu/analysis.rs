@@ -5,7 +5,9 @@ use std::collections::HashMap;
 
 use super::opponent::Cpu;
 use crate::engine::Result;
-use crate::game::{Aim, Cancel, Level, Limits, Move, Rating, SearchKind, State, Value};
+use crate::eval::tuples::TupleAccumulator;
+use crate::eval::{Evaluator, PRIOR_UNIT};
+use crate::game::{Aim, Cancel, Level, Limits, Move, Rating, SearchKind, Simulation, State, Value};
 use crate::players::proof::confirm;
 use crate::rules::Hook;
 use crate::search::{Findings, SearchRequest, Searches, WIDE_POSITION};
@@ -48,6 +50,24 @@ impl Cpu {
     ) -> Result<Vec<(Move, Rating)>> {
         let (values, effort) = self.move_values(state, wanted, limits, cancel)?;
         Ok(values.into_iter().map(|(rated, value)| (rated, value.rating(effort.exact_plies))).collect())
+    }
+
+    /// How likely its network, with no search, takes each move to be the best. Without one, there are none.
+    pub fn first_choices(&self, state: &State) -> Vec<(Move, f32)> {
+        let priors = match (self.patterns(), self.searches.general.network()) {
+            (Some(search), _) => search.priors(state),
+            (None, Some(network)) => self.engine.compiled_at(state).map_or_else(Vec::new, |mut position| {
+                let (mut actions, mut priors) = (vec![], vec![]);
+                position.actions(&mut actions);
+                TupleAccumulator::new(network).priors(&mut position, &actions, &mut priors);
+                priors.into_iter().map(|(prior, action)| (prior, position.name(action))).collect()
+            }),
+            (None, None) => vec![],
+        };
+        let best = priors.iter().map(|&(prior, _)| prior).max().unwrap_or(0);
+        let odds = |prior| ((prior - best) as f32 / PRIOR_UNIT).exp();
+        let total: f32 = priors.iter().map(|&(prior, _)| odds(prior)).sum();
+        priors.into_iter().map(|(prior, rated)| (rated, odds(prior) / total)).collect()
     }
 
     /// The compiled search's, as far as Scryer confirms them. `None` where `minimax.pl` is to do it.

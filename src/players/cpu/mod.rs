@@ -2,12 +2,16 @@
 
 mod analysis;
 mod handicap;
+mod keeper;
 mod opponent;
 #[cfg(web)]
 pub mod portable;
 mod record;
+mod shipped_weights;
 pub mod swap2;
-pub mod trained;
+mod trained;
 
 pub use handicap::Handicap;
+pub use keeper::Keeper;
 pub use opponent::Cpu;
+pub use trained::Origin;

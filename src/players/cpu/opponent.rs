@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use super::handicap::Handicap;
+use super::trained::Schooling;
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::eval::network::Weights;
+use crate::eval::Lead;
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Limits, Move, SearchKind, Simulation, State};
 use crate::rules::Hook;
 use crate::search::{Method, PatternSearch, SearchRequest, Searches};
@@ -12,8 +13,7 @@ use crate::syntax::Finding;
 pub struct Cpu {
     pub engine: Engine,
     pub(super) searches: Searches,
-    /// Why weights that were trained for this game do not play.
-    pub ignored_weights: Option<String>,
+    pub schooling: Schooling,
     #[cfg(web)]
     pub(super) passport: std::sync::OnceLock<Passport>,
 }
@@ -36,7 +36,7 @@ impl Cpu {
         Self {
             engine,
             searches,
-            ignored_weights: None,
+            schooling: Schooling::default(),
             #[cfg(web)]
             passport: Default::default(),
         }
@@ -44,7 +44,7 @@ impl Cpu {
 
     /// The same game with a worker and a memory of its own, so that neither waits for the other.
     pub fn sibling(&self) -> Self {
-        Self::with_searches(self.searches.clone(), self.engine.sibling())
+        Self { schooling: self.schooling.clone(), ..Self::with_searches(self.searches.clone(), self.engine.sibling()) }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -55,8 +55,8 @@ impl Cpu {
         self.searches.patterns.as_ref().filter(|_| self.why_not_compiled().is_none())
     }
 
-    pub fn use_weights(&mut self, weights: &Weights) {
-        self.searches.patterns.iter_mut().for_each(|search| search.use_weights(weights.clone()));
+    pub fn forget_training(&mut self) {
+        self.searches.use_weights(&self.engine, None);
     }
 
     pub fn limit_table(&mut self, bytes: usize) {
@@ -86,6 +86,8 @@ impl Cpu {
     pub fn uses_evaluation(&self) -> Option<bool> {
         self.rules().features().has(Hook::Evaluate).then(|| match self.method() {
             Method::Minimax => true,
+            Method::AlphaBeta => self.searches.general.lead().is_some_and(Lead::uses_evaluation),
+            _ if self.schooling.origin.is_some() => false,
             Method::Patterns => false,
             Method::Mcts => self.engine.compiled_start().is_some_and(|mut start| start.evaluation().is_some()),
         })

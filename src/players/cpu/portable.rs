@@ -9,6 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::opponent::{Cpu, Passport};
+use super::trained::Schooling;
 use crate::engine::Engine;
 use crate::platform::browser::host;
 use crate::search::Searches;
@@ -23,7 +24,7 @@ thread_local! {
 }
 
 /// With why its rules do not compile, if that is known.
-type Crossing = (Passport, Option<Finding>);
+type Crossing = (Passport, Option<Finding>, Schooling);
 
 impl Serialize for Cpu {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -31,20 +32,21 @@ impl Serialize for Cpu {
             || Passport { number: fastrand::u32(..), rules: serde_json::to_string(self.rules()).unwrap_or_default() };
         let passport = self.passport.get_or_init(issue);
         host::mention(passport.number);
-        (passport, self.engine.known_compile_problem().filter(|_| self.searches.patterns.is_none()))
+        (passport, self.engine.known_compile_problem().filter(|_| self.searches.patterns.is_none()), &self.schooling)
             .serialize(serializer)
     }
 }
 
-fn arrive((passport, problem): Crossing) -> serde_json::Result<Cpu> {
+fn arrive((passport, problem, schooling): Crossing) -> serde_json::Result<Cpu> {
     let engine = Engine::for_rules(serde_json::from_str(&passport.rules)?);
-    let searches = if IS_WORKER.get() {
-        Searches::new(&engine)
+    let cpu = if IS_WORKER.get() {
+        Cpu::new(engine).with_trained_weights()
     } else {
         engine.compiled_elsewhere(problem);
-        Searches::default()
+        Cpu::with_searches(Searches::default(), engine)
     };
-    Ok(Cpu { passport: passport.into(), ..Cpu::with_searches(searches, engine) })
+    // It keeps the stamp that it was sent with, so that newer weights are still news to the page.
+    Ok(Cpu { passport: passport.into(), schooling, ..cpu })
 }
 
 impl<'de> Deserialize<'de> for Cpu {

@@ -1,63 +1,161 @@
-//! Weights that were trained for a game, kept under the fingerprint of its rules.
+//! Finding the weights that a game's CPU plays by: the user's own, kept under the fingerprint of its rules, or shipped ones.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
+use super::shipped_weights;
 use crate::engine::Rules;
-use crate::eval::network::Weights;
-use crate::game::swap2;
-use crate::platform::files;
-use crate::platform::files::MAX_FILE_BYTES;
+use crate::eval::WeightsFile;
+use crate::game::{SearchKind, swap2};
+use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::players::Cpu;
 use crate::rules::fingerprint;
 use crate::syntax::Source;
+use crate::train::{Course, Length};
 
-/// Those that these rules' weights may be kept under, today's first. Weights serve at any size, and after any opening.
-fn fingerprints(rules: &Rules) -> Vec<String> {
-    let mut options = rules.layout.options.clone();
-    options.retain(|name, _| !["columns", "rows", swap2::OPTION].contains(&name.as_str()));
-    let with_options = |code: String| {
-        if options.is_empty() { code } else { Source::new("", None, format!("'{code}' {options:?}")).fingerprint() }
-    };
-    fingerprint::all(&rules.game_file().source).into_iter().map(with_options).collect()
+/// Options that only change how a game opens.
+const OPENING_OPTIONS: [&str; 2] = [swap2::OPTION, "swap"];
+
+/// What a CPU has been taught.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub struct Schooling {
+    /// The fingerprints that weights for it may bear, today's first. None if it cannot be trained.
+    pub fingerprints: Vec<String>,
+    pub origin: Option<Origin>,
+    /// Why weights that were trained for this game do not play.
+    pub ignored: Option<String>,
+    /// Tells when the user's file has changed.
+    pub stamp: Option<u64>,
+}
+
+/// Of the network that plays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
+pub enum Origin {
+    /// The pattern search's, which serves any game.
+    General,
+    Shipped,
+    Own,
 }
 
 fn name(rules: &Rules) -> String {
     Path::new(&rules.game_file().source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn path(rules: &Rules) -> Option<PathBuf> {
-    Some(files::data_folder()?.join("weights").join(format!("{}.{}", name(rules), fingerprints(rules).first()?)))
-}
-
 /// `None` if there is no such file. The error says what is wrong with it.
-pub fn read(path: &Path) -> Result<Option<Weights>, String> {
+pub fn read(path: &Path) -> Result<Option<WeightsFile>, String> {
     let read =
-        || Ok(Weights::from_bytes(&files::read_bytes(path, MAX_FILE_BYTES).map_err(|error| error.to_string())?)?);
+        || Ok(WeightsFile::from_bytes(&files::read_bytes(path, MAX_FILE_BYTES).map_err(|error| error.to_string())?)?);
     files::exists(path).then(read).transpose()
 }
 
-/// The error is about a file that is there, and cannot be used.
-fn find(rules: &Rules) -> Result<Option<Weights>, String> {
-    let Some(own) = path(rules) else { return Ok(None) };
-    let all = own.parent().map(files::list).unwrap_or_default();
-    let ignore = |path: &Path, why: &str| format!("the weights in {} are ignored: {why}", path.display());
-    // A copy of the game under another name shares them.
-    let known = fingerprints(rules);
-    let fits = |path: &&PathBuf| known.iter().any(|known| path.extension() == Some(known.as_ref()));
-    if let Some(path) = all.iter().filter(fits).max_by_key(|path| **path == own) {
-        return read(path).map_err(|why| ignore(path, &format!("{why}. Move the file away to train anew.")));
-    }
-    let stale = all.iter().rfind(|path| path.file_stem() == own.file_stem());
-    let why = "they were trained for other rules or options. Run `tictaclog train` again, or delete the file.";
-    stale.map_or(Ok(None), |path| Err(ignore(path, why)))
-}
-
 impl Cpu {
+    /// The pattern search's weights serve at any size.
+    fn fingerprints(&self) -> Vec<String> {
+        let mut options = self.rules().layout.options.clone();
+        let is_size = |name: &str| self.patterns().is_some() && ["columns", "rows"].contains(&name);
+        options.retain(|name, _| !OPENING_OPTIONS.contains(&name.as_str()) && !is_size(name));
+        let with_options = |code: String| {
+            if options.is_empty() { code } else { Source::new("", None, format!("'{code}' {options:?}")).fingerprint() }
+        };
+        fingerprint::all(&self.rules().game_file().source).into_iter().map(with_options).collect()
+    }
+
+    /// Where training keeps its weights.
+    pub fn weights_path(&self) -> Option<PathBuf> {
+        let name = format!("{}.{}", name(self.rules()), self.schooling.fingerprints.first()?);
+        Some(self.rules().toolkit().weights_folder.as_ref()?.join(name))
+    }
+
+    /// Whether weights were made for these rules. Those of format 1 cannot tell.
+    pub fn suits(&self, file: &WeightsFile) -> bool {
+        file.rules.as_ref().is_none_or(|rules| self.schooling.fingerprints.contains(rules))
+    }
+
+    /// The user's file for these rules, under whichever game's name.
+    pub fn own_weights_path(&self) -> Option<PathBuf> {
+        let own = self.weights_path()?;
+        let fits =
+            |path: &PathBuf| self.schooling.fingerprints.iter().any(|known| path.extension() == Some(known.as_ref()));
+        files::list(own.parent()?).into_iter().filter(fits).max_by_key(|path| *path == own)
+    }
+
+    /// The latest of the user's files for a game of this name, whatever its rules were.
+    fn earlier_weights_path(&self) -> Option<PathBuf> {
+        let own = self.weights_path()?;
+        files::list(own.parent()?).into_iter().rfind(|path| path.file_stem() == own.file_stem())
+    }
+
+    fn shipped_weights(&self) -> Option<WeightsFile> {
+        shipped_weights::of(fingerprint::shipped_name(&self.rules().game_file().source)?)
+            .filter(|file| self.suits(file))
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        Some(rustc_hash::FxBuildHasher.hash_one(files::read_bytes(&self.own_weights_path()?, MAX_FILE_BYTES).ok()))
+    }
+
+    /// Whether the user's weights are others than when it took them up.
+    pub fn has_new_weights(&self) -> bool {
+        self.stamp() != self.schooling.stamp
+    }
+
     pub fn with_trained_weights(mut self) -> Self {
-        match self.patterns().filter(|_| cfg!(not(web))).map_or(Ok(None), |_| find(self.rules())) {
-            Ok(weights) => weights.iter().for_each(|weights| self.use_weights(weights)),
-            Err(why) => self.ignored_weights = Some(why),
+        if self.search(None) == SearchKind::Compiled || self.may_have_weights() {
+            self.take_up_weights();
         }
         self
+    }
+
+    /// It compiles the rules only if there are weights under the game's name.
+    fn may_have_weights(&self) -> bool {
+        let is_named = |path: &PathBuf| path.file_stem() == Some(name(self.rules()).as_ref());
+        self.rules().toolkit().weights_folder.as_ref().is_some_and(|folder| files::list(folder).iter().any(is_named))
+            && self.why_not_compiled().is_none()
+    }
+
+    /// The same even for a game that `minimax.pl` plays unless it is told otherwise.
+    pub fn take_up_weights(&mut self) {
+        self.schooling.fingerprints = self.fingerprints();
+        let ignore = |path: &Path, why: &str| Some(format!("the weights in {} are ignored: {why}", path.display()));
+        let (mut origin, mut ignored, stamp) = (None, None, self.stamp());
+        if let Some(path) = self.own_weights_path() {
+            let used = read(&path).and_then(|file| {
+                let is_used = file.is_some_and(|file| {
+                    self.suits(&file) && self.searches.use_weights(&self.engine, Some(file.learnt))
+                });
+                is_used.then_some(()).ok_or_else(|| "they were trained for other rules".into())
+            });
+            match used {
+                Ok(()) => origin = Some(Origin::Own),
+                Err(why) => ignored = ignore(&path, &format!("{why}. Move the file away to train anew.")),
+            }
+        }
+        let shipped = origin.is_none().then(|| self.shipped_weights()).flatten();
+        if shipped.is_some_and(|file| self.searches.use_weights(&self.engine, Some(file.learnt))) {
+            origin = Some(Origin::Shipped);
+        } else if let (None, None, Some(path)) = (origin, &ignored, self.earlier_weights_path()) {
+            ignored = ignore(&path, "they were trained for other rules or options. Training again starts from them.");
+        }
+        let origin = origin.or(self.patterns().map(|_| Origin::General));
+        self.schooling = Schooling { origin, ignored, stamp, ..std::mem::take(&mut self.schooling) };
+    }
+
+    /// It goes on from the weights in `latest`, or else from those that play, or else from those of the game before it was edited.
+    pub fn course(&self, latest: Option<WeightsFile>, length: Length, seed: u64) -> Course<'_> {
+        let readable = |path: Option<PathBuf>| read(&path?).ok().flatten();
+        let best = readable(self.own_weights_path()).filter(|file| self.suits(file)).or_else(|| self.shipped_weights());
+        let earlier = || readable(self.earlier_weights_path()).or_else(|| shipped_weights::of(&name(self.rules())));
+        Course {
+            engine: &self.engine,
+            patterns: self.patterns(),
+            rules: self.schooling.fingerprints.first().cloned().unwrap_or_default(),
+            start: latest.or_else(|| best.clone()).or_else(earlier),
+            is_fresh: false,
+            best: best.map(|file| file.learnt),
+            length,
+            seed,
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::engine::{Engine, Error, Result};
 use crate::game::{Aim, Cancel, Level, Limits, Mark, Move, Outcome, Pattern, Side, Simulation, State, Value};
 use crate::native::Position;
 use crate::platform::Instant;
-use crate::search::{PatternSearch, SearchRequest, Searches, mcts};
+use crate::search::{PatternSearch, SearchRequest, Searches};
 
 /// A replay may take this long, and twice the search's time. What it has not reached by then is a guess.
 const LEAST_TIME: Duration = Duration::from_secs(1);
@@ -164,7 +164,7 @@ impl Replay<'_> {
         let values = match (self.pattern_search(state), belief) {
             (Some(search), _) => search.run(Aim::BestMove, state, limits, self.cancel).0,
             (None, Belief::Compiled(position)) => {
-                mcts::search(&mut **position, &state.board, Aim::BestMove, limits, self.cancel).0
+                self.searches.general.run(position, Aim::BestMove, limits, self.cancel).0
             }
             (None, Belief::Patterns(_)) => vec![],
         };

@@ -5,4 +5,4 @@ mod steps;
 mod survey;
 mod tree;
 
-pub use steps::{Mcts, search};
+pub use steps::{Mcts, try_to_solve};

@@ -1,10 +1,14 @@
+use std::sync::{Arc, Mutex};
+
 use super::impression::{self, Scrutiny};
 use super::survey::Survey;
-use super::tree::Tree;
+use super::tree::{EarlierTree, Tree};
 use crate::engine::{Engine, Result};
-use crate::eval::{Heuristic, Rollouts};
-use crate::game::{Aim, Board, Cancel, Level, Limits, Simulation};
-use crate::platform::{cores, on_each_core};
+use crate::eval::tuples::{TupleAccumulator, TupleNetwork};
+use crate::eval::{Evaluator, Heuristic, Rollouts};
+use crate::game::{Aim, Cancel, Level, Limits, Simulation};
+use crate::native::Position;
+use crate::platform::{Deadline, cores, lock, on_each_core};
 use crate::search::interface::{Findings, Method, Search, SearchRequest};
 use crate::search::root::candidates::bring_near_first;
 use crate::search::root::{Root, WHOLE_SHARE, on_compiled_rules};
@@ -23,42 +27,113 @@ const IMPRESSION_SHARE: f32 = 0.3;
 /// On up to this many cells, an analysis lists every position of a game in which they recur.
 const SMALL_BOARD: usize = 12;
 
-pub struct Mcts;
+/// Its trees last until the next search. A copy starts with none.
+#[derive(Default)]
+pub struct Mcts {
+    /// For the top level.
+    pub network: Option<Arc<TupleNetwork>>,
+    earlier: Mutex<Vec<EarlierTree>>,
+}
+
+impl Clone for Mcts {
+    fn clone(&self) -> Self {
+        Self { network: self.network.clone(), ..Self::default() }
+    }
+}
 
 impl Search for Mcts {
     fn for_game(engine: &Engine) -> Option<Self> {
-        engine.why_not_compiled().is_none().then_some(Self)
+        engine.why_not_compiled().is_none().then(Self::default)
     }
 
     fn method(&self) -> Method {
         Method::Mcts
     }
 
-    fn search(
-        &self,
-        request @ SearchRequest { state, aim, limits, cancel, .. }: SearchRequest,
-    ) -> Result<Option<Findings>> {
-        on_compiled_rules(request, |position| search(position, &state.board, aim, limits, cancel))
+    fn search(&self, request @ SearchRequest { aim, limits, cancel, .. }: SearchRequest) -> Result<Option<Findings>> {
+        on_compiled_rules(request, |position| self.run(position, aim, limits, cancel))
     }
 }
 
-/// `position` has `board`, and some legal move.
-pub fn search<S: Simulation>(position: &mut S, board: &Board, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
-    let mut root = Root::new(position, aim, limits, cancel);
-    if !root.is_settled() {
-        let deadline = root.until(SURVEY_SHARE);
-        let survey = Survey::new(root.position, &mut root.rng, deadline);
-        if limits.level == Level::Max {
-            try_to_solve(&mut root, survey);
-        }
+impl Mcts {
+    pub fn guided_by(network: Arc<TupleNetwork>) -> Self {
+        Self { network: Some(network), ..Self::default() }
+    }
+
+    /// `position` has some legal move.
+    pub fn run(&self, position: &mut Position, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
+        let mut root = Root::new(position, aim, limits, cancel);
         if !root.is_settled() {
-            grow_trees(&mut root, board, survey);
+            let survey = if limits.level == Level::Max { try_to_solve(&mut root) } else { survey(&mut root) };
+            if !root.is_settled() {
+                self.grow_trees(&mut root, survey);
+            }
+        }
+        root.finish()
+    }
+
+    fn grow_trees(&self, root: &mut Root<Position>, survey: Survey) {
+        let (level, mut near) = (root.limits.level, root.moves.len());
+        if let Some(network) = self.network.as_deref().filter(|_| level == Level::Max) {
+            return self.grow_with(root, near, survey, |_| TupleAccumulator::new(network));
+        } else if root.aim == Aim::Candidates {
+            near = bring_near_first(root.position, &mut root.moves, &root.position.state().board);
+        }
+        let Survey { has_evaluation, .. } = survey;
+        let heuristic = |deadline| Heuristic { has_evaluation, mobility_counts: survey.is_fleeting(), deadline };
+        let look = if level.plies().is_none_or(|plies| plies >= REPLY_PLIES) {
+            Scrutiny::WithReplies
+        } else {
+            Scrutiny::Glance
+        };
+        let judge = heuristic(root.within(IMPRESSION_SHARE));
+        impression::form(root.position, &mut root.moves[..near], judge, look);
+        self.grow_with(root, near, survey, heuristic);
+    }
+
+    /// Each core grows a tree of its own for the first `near` moves, and their counts are added. A number of
+    /// rollouts is played on one, and from nothing, so that it repeats.
+    fn grow_with<'a, E: Evaluator<Position> + Send>(
+        &self,
+        root: &mut Root<'a, Position>,
+        near: usize,
+        survey: Survey,
+        guide: impl Fn(Deadline<'a>) -> E,
+    ) {
+        let (aim, level) = (root.aim, root.limits.level);
+        let deadline = root.within(level.pick(NAMED_SHARES).unwrap_or(WHOLE_SHARE));
+        let most = match level {
+            Level::Plies(level) => Some(ROLLOUTS[usize::from(level) - 1]),
+            level => level.pick(NAMED_ROLLOUTS).or(root.limits.positions),
+        };
+        let (count, mut earlier) =
+            if most.is_some() { (1, vec![]) } else { (cores(), std::mem::take(&mut *lock(&self.earlier))) };
+        let tree = |_| {
+            let evaluator = Rollouts::new(guide(deadline), root.rng.fork(), deadline);
+            let tree = Tree::new(root.position.clone(), evaluator, survey.tuning(), count, root.rng.fork());
+            tree.rooted(&root.moves[..near], earlier.pop().unwrap_or_default())
+        };
+        for tree in
+            on_each_core((0..count).map(tree).collect(), |tree| tree.grow(aim, most.unwrap_or(u64::MAX), deadline))
+        {
+            tree.add_to(&mut root.moves, &mut root.effort);
+            if tree.position.has_failed() {
+                *root.position = tree.position;
+            } else if most.is_none() {
+                lock(&self.earlier).push(tree.into_earlier());
+            }
         }
     }
-    root.finish()
 }
 
-fn try_to_solve<S: Simulation>(root: &mut Root<S>, survey: Survey) {
+fn survey<S: Simulation>(root: &mut Root<S>) -> Survey {
+    let deadline = root.until(SURVEY_SHARE);
+    Survey::new(root.position, &mut root.rng, deadline)
+}
+
+/// Runs the solver, if a survey says that it may finish.
+pub fn try_to_solve<S: Simulation>(root: &mut Root<S>) -> Survey {
+    let survey = survey(root);
     // The share of the time, and the digits of the number of ways to play on that are worth trying in a second.
     let (share, digits) = if root.aim == Aim::EveryValue { (0.85, 15.0) } else { (0.3, 11.0) };
     let budget = Budget { deadline: root.until(share), positions: root.limits.positions };
@@ -71,34 +146,5 @@ fn try_to_solve<S: Simulation>(root: &mut Root<S>, survey: Survey) {
         solver::solve_backwards(root.position, &mut proofs, budget, &mut root.effort);
     }
     root.moves.iter_mut().zip(proofs).for_each(|(one, (_, proof))| one.proof = proof);
-}
-
-/// Each core grows a tree of its own, and their counts are added. A number of rollouts is played on one, so that it repeats.
-fn grow_trees<S: Simulation>(root: &mut Root<S>, board: &Board, survey: Survey) {
-    let (aim, level, all) = (root.aim, root.limits.level, root.moves.len());
-    let near = if aim == Aim::Candidates { bring_near_first(root.position, &mut root.moves, board) } else { all };
-    let Survey { has_evaluation, .. } = survey;
-    let heuristic = |deadline| Heuristic { has_evaluation, mobility_counts: survey.is_fleeting(), deadline };
-    let look =
-        if level.plies().is_none_or(|plies| plies >= REPLY_PLIES) { Scrutiny::WithReplies } else { Scrutiny::Glance };
-    let judge = heuristic(root.within(IMPRESSION_SHARE));
-    impression::form(root.position, &mut root.moves[..near], judge, look);
-
-    let deadline = root.within(level.pick(NAMED_SHARES).unwrap_or(WHOLE_SHARE));
-    let most = match level {
-        Level::Plies(level) => Some(ROLLOUTS[usize::from(level) - 1]),
-        level => level.pick(NAMED_ROLLOUTS).or(root.limits.positions),
-    };
-    let count = if most.is_some() { 1 } else { cores() };
-    let tree = |_| {
-        let evaluator = Rollouts::new(heuristic(deadline), root.rng.fork(), deadline);
-        Tree::new(root.position.clone(), evaluator, &root.moves[..near], survey.tuning(), count, root.rng.fork())
-    };
-    for tree in on_each_core((0..count).map(tree).collect(), |tree| tree.grow(aim, most.unwrap_or(u64::MAX), deadline))
-    {
-        tree.add_to(&mut root.moves, &mut root.effort);
-        if tree.position.has_failed() {
-            *root.position = tree.position;
-        }
-    }
+    survey
 }

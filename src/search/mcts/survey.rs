@@ -9,12 +9,15 @@ const GAMES: usize = 3;
 const LONGEST: usize = 40;
 /// Below this share of moves that stay legal, a move decides what the opponent may do.
 const FLEETING: f32 = 0.88;
+const LASTING: f32 = 0.985;
 
 #[derive(Clone, Copy)]
 pub struct Tuning {
     /// The visits at which a move's own results count as much as those of its later uses.
     pub rave_equivalence: f32,
     pub exploration_constant: f32,
+    /// Whether nearly every move stays legal until it is played.
+    pub moves_last: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,10 +68,10 @@ impl Survey {
     /// A move means most apart from its moment in a game where moves stay legal.
     pub fn tuning(self) -> Tuning {
         let (rave_equivalence, exploration_constant) = match self.lasting {
-            0.985.. => (2000.0, 0.05),
+            LASTING.. => (2000.0, 0.05),
             FLEETING.. => (200.0, 0.3),
             _ => (5.0, 0.3),
         };
-        Tuning { rave_equivalence, exploration_constant }
+        Tuning { rave_equivalence, exploration_constant, moves_last: self.lasting >= LASTING }
     }
 }

@@ -2,9 +2,11 @@
 //! in which they were played later on (RAVE).
 
 use std::cmp::Reverse;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 
 use super::survey::Tuning;
 use crate::eval::{Evaluator, PRIOR_UNIT, Prior, expected_points};
@@ -12,8 +14,18 @@ use crate::game::{Action, Aim, Effort, MoveId, Side, Simulation, Value};
 use crate::platform::Deadline;
 use crate::search::root::RootMove;
 
-/// For all cores together.
-const MOST_BYTES: usize = 150 << 20;
+/// For all cores together. The last search's trees take up to as much again.
+const MOST_BYTES: usize = 100 << 20;
+/// The next search can go on from a position up to so many plies on.
+const REUSED_PLIES: usize = 4;
+/// A learnt prior counts for this much of itself.
+const LEARNT_WEIGHT: f32 = 0.25;
+/// A move that rollouts seldom play is explored by this much more, since RAVE cannot speak for it.
+const RAVE_DOUBT: f32 = 0.3;
+/// RAVE starts each move with so many draws.
+const UNTRIED_VISITS: f32 = 2.0;
+/// After so many iterations, rollouts have played every move of the root that stays legal.
+const HEARING: u32 = 100;
 /// With no more moves than this, each is tried for a win at once when a node is expanded.
 const FEW_MOVES: usize = 40;
 /// The evaluator gives a node's moves their priors once it has had this many visits.
@@ -35,6 +47,16 @@ struct TreeEdge {
     points: f32,
     rave_visits: f32,
     rave_points: f32,
+    /// The same move in the last search's tree.
+    earlier: Option<NonZeroU32>,
+}
+
+/// What a search leaves for the next: its counts, but not its proofs, which may rest on the game so far.
+#[derive(Default)]
+pub struct EarlierTree {
+    nodes: Vec<TreeEdge>,
+    /// The nodes near the root, by the key of the position that they lead to.
+    by_key: FxHashMap<u64, u32>,
 }
 
 /// An `Option<Value>` in four bytes.
@@ -53,6 +75,15 @@ impl Proof {
             Some(Value::Loss(plies)) => Self::Loss(plies as u16),
             Some(_) => Self::Draw,
             None => Self::Open,
+        }
+    }
+
+    fn points(self) -> Option<f32> {
+        match self {
+            Self::Open => None,
+            Self::Win(_) => Some(1.0),
+            Self::Draw => Some(0.5),
+            Self::Loss(_) => Some(0.0),
         }
     }
 
@@ -77,6 +108,8 @@ pub struct Tree<S: Simulation, E> {
     rng: Rng,
     /// The first stands for the root.
     nodes: Vec<TreeEdge>,
+    by_key: FxHashMap<u64, u32>,
+    earlier: Vec<TreeEdge>,
     /// In bytes: what it may take, and what the position keeps for it.
     room: usize,
     kept: usize,
@@ -85,6 +118,9 @@ pub struct Tree<S: Simulation, E> {
     /// The moves of this iteration.
     line: Vec<(Side, MoveId)>,
     iterations: u32,
+    /// The root's one move that rollouts never play, such as a swap. RAVE cannot weigh it against the others, so
+    /// it gets as many visits as the favourite among them, and their means decide.
+    unheard: Option<usize>,
     deepest: usize,
     actions: Vec<Action>,
     spare: S::Snapshot,
@@ -92,28 +128,42 @@ pub struct Tree<S: Simulation, E> {
 
 impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
     /// One of `trees` that share the memory.
-    pub fn new(position: S, evaluator: E, moves: &[RootMove], tuning: Tuning, trees: usize, rng: Rng) -> Self {
-        let mut tree = Self {
+    pub fn new(position: S, evaluator: E, tuning: Tuning, trees: usize, rng: Rng) -> Self {
+        Self {
             spare: position.snapshot(),
             position,
             evaluator,
             tuning,
             rng,
             nodes: vec![],
+            by_key: FxHashMap::default(),
+            earlier: vec![],
             room: MOST_BYTES / trees,
             kept: 0,
             used: vec![],
             line: vec![],
             iterations: 0,
+            unheard: None,
             deepest: 1,
-            actions: moves.iter().map(|one| one.action).collect(),
-        };
-        tree.nodes.push(tree.node(moves[0].action));
-        tree.add_children(0);
-        for (node, one) in tree.nodes[1..].iter_mut().zip(moves) {
-            (node.prior, node.proof) = (narrow(one.prior), Proof::new(one.proof));
+            actions: vec![],
         }
-        tree
+    }
+
+    pub fn rooted(mut self, moves: &[RootMove], EarlierTree { nodes, by_key }: EarlierTree) -> Self {
+        let earlier = by_key.get(&self.position.key()).copied().and_then(NonZeroU32::new);
+        (self.earlier, self.actions) = (nodes, moves.iter().map(|one| one.action).collect());
+        self.nodes.push(TreeEdge { earlier, ..self.node(moves[0].action) });
+        self.add_children(0);
+        for (node, one) in self.nodes[1..].iter_mut().zip(moves) {
+            (node.prior, node.proof) =
+                (if node.prior == 0 { narrow(one.prior) } else { node.prior }, Proof::new(one.proof));
+        }
+        self.nodes[0].visits = self.nodes[1..].iter().map(|node| node.visits).sum();
+        self
+    }
+
+    pub fn into_earlier(self) -> EarlierTree {
+        EarlierTree { nodes: self.nodes, by_key: self.by_key }
     }
 
     fn node(&self, action: Action) -> TreeEdge {
@@ -127,8 +177,9 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             proof: Proof::Open,
             visits: 0,
             points: 0.0,
-            rave_visits: 2.0,
-            rave_points: 1.0,
+            rave_visits: UNTRIED_VISITS,
+            rave_points: UNTRIED_VISITS / 2.0,
+            earlier: None,
         }
     }
 
@@ -136,6 +187,25 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
         let (first, count) = (self.nodes.len() as u32, self.actions.len());
         (self.nodes[parent].first_child, self.nodes[parent].children) = (first, count as u16);
         (0..count).for_each(|place| self.nodes.push(self.node(self.actions[place])));
+        self.take_over_counts(parent);
+        if E::IS_LEARNT {
+            self.set_priors(parent);
+        }
+    }
+
+    fn take_over_counts(&mut self, parent: usize) -> Option<()> {
+        let TreeEdge { first_child, children, .. } = self.earlier[self.nodes[parent].earlier?.get() as usize];
+        let places = first_child..first_child + u32::from(children);
+        let by_id: FxHashMap<u32, u32> = places.map(|place| (self.earlier[place as usize].id, place)).collect();
+        for child in self.children(parent) {
+            let new = &mut self.nodes[child];
+            let Some(&place) = by_id.get(&new.id) else { continue };
+            let TreeEdge { prior, proof, visits, points, rave_visits, rave_points, .. } = self.earlier[place as usize];
+            let points = proof.points().map_or(points, |share| share * visits as f32);
+            *new =
+                TreeEdge { prior, visits, points, rave_visits, rave_points, earlier: NonZeroU32::new(place), ..*new };
+        }
+        Some(())
     }
 
     fn children(&self, parent: usize) -> Range<usize> {
@@ -147,6 +217,13 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
         for (one, node) in moves.iter_mut().zip(&self.nodes[self.children(0)]) {
             one.proof = one.proof.or(node.proof.value());
             (one.visits, one.points) = (one.visits + node.visits, one.points + node.points);
+        }
+        if let Some([unheard, favourite]) = self.rivals() {
+            let mean = |node: usize| self.nodes[node].points / self.nodes[node].visits.max(1) as f32;
+            // Moves are ranked by their visits.
+            let winner = if mean(unheard) > mean(favourite) { unheard } else { favourite };
+            let (one, extra) = (&mut moves[winner - 1], self.nodes[winner].visits.div_ceil(2));
+            (one.visits, one.points) = (one.visits + extra, one.points + extra as f32 * mean(winner));
         }
         effort.depth = effort.depth.max(self.deepest as u32);
         effort.positions += u64::from(self.iterations);
@@ -162,6 +239,15 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
                 break;
             }
             self.iterations += 1;
+            if self.iterations == HEARING && self.tuning.moves_last {
+                let is_unheard =
+                    |&child: &usize| self.nodes[child].rave_visits <= UNTRIED_VISITS + self.nodes[child].visits as f32;
+                self.unheard = if let [sole] = Vec::from_iter(self.children(0).filter(is_unheard))[..] {
+                    Some(sole)
+                } else {
+                    None
+                };
+            }
             let leaf = self.descend(&mut path);
             let crosses_points = self.evaluate(self.nodes[leaf], path.len() - 1);
             self.back_up(&path, crosses_points);
@@ -180,6 +266,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             let node = self.nodes[here];
             if node.proof == Proof::Open && node.children == 0 {
                 if node.visits > siblings / 12 && size_of_val(&self.nodes[..]) + self.kept < self.room {
+                    self.by_key.extend((path.len() <= 1 + REUSED_PLIES).then(|| (self.position.key(), here as u32)));
                     self.expand(here);
                 } else {
                     self.judge(here);
@@ -188,7 +275,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             if self.nodes[here].proof != Proof::Open || self.nodes[here].children == 0 {
                 return here;
             }
-            if node.visits == if here == 0 { ROOT_PRIOR_VISITS } else { PRIOR_VISITS } {
+            if !E::IS_LEARNT && node.visits == if here == 0 { ROOT_PRIOR_VISITS } else { PRIOR_VISITS } {
                 self.set_priors(here);
             }
             (siblings, here) = (self.nodes[here].children.into(), self.select(here));
@@ -225,15 +312,30 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             self.nodes[children.clone()].iter().filter(|node| node.proof == Proof::Open).map(|node| node.action),
         );
         self.evaluator.priors(&mut self.position, &self.actions, &mut priors);
+        if let Some(best) = priors.iter().map(|&(prior, _)| prior).max().filter(|_| E::IS_LEARNT) {
+            priors.iter_mut().for_each(|(prior, _)| *prior = ((*prior - best) as f32 * LEARNT_WEIGHT) as Prior);
+        }
         let mut priors = priors.into_iter().peekable();
         for node in &mut self.nodes[children] {
             node.prior = priors.next_if(|&(_, action)| action == node.action).map_or(0, |(prior, _)| narrow(prior));
         }
     }
 
+    /// The unheard move and the favourite, while both are open.
+    fn rivals(&self) -> Option<[usize; 2]> {
+        let is_open = |&child: &usize| self.nodes[child].proof == Proof::Open;
+        let unheard = self.unheard.filter(is_open)?;
+        let others = self.children(0).filter(|&child| child != unheard).filter(is_open);
+        Some([unheard, others.max_by_key(|&child| self.nodes[child].visits)?])
+    }
+
     /// UCT, with the prior as a bias that fades.
     fn select(&self, parent: usize) -> usize {
-        let Tuning { rave_equivalence, exploration_constant } = self.tuning;
+        let skipped = match (parent == 0).then(|| self.rivals()).flatten() {
+            Some([unheard, favourite]) if self.nodes[unheard].visits < self.nodes[favourite].visits => return unheard,
+            rivals => rivals.map_or(0, |[unheard, _]| unheard),
+        };
+        let Tuning { rave_equivalence, exploration_constant, .. } = self.tuning;
         let exploration = exploration_constant * ((self.nodes[parent].visits + 1) as f32).ln().sqrt();
         let urgency = |node: &TreeEdge| {
             let visits = node.visits as f32;
@@ -241,7 +343,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             let weight = node.rave_visits / (node.rave_visits + visits + node.rave_visits * visits / rave_equivalence);
             let bonus = (exploration + f32::from(node.prior) / PRIOR_UNIT) / (visits + 0.5).sqrt();
             match node.proof {
-                Proof::Open => mean + weight * (rave_mean - mean) + bonus,
+                Proof::Open => mean + weight * (rave_mean - mean + RAVE_DOUBT / node.rave_visits.sqrt()) + bonus,
                 Proof::Draw => 0.5,
                 // At the root, an analysis goes on with the other moves.
                 Proof::Win(_) | Proof::Loss(_) => -1.0,
@@ -249,7 +351,7 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
         };
         let best = self.children(parent).fold((0, f32::MIN), |best, child| {
             let urgency = urgency(&self.nodes[child]);
-            if urgency > best.1 { (child, urgency) } else { best }
+            if urgency > best.1 && child != skipped { (child, urgency) } else { best }
         });
         best.0
     }
@@ -258,11 +360,9 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
     #[inline(never)]
     fn evaluate(&mut self, leaf: TreeEdge, depth: usize) -> f32 {
         self.line.clear();
-        let (side, points) = match leaf.proof {
-            Proof::Win(_) => (leaf.side, 1.0),
-            Proof::Draw => (leaf.side, 0.5),
-            Proof::Loss(_) => (leaf.side, 0.0),
-            Proof::Open => {
+        let (side, points) = match leaf.proof.points() {
+            Some(points) => (leaf.side, points),
+            None => {
                 self.deepest = self.deepest.max(depth);
                 let found = (self.position.turn(), expected_points(self.evaluator.value(&mut self.position)));
                 self.line.extend_from_slice(self.evaluator.continuation());

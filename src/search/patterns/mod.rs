@@ -7,12 +7,10 @@ mod margins;
 mod quiescence;
 mod root;
 mod searcher;
-pub(super) mod support;
+mod support;
 mod threads;
-mod transposition;
 
 pub use legality::{LegalityCache, Reuse};
 pub use root::{Deepening, RootSquare};
 pub use searcher::{Searcher, Situation};
 pub use threads::PatternSearch;
-pub use transposition::TranspositionTable;

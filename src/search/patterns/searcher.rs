@@ -1,12 +1,12 @@
 //! What every kind of search shares: the position, the table, the clock, and the positions that need no search.
 
 use super::legality::LegalityCache;
-use super::transposition::TranspositionTable;
 use crate::eval::{Evaluator, Prior};
 use crate::game::{Cancel, Side};
 use crate::platform::{Deadline, Instant};
 use crate::search::score::{PROVED, WIN};
 use crate::search::solver::Budget;
+use crate::search::transposition::TranspositionTable;
 use crate::threats::bitboard::{Bitboard, NO_SQUARE, Square};
 use crate::threats::position::PatternPosition;
 use crate::threats::threat::Rank;

@@ -14,10 +14,10 @@ use crate::rules::{Hook, RuleFile};
 use crate::syntax::Node;
 
 /// Of random games: how many positions are played, and how many of them are looked into.
-pub const TRIAL_PLIES: usize = 400;
+const TRIAL_PLIES: usize = 400;
 const TRIED_EVERY: usize = 13;
 /// Rules that forbid more than one empty cell in this many are more than an exception to the patterns.
-pub const RARITY: usize = 12;
+const RARITY: usize = 12;
 
 /// Whether a move puts one mark on a cell, where it stays, and only `win/2` ends the game early.
 pub fn is_about_patterns(rules: &Rules) -> bool {

@@ -6,13 +6,14 @@ use super::legality::{LegalityCache, Reuse};
 use super::root::{Deepening, RootSquare, SOLVABLE};
 use super::searcher::Searcher;
 use super::support::{is_about_patterns, mild_restrictions};
-use super::transposition::TranspositionTable;
 use crate::engine::{Engine, Result};
 use crate::eval::network::{Accumulators, Network, Weights};
+use crate::eval::{Evaluator, Prior};
 use crate::game::{Aim, Cancel, Effort, Level, Limits, Move, Pattern, Placing, Size, State, Value};
 use crate::platform::{Instant, cores};
 use crate::rules::Hook;
 use crate::search::interface::{Findings, Method, Search, SearchRequest};
+use crate::search::transposition::TranspositionTable;
 use crate::threats::bitboard::Square;
 use crate::threats::compile::{PatternTables, compile};
 use crate::threats::position::PatternPosition;
@@ -82,6 +83,15 @@ impl PatternSearch {
     /// Where moves are forbidden, it cannot tell a game that ends for want of one.
     pub fn can_play(&self, state: &State) -> bool {
         self.placing.is_none() || state.legal.len() > SOLVABLE
+    }
+
+    /// The network's, for the legal moves that it has an opinion of.
+    pub fn priors(&self, state: &State) -> Vec<(Prior, Move)> {
+        let (mut position, mut priors) = (PatternPosition::new(&self.game, &state.board, state.turn), vec![]);
+        let free = position.free;
+        Accumulators::new(&self.network, &self.game).priors(&mut position, &free, &mut priors);
+        let named = |(prior, square): (Prior, Square)| Some((prior, Move::At(self.game.size.cell(square.into())?)));
+        priors.into_iter().filter_map(named).filter(|(_, rated)| state.legal.contains(rated)).collect()
     }
 
     /// The legal moves, of which there must be some, best first.

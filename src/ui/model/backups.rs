@@ -96,9 +96,6 @@ impl Model {
             .extend(renamed.map(|(old, new)| Notice::info(t!("restored-as", old = format!("{old:.60}"), new = new))));
         let set_aside = restored.set_aside.iter().take(MOST_TOLD);
         self.notices.extend(set_aside.map(|file| Notice::info(t!("restored-aside", file = file)).with_backups()));
-        if cfg!(web) && !archive.weights.is_empty() {
-            self.notices.push(Notice::info(t!("restored-no-weights")));
-        }
         Ok(())
     }
 }

@@ -7,9 +7,11 @@ use anyhow::Context as _;
 
 use super::{Dialog, FileTask, Model, Notice, Screen};
 use crate::engine::Rules;
+use crate::eval::WeightsFile;
 use crate::game::Move;
 use crate::game::swap2;
 use crate::platform::files;
+use crate::players::cpu::Origin;
 use crate::rules::Hook;
 use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
@@ -53,11 +55,15 @@ impl Model {
         while self.dialog.is_none()
             && let Some(saved) = self.incoming.pop()
         {
-            let record = match saved.rule_file {
-                Some(_) => self.receive(saved.into()).map(|(record, _)| record),
-                None => Ok(saved.record),
-            };
+            let (weights, record) = (
+                saved.weights.clone(),
+                match saved.rule_file {
+                    Some(_) => self.receive(saved.into()).map(|(record, _)| record),
+                    None => Ok(saved.record),
+                },
+            );
             self.open(record);
+            self.incoming_weights = weights;
         }
     }
 
@@ -120,6 +126,7 @@ impl Model {
     }
 
     pub fn open(&mut self, record: anyhow::Result<Record>) {
+        self.incoming_weights = None;
         match record {
             Ok(record) => self.table.open(record),
             Err(error) => self.notices.push(Notice::problem(t!("not-opened", why = format!("{error:#}")))),
@@ -150,7 +157,17 @@ impl Model {
                 .then_some(rules)
                 .transpose()?
                 .map(|rules| rules.game_file().source.text.clone());
-            to_json(&SavedGame { record: record.clone(), rule_file })?
+            let own_weights = self
+                .table
+                .cpu()
+                .filter(|cpu| cpu.schooling.origin == Some(Origin::Own))
+                .and_then(|cpu| cpu.own_weights_path());
+            let weights = own_weights
+                .filter(|_| rule_file.is_some())
+                .map(|path| files::read_bytes(&path, files::MAX_FILE_BYTES))
+                .transpose()?;
+            let weights = weights.and_then(|bytes| WeightsFile::from_bytes(&bytes).ok()).map(|file| file.to_text());
+            to_json(&SavedGame { record: record.clone(), rule_file, weights })?
         };
         // A larger one could not be opened again.
         files::require_size(text.len(), files::MAX_FILE_BYTES)?;

@@ -13,6 +13,7 @@ mod files;
 mod insight;
 mod notice;
 mod study;
+mod training;
 mod upkeep;
 mod workshop;
 
@@ -31,6 +32,7 @@ pub use self::desktop::Errands;
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
 pub use self::study::{Plan, StudyAction};
+pub use self::training::{TRAINING_MINUTES, Training};
 pub use self::workshop::{Pane, Workshop};
 use crate::engine::Error;
 use crate::game::{Level, Move, Options, SearchKind};
@@ -76,6 +78,7 @@ pub struct Model {
     /// Holds a CPU that plays itself.
     pub paused: bool,
     pub workshop: Workshop,
+    pub training: Option<Training>,
     pub shelf: Vec<ShelfEntry>,
     pub trials: Trials,
     /// The games that wait to be resumed, the latest first. It is read whenever Home appears.
@@ -99,6 +102,8 @@ pub struct Model {
     losing: (String, Level, u32),
     /// Files that have been read, and are yet to be opened.
     incoming: Vec<SavedGame>,
+    /// Those that came with the game that is being opened.
+    incoming_weights: Option<String>,
     errands: Errands,
     store: Store,
     /// What was last offered to the store, so that a failing disk is not tried at every frame.
@@ -162,6 +167,8 @@ impl Model {
             is_shipped_text: true,
             losing: Default::default(),
             incoming: vec![],
+            incoming_weights: None,
+            training: None,
             offered: None,
             trying_shelf: None,
             watch: None,

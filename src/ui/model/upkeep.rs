@@ -66,10 +66,11 @@ impl Model {
         }
         self.analysis.tick(&self.table, self.analysing && shows_board);
         let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop);
+        let training_due = self.tick_training();
         // A failure that comes again is told once.
         let mut told = HashSet::new();
         self.notices.retain(|notice| told.insert(notice.text.clone()));
-        move_due.into_iter().chain(keep_due).min()
+        move_due.into_iter().chain(keep_due).chain(training_due).min()
     }
 
     fn hear(&mut self, event: Event) {
@@ -104,6 +105,7 @@ impl Model {
             Event::Opened => {
                 self.screen = Screen::Play;
                 self.rules_changed(None);
+                self.receive_weights();
             }
             Event::NotOpened(why) => self.notices.push(Notice::problem(t!("not-opened", why = why))),
             Event::Replayed(changes) => self.tell_of(changes),
@@ -130,7 +132,7 @@ impl Model {
 
     fn rules_changed(&mut self, before: Option<Arc<Rules>>) {
         self.workshop.rules_changed(before, self.table.rules());
-        let ignored = self.table.cpu().and_then(|cpu| cpu.ignored_weights.as_deref());
+        let ignored = self.table.cpu().and_then(|cpu| cpu.schooling.ignored.as_deref());
         self.notices.extend(ignored.map(|why| Notice::info(t!("weights-ignored", why = why))));
         let is_named = matches!(self.table.game(), GameId::Named(_));
         let shipped = self.library.only_built_in().source(&self.table.game().file_name()).ok().filter(|_| is_named);

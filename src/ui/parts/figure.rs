@@ -60,6 +60,7 @@ impl Figure<'_> {
             animate: false,
             numbered,
             values,
+            first_choices: &[],
             line: &[],
             hint: None,
             mistake: None,

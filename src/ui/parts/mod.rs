@@ -1,6 +1,7 @@
 //! What the screens draw with. None of it knows the model.
 
 pub mod board;
+pub mod chart;
 pub mod figure;
 pub mod grid;
 pub mod icons;

@@ -4,8 +4,9 @@ use eframe::egui;
 
 use crate::game::{Move, Side};
 use crate::platform::sound::Sound;
+use crate::players::cpu::Origin;
 use crate::storage::Seats;
-use crate::ui::model::{Dialog, FileTask, Model, Notice, Pane, Screen, UiAction};
+use crate::ui::model::{Dialog, FileTask, Model, Notice, Pane, Screen, Training, UiAction};
 use crate::ui::parts::board::BoardState;
 use crate::workshop::draft::Draft;
 
@@ -47,11 +48,14 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::PointAt(pointed) => model.analysis.point_at(&model.table, pointed),
         UiAction::TogglePause => model.paused ^= true,
         UiAction::ToggleAnalysis => model.analysing ^= true,
+        UiAction::ToggleShading => model.analysis.is_shading ^= true,
         UiAction::ToggleNumbers => model.settings.move_numbers ^= true,
         UiAction::ToggleSound => model.settings.muted ^= true,
         UiAction::NextPiece => board.chosen_piece = model.table.ply().and_then(|ply| board.piece(&ply.state, 1)),
         UiAction::Hint => model.analysis.ask_for_hint(&model.table),
         UiAction::Review => model.analysis.ask_for_review(&model.table),
+        UiAction::Train => model.train(),
+        UiAction::StopTraining => model.training.iter_mut().for_each(Training::stop),
         UiAction::ResetScore => model.scores.reset(model.table.record()),
         UiAction::ShowBackups => model.show_backups(),
         UiAction::OpenBackup(item) => model.open_backup(item),
@@ -148,7 +152,8 @@ fn clear_up_before(action: &UiAction, model: &mut Model, board: &mut BoardState)
 }
 
 fn ask_for_file(task: FileTask, model: &mut Model) {
-    // Whoever gets the file has only the shipped rules.
-    let needs_rules = task == FileTask::Save && !model.is_shipped_text && model.table.rules().is_some();
+    // Whoever gets the file has only the shipped rules and weights.
+    let is_trained = model.table.cpu().is_some_and(|cpu| cpu.schooling.origin == Some(Origin::Own));
+    let needs_rules = task == FileTask::Save && (!model.is_shipped_text || is_trained) && model.table.rules().is_some();
     model.dialog = Some(Dialog::file(if needs_rules { FileTask::HandOut } else { task }, &model.table.record().game));
 }

@@ -5,6 +5,7 @@ mod keeping;
 mod learning;
 mod playing;
 mod replacing;
+mod training;
 mod waiting;
 mod workshop;
 

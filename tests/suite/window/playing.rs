@@ -96,7 +96,7 @@ fn hint_analysis_best_line_and_review() {
     window.wait_for("Best line: b2 c1 ");
     window.play("a2 a1 b2 c2 c1");
     window.click("Review the game");
-    window.shows(&["One move threw the result away"]);
+    window.shows(&["One move cost most", "X’s chance of winning"]);
     window.click("2. b3 (loses in 6). Better: b2 (draw)");
     assert_eq!(window.moves(), "a3");
 }

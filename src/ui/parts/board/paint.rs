@@ -226,8 +226,23 @@ impl Canvas<'_> {
         number.into_iter().for_each(|number| self.number(cell, &number.to_string()));
     }
 
+    fn first_choices(&self) {
+        let mut shares = std::collections::BTreeMap::new();
+        for (cell, share) in
+            self.view.first_choices.iter().filter_map(|(choice, share)| Some((choice.target()?, share)))
+        {
+            *shares.entry(cell).or_insert(0.0) += share;
+        }
+        let most = shares.values().copied().fold(f32::MIN_POSITIVE, f32::max);
+        for (cell, share) in shares {
+            let shade = self.palette.good.gamma_multiply(0.5 * share / most);
+            self.painter.add(self.grid.patch(cell, shade, Stroke::NONE));
+        }
+    }
+
     fn advice(&self) {
         let Self { palette, view, board, .. } = *self;
+        self.first_choices();
         let pointed = board.pointed.filter(|_| view.is_persons_turn && view.line.is_empty());
         let has_own_moves = view.rules.features().has_own_moves();
         for ghost in ghosts(&view.ply.state, has_own_moves, view.line, pointed.into_iter().chain(view.hint)) {

@@ -20,6 +20,8 @@ pub struct View<'a> {
     /// The moves so far, if they are to be numbered.
     pub numbered: &'a [Move],
     pub values: &'a [(Move, Rating)],
+    /// How likely the network takes each move to be the best.
+    pub first_choices: &'a [(Move, f32)],
     pub line: &'a [LineMove],
     pub hint: Option<Move>,
     /// A move that threw the result away.

@@ -2,9 +2,11 @@
 
 use eframe::egui::{Button, RichText, Ui};
 
-use crate::game::{Move, Rating, SearchKind};
+use crate::game::{Move, Rating, SearchKind, Side};
+use crate::players::review::Reviewed;
 use crate::storage::Seats;
 use crate::ui::model::{Model, UiAction};
+use crate::ui::parts::chart::Chart;
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::{announce, caption, muted};
 use crate::ui::text;
@@ -18,6 +20,11 @@ pub fn show(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         let (mut analysing, mut numbered) = (model.analysing, model.settings.move_numbers);
         actions.extend(ui.checkbox(&mut analysing, t!("analysis")).changed().then_some(UiAction::ToggleAnalysis));
         actions.extend(ui.checkbox(&mut numbered, t!("move-numbers")).changed().then_some(UiAction::ToggleNumbers));
+        if model.analysing && model.table.cpu().is_some_and(|cpu| cpu.schooling.origin.is_some()) {
+            let mut is_shading = model.analysis.is_shading;
+            let shading = ui.checkbox(&mut is_shading, t!("first-choices")).on_hover_text(t!("first-choices-help"));
+            actions.extend(shading.changed().then_some(UiAction::ToggleShading));
+        }
     });
     let pointed = if model.analysing { analysis(ui, model, on_board, actions) } else { None };
     if model.analysing {
@@ -83,7 +90,7 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
 }
 
 fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
-    let Some(mistakes) = model.analysis.review.get() else {
+    let Some(Reviewed { chances, mistakes }) = model.analysis.review.get() else {
         if model.analysis.review.is_busy() {
             muted(ui, t!("review-running"));
         } else if model.table.plies().last().is_some_and(|ply| ply.state.outcome.is_over()) {
@@ -91,6 +98,13 @@ fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
         }
         return;
     };
+    let side = model.table.rules().map(|rules| text::side(&rules.about, Side::Cross)).unwrap_or_default();
+    let (description, last) = (t!("review-chart", side = side), chances.len().max(2) - 1);
+    caption(ui, &description);
+    let points = Vec::from_iter(chances.iter().enumerate().map(|(ply, &chance)| [ply as f32 / last as f32, chance]));
+    let marked = Vec::from_iter(mistakes.iter().map(|mistake| mistake.cursor + 1));
+    let chart = Chart { description, points: &points, marked: &marked, current: Some(model.table.cursor()) };
+    actions.extend(chart.show(ui).map(UiAction::GoTo));
     announce(&muted(ui, t!("review-found", count = mistakes.len())));
     for mistake in mistakes {
         let summary = t!(

@@ -5,6 +5,7 @@ mod learn;
 mod moves;
 mod status;
 mod swap2;
+pub mod training;
 
 use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
@@ -37,6 +38,7 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Ve
             status(ui, model, board, true, actions);
             buttons(ui, model, board, actions);
             choices(ui, model, actions);
+            training::show(ui, model, actions);
             pointed = learn::show(ui, model, board.pointed, actions);
             moves::show(ui, model, actions);
         });
@@ -53,7 +55,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         });
         return;
     };
-    let mistake = study.review.get().into_iter().flatten().find(|mistake| mistake.cursor == table.cursor());
+    let mistake = study.mistakes().iter().find(|mistake| mistake.cursor == table.cursor());
     let view = View {
         ply,
         rules,
@@ -62,6 +64,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         animate: model.settings.animate,
         numbered: model.numbered(),
         values: study.values.get().map_or(&[], Vec::as_slice),
+        first_choices: study.first_choices.get().map_or(&[], Vec::as_slice),
         line: study.line.get().map_or(&[], Vec::as_slice),
         hint: study.hint.get().copied().or(mistake.map(|mistake| mistake.better.0)),
         mistake: mistake.map(|mistake| mistake.played.0),

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
             actions.push(UiAction::GoTo(first));
         }
         for (place, played) in table.record().moves.iter().enumerate().skip(first).take(PAGE) {
-            let is_mistake = model.analysis.review.get().into_iter().flatten().any(|mistake| mistake.cursor == place);
+            let is_mistake = model.analysis.mistakes().iter().any(|mistake| mistake.cursor == place);
             let (is_shown, fits) = (place + 1 == table.cursor(), place + 1 < table.plies().len());
             let mover = table.plies().get(place + 1).map(|ply| ply.state.mover).zip(table.rules());
             // Black and white are no colours for text, so such a side is told by its piece.
@@ -81,6 +81,9 @@ fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
             if model.can_export() || !matches!(action, UiAction::AskForFile(FileTask::Export)) {
                 actions.extend(ui.button(name).clicked().then_some(action));
             }
+        }
+        if model.can_train() && ui.button(t!("train")).clicked() {
+            actions.push(UiAction::Train);
         }
         if ui.button(t!("paste-moves")).clicked() {
             #[cfg(web)]

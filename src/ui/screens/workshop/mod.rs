@@ -63,6 +63,7 @@ fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<U
         ui.allocate_ui(egui::vec2(ui.available_width(), side), |ui| play::position(ui, model, board, actions));
         play::status(ui, model, board, false, actions);
         play::buttons(ui, model, board, actions);
+        play::training::show(ui, model, actions);
     });
 }
 

@@ -68,6 +68,7 @@ fn show_cost(ui: &mut Ui, method: Method, cost: Option<&Cost>) {
     let search = match method {
         Method::Minimax => t!("plays-minimax"),
         Method::Patterns => t!("plays-patterns"),
+        Method::AlphaBeta => t!("plays-alpha-beta"),
         Method::Mcts => t!("plays-mcts"),
     };
     caption(ui, search);

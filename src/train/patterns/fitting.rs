@@ -25,13 +25,6 @@ pub struct Fitter {
     steps: i32,
 }
 
-/// How far the network is off, as mean cross-entropies.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Errors {
-    pub value: f32,
-    pub order: f32,
-}
-
 /// The network for one mover, and the gradient of a batch.
 struct Pass<'a> {
     rows: &'a [Row],
@@ -47,20 +40,18 @@ impl Fitter {
         Self { moments: vec![[0.0; 2]; weights.0.len() * WIDTH], mean: weights.clone(), fitted: weights, steps: 0 }
     }
 
-    /// Each lesson of the batch comes with the moves of its game.
-    pub fn step(&mut self, searcher: &mut Trainee, batch: &[(&[Square], Lesson)], rate: f32) -> Errors {
+    /// Each lesson of the batch comes with the moves of its game. Gives the mean cross-entropy of their values.
+    pub fn step(&mut self, searcher: &mut Trainee, batch: &[(&[Square], Lesson)], rate: f32) -> f32 {
         let kinds = &searcher.position.game.tables.outlooks;
-        let (mut slopes, mut errors) = (vec![[0.0; WIDTH]; self.fitted.0.len()], Errors::default());
+        let (mut slopes, mut error) = (vec![[0.0; WIDTH]; self.fitted.0.len()], 0.0);
         for mover in Side::BOTH {
             let mut pass = Pass::new(self.fitted.of(mover), kinds, mover);
             for (moves, lesson) in batch.iter().filter(|(_, lesson)| lesson.ply % 2 == mover.index()) {
                 searcher.position.go_to(&moves[..lesson.ply]);
-                let Errors { value, order } = vectorised(
+                error += vectorised(
                     #[inline(always)]
                     || pass.learn(searcher, lesson),
-                );
-                errors.value += value / batch.len() as f32;
-                errors.order += order / batch.len() as f32;
+                ) / batch.len() as f32;
             }
             let slopes = &mut slopes[self.fitted.first_row(mover)..];
             slopes.iter_mut().zip(&pass.row_slopes).for_each(|(sum, row)| add(sum, row, 1.0));
@@ -69,7 +60,7 @@ impl Fitter {
             }
         }
         self.descend(slopes.as_flattened(), rate);
-        errors
+        error
     }
 
     fn descend(&mut self, slopes: &[f32], rate: f32) {
@@ -97,7 +88,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn learn(&mut self, searcher: &mut Trainee, lesson: &Lesson) -> Errors {
+    fn learn(&mut self, searcher: &mut Trainee, lesson: &Lesson) -> f32 {
         let moves =
             if let Situation::Threatened(defences) = searcher.situation(0) { defences } else { searcher.position.free };
         let (position, rows) = (&searcher.position, self.rows);
@@ -122,7 +113,7 @@ impl<'a> Pass<'a> {
         let predicted = (1.0 / (1.0 + (-dot(&hidden, &rows[VALUE])).exp())).clamp(1e-6, 1.0 - 1e-6);
         let value = -lesson.points * predicted.ln() - (1.0 - lesson.points) * (1.0 - predicted).ln();
         let factors = layer(&rows[ORDER..=ORDER_BIAS], &hidden);
-        let order = lesson.best.map_or(0.0, |best| self.blame_order(&factors, moves, best));
+        lesson.best.into_iter().for_each(|best| self.blame_order(&factors, moves, best));
 
         let (mut factor_slopes, mut hidden_slopes) = ([0.0; WIDTH], [0.0; WIDTH]);
         for (_, units, blame) in &self.cells {
@@ -143,13 +134,13 @@ impl<'a> Pass<'a> {
                 add(&mut self.lane_slopes[usize::from(kind)], &slopes, 1.0);
             }
         }
-        Errors { value, order }
+        value
     }
 
-    /// Leaves with each of `moves` the slope of the error in its order, and gives that error.
+    /// Leaves with each of `moves` the slope of the error in its order.
     #[inline(always)]
-    fn blame_order(&mut self, factors: &Row, moves: Bitboard, best: Square) -> f32 {
-        let Some(best) = self.cells.iter().position(|cell| cell.0 == best && moves.contains(best)) else { return 0.0 };
+    fn blame_order(&mut self, factors: &Row, moves: Bitboard, best: Square) {
+        let Some(best) = self.cells.iter().position(|cell| cell.0 == best && moves.contains(best)) else { return };
         let (level, mut total) = (dot(&self.cells[best].1, factors), 0.0);
         for (_, units, odds) in self.cells.iter_mut().filter(|cell| moves.contains(cell.0)) {
             *odds = (dot(units, factors) - level).clamp(-30.0, 30.0).exp();
@@ -157,7 +148,6 @@ impl<'a> Pass<'a> {
         }
         self.cells.iter_mut().for_each(|(.., odds)| *odds *= ORDER_SHARE / total);
         self.cells[best].2 -= ORDER_SHARE;
-        total.ln()
     }
 
     /// From the slopes of the outputs of the layer at `first` to those of its weights, and of its inputs.

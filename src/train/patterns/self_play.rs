@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use rayon::prelude::*;
 
-use crate::eval::expected_points;
+use crate::eval::chance;
 use crate::eval::network::{Accumulators, Network};
 use crate::game::{Board, Cancel, Level, Limits, Side, Value};
-use crate::platform::{Instant, cores};
-use crate::search::patterns::{
-    Deepening, LegalityCache, PatternSearch, Reuse, RootSquare, Searcher, Situation, TranspositionTable,
-};
+use crate::platform::Instant;
+use crate::search::TranspositionTable;
+use crate::search::patterns::{Deepening, LegalityCache, PatternSearch, Reuse, RootSquare, Searcher, Situation};
 use crate::threats::bitboard::Square;
 use crate::threats::position::PatternPosition;
 
@@ -45,27 +43,8 @@ pub struct SelfPlayGame {
     pub result: f32,
 }
 
-/// `work` for each of `count` seeds, on all cores, in the order of the seeds. None starts after the `deadline`.
-pub fn for_seeds<T: Send>(
-    rng: &mut Rng,
-    count: usize,
-    deadline: Option<Instant>,
-    work: impl Fn(Rng) -> T + Sync,
-) -> Vec<T> {
-    let seeds: Vec<u64> = (0..count).map(|_| rng.u64(..)).collect();
-    let in_time = seeds.into_par_iter().filter(|_| deadline.is_none_or(|deadline| Instant::now() < deadline));
-    // It can be set up only once.
-    _ = rayon::ThreadPoolBuilder::new().num_threads(cores()).build_global();
-    in_time.map(|seed| work(Rng::with_seed(seed))).collect()
-}
-
 fn points_of(value: Value) -> f32 {
-    match value {
-        Value::Win(_) => 1.0,
-        Value::Loss(_) => 0.0,
-        Value::Estimate(score) => expected_points(score as f32),
-        Value::Draw | Value::Unknown => 0.5,
-    }
+    chance(value).unwrap_or(0.5)
 }
 
 /// Hands `work` a searcher for each of the `networks`, with a table of its own.

@@ -4,13 +4,15 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::search::score::{PROVED, delayed};
-use crate::threats::bitboard::{NO_SQUARE, Square};
+
+pub const NO_MOVE: u16 = u16::MAX;
 
 #[derive(Debug, Clone, Copy)]
 pub struct TableEntry {
     score: i16,
     pub depth: i16,
-    pub best: Square,
+    /// A cell, or the low bits of a `MoveId`.
+    pub best: u16,
     at_least: bool,
     at_most: bool,
 }
@@ -66,9 +68,9 @@ impl TranspositionTable {
     }
 
     /// `score` came from a search with the `window` of alpha and beta.
-    pub fn put(&self, key: u64, depth: i16, score: i32, window: (i32, i32), best: Square, ply: i32) {
+    pub fn put(&self, key: u64, depth: i16, score: i32, window: (i32, i32), best: u16, ply: i32) {
         let old = self.get(key);
-        let best = old.filter(|_| best == NO_SQUARE).map_or(best, |old| old.best);
+        let best = old.filter(|_| best == NO_MOVE).map_or(best, |old| old.best);
         let (at_least, at_most) = (score > window.0, score < window.1);
         let new = TableEntry { score: delayed(score, -ply) as i16, depth, best, at_least, at_most };
         if old.is_none_or(|old| depth >= old.depth.saturating_sub(8)) || new.is_proof() {

@@ -1,0 +1,119 @@
+use std::sync::{Arc, OnceLock};
+
+use super::negamax::Negamax;
+use crate::engine::{Engine, Result};
+use crate::eval::tuples::{TupleAccumulator, TupleNetwork};
+use crate::eval::{Evaluator, Lead};
+use crate::game::{Aim, Cancel, Level, Limits, Simulation};
+use crate::platform::{Deadline, cores, on_each_core};
+use crate::search::interface::{Findings, Method, Search, SearchRequest};
+use crate::search::mcts::try_to_solve;
+use crate::search::root::{Root, WHOLE_SHARE, on_compiled_rules};
+use crate::search::solver::Budget;
+use crate::search::transposition::TranspositionTable;
+
+/// For a search by the clock, and for one of a number of positions.
+const TABLE_BYTES: [usize; 2] = [16 << 20, 1 << 20];
+const DEEPEST: i32 = 80;
+/// From this many cells, rollouts tell so little that the lower levels use a network too.
+const HUGE_BOARD: usize = 200;
+const NAMED_DEPTHS: [i32; 3] = [1, 2, 4];
+
+#[derive(Clone)]
+pub enum Judge {
+    Lead(Lead),
+    Network(Arc<TupleNetwork>),
+}
+
+/// Its table lasts from move to move. A copy starts with none.
+pub struct AlphaBeta {
+    pub judge: Judge,
+    table: OnceLock<TranspositionTable>,
+}
+
+impl Clone for AlphaBeta {
+    fn clone(&self) -> Self {
+        Self::new(self.judge.clone())
+    }
+}
+
+impl Search for AlphaBeta {
+    fn for_game(engine: &Engine) -> Option<Self> {
+        Lead::of(&mut engine.compiled_start()?).map(|lead| Self::new(Judge::Lead(lead)))
+    }
+
+    fn method(&self) -> Method {
+        Method::AlphaBeta
+    }
+
+    fn search(
+        &self,
+        request @ SearchRequest { state, aim, limits, cancel, .. }: SearchRequest,
+    ) -> Result<Option<Findings>> {
+        if !self.plays(limits.level, state.board.size().area()) {
+            return Ok(None);
+        }
+        on_compiled_rules(request, |position| self.run(position, aim, limits, cancel))
+    }
+}
+
+impl AlphaBeta {
+    pub fn new(judge: Judge) -> Self {
+        Self { judge, table: OnceLock::new() }
+    }
+
+    /// The lower levels are left to rollouts, whose mistakes are more like a person's.
+    pub fn plays(&self, level: Level, area: usize) -> bool {
+        level == Level::Max || (area >= HUGE_BOARD && matches!(self.judge, Judge::Network(_)))
+    }
+
+    /// `position` has some legal move.
+    pub fn run<S: Simulation>(&self, position: &mut S, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
+        let mut root = Root::new(position, aim, limits, cancel);
+        if aim == Aim::EveryValue && limits.level == Level::Max && !root.is_settled() {
+            try_to_solve(&mut root);
+        }
+        match &self.judge {
+            _ if root.is_settled() => {}
+            Judge::Lead(lead) => self.deepen(&mut root, || lead),
+            Judge::Network(network) => self.deepen(&mut root, || TupleAccumulator::new(network)),
+        }
+        root.finish()
+    }
+
+    /// Each core searches the same position, in an order of its own, and they share the table. The deepest counts.
+    fn deepen<S: Simulation, E: Evaluator<S>>(&self, root: &mut Root<S>, evaluator: impl Fn() -> E + Sync) {
+        let Root { aim, limits: Limits { level, positions, .. }, .. } = *root;
+        let deepest = level.pick(NAMED_DEPTHS).or(level.plies().map(i32::from)).unwrap_or(DEEPEST);
+        let is_timed = positions.is_none() && level == Level::Max;
+        // A level must not know what a deeper search has left in the table.
+        let own_table = (level != Level::Max).then(|| TranspositionTable::new(TABLE_BYTES[1]));
+        let new_table = || TranspositionTable::new(TABLE_BYTES[usize::from(!is_timed)]);
+        let table = own_table.as_ref().unwrap_or_else(|| self.table.get_or_init(new_table));
+        let (deadline, finished) = (root.until(WHOLE_SHARE), Cancel::default());
+        let start = |core| {
+            let mut moves = root.moves.clone();
+            root.rng.shuffle(&mut moves[if core == 0 { 0..0 } else { 0..root.moves.len() }]);
+            (core, root.position.clone(), moves, 0, 0)
+        };
+        let threads = (0..if is_timed { cores() } else { 1 }).map(start).collect();
+        let threads = on_each_core(threads, |(core, position, moves, depth, searched)| {
+            let deadline = if *core == 0 { deadline } else { Deadline { cancel: &finished, ..deadline } };
+            let mut negamax = Negamax::new(position, evaluator(), table, Budget { deadline, positions });
+            (*depth, *searched) = (negamax.deepen(moves, aim, deepest), negamax.positions);
+            if *core == 0 {
+                finished.cancel();
+            }
+        });
+        let mut reached = -1;
+        for (core, position, moves, depth, searched) in threads {
+            root.effort.positions += searched;
+            // The first may have stopped because it knows the answer.
+            if position.has_failed() {
+                *root.position = position;
+            } else if core == 0 || (depth > reached && !root.is_settled()) {
+                (root.moves, reached, root.effort.depth) = (moves, depth, depth.max(1) as u32);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! An n-tuple network in training. It learns from one round's games while the next are played.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::fitting::Fitter;
+use super::geometry::Geometry;
+use super::self_play::{Lesson, SelfPlay};
+use super::survey::{LONGEST_GAME, Survey};
+use crate::engine::{Engine, Error, Result};
+use crate::eval::tuples::{TupleNetwork, TupleSearch, TupleWeights};
+use crate::eval::{Lead, Learnt};
+use crate::game::{Aim, Cancel, Level, Limits, Outcome, Reversible, Side, Simulation};
+use crate::native::Position;
+use crate::platform::lock;
+use crate::search::{GeneralSearches, Method};
+use crate::train::pupil::{Duel, Practice, Pupil, Round, Tally, tally};
+use crate::train::seeds::{for_seeds, for_seeds_beside};
+
+/// A round has about so many moves, or an eighth of those so far if that is less.
+const ROUND_MOVES: usize = 30_000;
+const FEWEST_GAMES: usize = 8;
+/// The rate of learning falls to this share of itself. With old weights, it starts at the second.
+const LAST_RATE: f32 = 0.05;
+const RESUMED_RATE: f32 = 0.3;
+/// From this share of a course, self-play looks two plies ahead.
+const DEEPER: f32 = 0.4;
+/// The file's own measure makes half of a lesson at first, and none from this share of a course.
+const TUTORED: f32 = 0.15;
+const MOST_HASTE: f32 = 0.1;
+/// A duel costs about this share of all the practice, within these positions a move.
+const DUEL_SHARE: f32 = 0.015;
+const DUEL_POSITIONS: [f32; 2] = [400.0, 20_000.0];
+const FEWEST_PAIRS: usize = 4;
+/// A move of a rollout costs about this share of a position of alpha-beta.
+const ROLLOUT_MOVE: f32 = 0.5;
+const FEWEST_ROLLOUTS: f32 = 10.0;
+const OPENING_MOVES: usize = 4;
+
+pub struct TuplePupil<'a> {
+    engine: &'a Engine,
+    start: Position,
+    untrained: GeneralSearches,
+    lead: Option<Lead>,
+    /// Of random games.
+    mean_length: usize,
+    fitter: Fitter,
+    is_resumed: bool,
+    /// Of the last round, with the rate at which to learn them.
+    unlearnt: (Vec<Lesson>, f32),
+    games: usize,
+    /// The mean length of the last round's games.
+    practised_length: Option<usize>,
+    searched: u64,
+}
+
+impl<'a> TuplePupil<'a> {
+    pub fn new(engine: &'a Engine, old: Option<&Learnt>, rng: &mut Rng) -> Result<Self> {
+        let mut start = engine.compiled_start().ok_or(Error::NotCompiled)?;
+        if start.outcome().is_over() {
+            return Err(Error::GameOver);
+        }
+        let survey = Survey::new(&mut start, rng);
+        let geometry =
+            Geometry { layout: &engine.rules().layout, is_live: &survey.is_live, pieces: start.pieces().len() };
+        let mut fitter = Fitter::new(&geometry, &survey, start.pieces(), rng);
+        let is_resumed = matches!(old, Some(Learnt::Tuples(old)) if fitter.adopt(old));
+        let untrained = GeneralSearches::untrained(engine);
+        let lead = untrained.lead().filter(|_| !is_resumed).cloned();
+        let pupil = Self {
+            engine,
+            untrained,
+            lead,
+            mean_length: survey.mean_length,
+            fitter,
+            is_resumed,
+            unlearnt: Default::default(),
+            games: 0,
+            practised_length: None,
+            searched: 0,
+            start,
+        };
+        pupil.require_sound(Some(pupil.start.clone())).map(|()| pupil)
+    }
+
+    fn game_length(&self) -> usize {
+        self.practised_length.unwrap_or(self.mean_length)
+    }
+
+    /// Where a rule has gone wrong, Scryer says why.
+    fn require_sound(&self, suspect: Option<Position>) -> Result<()> {
+        let is_sound = suspect.map_or(Ok(true), |position| self.engine.require_sound(&position, &Cancel::default()))?;
+        is_sound.then_some(()).ok_or(Error::NotCompiled)
+    }
+}
+
+/// Runs `work` on a copy of `start`, which it leaves in `failed` if a rule goes wrong.
+fn on_copy<T>(start: &Position, failed: &Mutex<Option<Position>>, work: impl FnOnce(&mut Position) -> T) -> T {
+    let mut position = start.clone();
+    let done = work(&mut position);
+    if position.has_failed() {
+        *lock(failed) = Some(position);
+    }
+    done
+}
+
+impl Pupil for TuplePupil<'_> {
+    fn practise(&mut self, Round { share, most_games, deadline }: Round, rng: &mut Rng) -> Result<Practice> {
+        let (network, (lessons, rate)) = (TupleNetwork::new(self.fitter.weights()), std::mem::take(&mut self.unlearnt));
+        let tutor = self.lead.as_ref().filter(|_| share < TUTORED).map(|lead| (lead, 0.5 * (1.0 - share / TUTORED)));
+        let haste = (1.0 / self.game_length() as f32 - 2.0 / self.mean_length as f32).clamp(0.0, MOST_HASTE);
+        let self_play =
+            SelfPlay { network: &network, depth: if share < DEEPER { 1 } else { 2 }, haste, tutor, deadline };
+        let count = (ROUND_MOVES / self.game_length()).min(self.games / 8).max(FEWEST_GAMES).min(most_games);
+        let (mut error, failed) = (0.0, Mutex::default());
+        let (fitter, start) = (&mut self.fitter, &self.start);
+        let games = for_seeds_beside(
+            || error = fitter.learn(&lessons, rate),
+            rng,
+            count,
+            deadline,
+            |mut rng| on_copy(start, &failed, |position| self_play.play(position, &mut rng)),
+        );
+        self.require_sound(lock(&failed).take())?;
+        let (count, searched) = (games.len(), games.iter().map(|(_, searched)| searched).sum::<u64>());
+        let mut lessons = Vec::from_iter(games.into_iter().flat_map(|(lessons, _)| lessons));
+        rng.shuffle(&mut lessons);
+        let (positions, first_rate) = (lessons.len(), if self.is_resumed { RESUMED_RATE } else { 1.0 });
+        self.unlearnt = (lessons, first_rate * (LAST_RATE / first_rate).powf(share));
+        self.practised_length = positions.checked_div(count).map(|length| length + 1);
+        (self.games, self.searched) = (self.games + count, self.searched + searched);
+        Ok(Practice { games: count, positions, error })
+    }
+
+    fn candidates(&self) -> Vec<Learnt> {
+        let weights = self.fitter.weights();
+        let with = |search| Learnt::Tuples(Box::new(TupleWeights { search, ..weights.clone() }));
+        [TupleSearch::AlphaBeta, TupleSearch::Mcts].map(with).into()
+    }
+
+    fn duel(
+        &self,
+        first: &Learnt,
+        second: Option<&Learnt>,
+        Duel { pairs, share, deadline }: Duel,
+        rng: &mut Rng,
+    ) -> Result<Tally> {
+        let (budget, pair_moves) = (DUEL_SHARE * self.searched as f32 / share, (2 * self.game_length()) as f32);
+        let pairs = pairs.min((budget / pair_moves / DUEL_POSITIONS[0]) as usize).max(FEWEST_PAIRS);
+        let positions = (budget / pair_moves / pairs as f32).clamp(DUEL_POSITIONS[0], DUEL_POSITIONS[1]);
+        let rollouts = (positions / (ROLLOUT_MOVE * self.mean_length as f32 / 2.0)).max(FEWEST_ROLLOUTS);
+        let players = [Some(first), second].map(|learnt| match learnt {
+            Some(Learnt::Tuples(weights)) => GeneralSearches::trained(TupleWeights::clone(weights)),
+            _ => self.untrained.clone(),
+        });
+        let (start, failed) = (&self.start, Mutex::default());
+        let play = |seat: Side, mut rng: Rng, position: &mut Position| {
+            let (players, opening, mut actions) = (players.clone(), rng.usize(1..=OPENING_MOVES), vec![]);
+            for ply in 0..LONGEST_GAME {
+                match position.actions(&mut actions) {
+                    Outcome::Won(winner) => return Some(f32::from(winner == seat)),
+                    Outcome::Draw => break,
+                    // The last trial must have some result, however slow the game.
+                    _ if deadline.cancel.is_cancelled() || (share < 1.0 && deadline.is_up()) => return None,
+                    _ if ply < opening => position.play(actions[rng.usize(..actions.len())]),
+                    _ => {
+                        let player = &players[usize::from(position.turn() != seat)];
+                        let work = if player.method() == Method::Mcts { rollouts } else { positions };
+                        let limits = Limits {
+                            positions: Some(work as u64),
+                            ..Limits::new(Level::Max, Duration::from_secs(3600), rng.u64(..))
+                        };
+                        let (values, _) = player.run(position, Aim::BestMove, limits, deadline.cancel);
+                        values.first().and_then(|&(best, _)| position.play_named(best));
+                    }
+                }
+            }
+            Some(0.5)
+        };
+        let results = for_seeds(rng, pairs, deadline, |rng| {
+            Side::BOTH.map(|seat| on_copy(start, &failed, |position| play(seat, rng.clone(), position)))
+        });
+        self.require_sound(lock(&failed).take())?;
+        Ok(tally(results.into_iter().filter_map(|[x, o]| Some([x?, o?])).flatten()))
+    }
+}
