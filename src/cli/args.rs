@@ -80,7 +80,7 @@ pub enum Command {
     #[command(after_help = super::entrants::help("study --game four-in-a-row --player 3 --games 200"))]
     #[command(mut_arg("time_ms", |time| time.help("The CPU's time for each position [default: 50]")))]
     Study(super::study::StudyArgs),
-    /// Make the CPU stronger in a game of winning patterns, by letting it play itself
+    /// Make the CPU stronger in any game that compiles, by letting it play itself
     #[command(after_help = "Example: tictaclog train --game my-game.pl --minutes 10")]
     Train(super::train::TrainArgs),
     /// Print random openings that the CPU rates about even, for `match --openings`

@@ -25,13 +25,13 @@ pub struct TrainArgs {
     /// Train for this many games instead; a seed then always gives the same weights
     #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Seeds the openings, and the weights of --fresh
+    /// Seeds the games, and the weights of --fresh
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Start from random weights, and not from those that play now
     #[arg(long)]
     fresh: bool,
-    /// Write the weights here, and not where the CPU looks for them
+    /// Keep the weights in this file, and not where the CPU looks for them
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -57,11 +57,13 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
     let mut course =
         cpu.course(latest, options.games.map_or(time, |games| Length::Games(games as usize)), options.seed);
     if options.fresh {
+        keeper.back_up_latest()?;
         (course.start, course.is_fresh) = (None, true);
         course.best.take_if(|_| options.output.is_some());
     }
     let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:20} {pos}% {wide_msg}")?);
     let (mut is_saved, mut last) = (false, None);
+    let summary = |trial: Trial| summary(Trial { is_won: trial.is_won && options.output.is_none(), ..trial });
     course.run(&Cancel::default(), |milestone| {
         is_saved |= keeper.hear(&milestone)?;
         match milestone {
@@ -82,14 +84,17 @@ pub fn run(options: &TrainArgs, built_in: BuiltIn) -> Result<bool> {
     if is_saved {
         say(format_args!("saved as {}", keeper.path.display()))?;
     } else {
-        say("They did no better, so they do not play. Train again to go on from them.")?;
+        say("The new weights did not prove better, so they do not play. Train again to go on from them.")?;
     }
     Ok(true)
 }
 
 fn summary(Trial { after, method, against_untrained, against_best, is_won }: Trial) -> String {
     let tally = |[wins, draws, losses]: [u64; 3]| format!("won {wins}, drew {draws} and lost {losses}");
-    let best = against_best.map(|own| format!("; against the best so far, it {}", tally(own))).unwrap_or_default();
+    let best = against_best
+        .filter(|own| *own != [0; 3])
+        .map(|own| format!("; against the best so far, it {}", tally(own)))
+        .unwrap_or_default();
     let verdict = if is_won { "; these weights play from now on" } else { "" };
     format!(
         "after {} games, {method} {} against the untrained CPU{best}{verdict}",
@@ -99,7 +104,9 @@ fn summary(Trial { after, method, against_untrained, against_best, is_won }: Tri
 }
 
 fn show(TrainingProgress { share, games, positions, error }: TrainingProgress, bar: &ProgressBar) {
-    let (percent, line) = ((share * 100.0) as u64, format!("{games} games, {positions} positions; error {error:.3}"));
+    // The first round's games are learnt from only in the second.
+    let error = if error > 0.0 { format!("; error {error:.3}") } else { String::new() };
+    let (percent, line) = ((share * 100.0) as u64, format!("{games} games, {positions} positions{error}"));
     if !io::stderr().is_terminal() && (percent / 5 > bar.position() / 5 || bar.message().is_empty()) {
         complain(format_args!("{percent}%: {line}"));
     }

@@ -22,6 +22,7 @@ const DUEL_SHARE: f32 = 0.025;
 /// A duel has a pair of games for this many of practice, within `PAIRS`.
 const GAMES_A_PAIR: usize = 10;
 const PAIRS: [usize; 2] = [2, 20];
+const TELLING_GAMES: u64 = 16;
 /// The newest weights are handed over so often, for a run that is killed.
 const SAVING: Duration = Duration::from_secs(10);
 const NEVER: Duration = Duration::from_secs(1 << 30);
@@ -76,6 +77,8 @@ pub struct Course<'a> {
     pub is_fresh: bool,
     /// The weights that play now.
     pub best: Option<Learnt>,
+    /// Whether those are this course's own.
+    pub has_won: bool,
     pub length: Length,
     pub seed: u64,
 }
@@ -153,13 +156,26 @@ impl<'a> Course<'a> {
     ) -> Result<Trial, Error> {
         let against_untrained = duel(learnt, None)?;
         let against_best = self.best.as_ref().map(|best| duel(learnt, Some(best))).transpose()?;
-        let [wins, draws, losses] = against_best.unwrap_or(against_untrained);
-        // Among so many short trials, a narrow win would too often be luck.
-        let margin = if after.share < 1.0 { 1 + (wins + losses).isqrt() } else { 0 };
-        let is_won = wins + draws > 0 && wins >= losses + margin;
+        let tally = against_best.unwrap_or(against_untrained);
+        // The last weights have had more practice than their own forerunners, but not than a stranger's.
+        let is_favoured = after.share >= 1.0 && (self.best.is_none() || !self.is_fresh || self.has_won);
+        let is_won = wins_trial(tally, is_favoured);
+        self.has_won |= is_won;
         if is_won {
             self.best = Some(learnt.clone());
         }
         Ok(Trial { after, method: Method::of(learnt), against_untrained, against_best, is_won })
     }
+}
+
+/// Among so many short trials, a narrow win would too often be luck. Favoured weights need only hold their own.
+fn wins_trial([wins, draws, losses]: Tally, is_favoured: bool) -> bool {
+    let is_lenient = is_favoured && wins + draws + losses >= TELLING_GAMES;
+    wins >= losses + if is_lenient { 0 } else { 2 + (wins + losses).isqrt() }
+}
+
+#[test]
+fn a_few_games_or_a_narrow_lead_win_no_trial() {
+    assert!(wins_trial([4, 0, 0], false) && wins_trial([24, 0, 16], false) && wins_trial([10, 0, 10], true));
+    assert!(!wins_trial([2, 0, 0], true) && !wins_trial([2, 0, 2], true) && !wins_trial([23, 0, 17], false));
 }

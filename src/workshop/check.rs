@@ -108,6 +108,7 @@ pub fn check(
                 &|| engine.slow_on_packed_boards(cancel).map(Vec::from_iter),
                 &|| random_games(&cpu, games, seed, cancel),
                 &|| Ok(notes(&cpu)),
+                &|| Ok(Vec::from_iter(ignored_weights(&cpu))),
                 &|| try_cpu(engine, seed, cancel),
             ];
             steps.iter().take_while(|_| !engine.has_given_up()).try_for_each(|step| add(step()))?;
@@ -135,6 +136,10 @@ fn unused_evaluation(cpu: &Cpu) -> Finding {
     let message = format!("`{}` is not used: {} plays this game, and {why}", Hook::Evaluate, cpu.method());
     let finding = cpu.rules().game_file().finding_about(Severity::Note, &Hook::Evaluate.predicate(), message);
     finding.with_help("minimax.pl uses it: choose that search in the settings, or with `--search prolog`")
+}
+
+fn ignored_weights(cpu: &Cpu) -> Option<Finding> {
+    Some(Finding::new(Severity::Note, &cpu.rules().game_file().source, None, cpu.schooling.ignored.as_ref()?))
 }
 
 fn notes(cpu: &Cpu) -> Vec<Finding> {

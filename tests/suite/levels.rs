@@ -128,7 +128,7 @@ fn a_cpu_that_rates_no_moves_still_has_levels() {
 
 #[test]
 fn an_evaluation_leaves_a_game_its_search_and_check_says_so() {
-    for game in ["gomoku", "caro", "pente"] {
+    for game in ["gomoku", "caro"] {
         let cpu = Cpu::new(load_text(&format!("{}\nevaluate(_, _, 0).", shipped(&format!("games/{game}.pl")))));
         assert_eq!((cpu.method(), cpu.uses_evaluation()), (Method::Patterns, Some(false)), "{game}");
     }

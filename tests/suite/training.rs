@@ -63,6 +63,7 @@ fn kept_weights_play_until_they_are_damaged_or_the_rules_change() {
     fs::write(&path, &fs::read(&path).unwrap()[..1000]).unwrap();
     let damaged = analyse();
     assert_says(&damaged.err, &["are ignored", "damaged"]);
+    assert_says(&home.run(&["check", "--game", "squares"], "").err, &["are ignored", "damaged"]);
     assert_eq!([&stale.out, &damaged.out], [&general; 2]);
 }
 
@@ -132,7 +133,13 @@ fn a_run_goes_on_from_the_newest_weights_and_after_an_edit_from_the_old_ones() {
     fs::copy(home.path("first"), weights_path(&home, ".latest")).unwrap();
     assert_says(&train(&home, "--games 2").err, &["going on from", ".latest"]);
     let newest = [weights_path(&home, ".latest"), weights_path(&home, "")].into_iter().find(|path| path.exists());
-    assert_eq!(stored(&newest.unwrap()).games, 42);
+    let newest = newest.unwrap();
+    assert_eq!(stored(&newest).games, 42);
+    fs::rename(newest, weights_path(&home, ".latest")).unwrap();
+    assert_eq!(train(&home, "--games 2 --fresh").status, 0);
+    assert_eq!(stored(&weights_path(&home, ".latest.bak")).games, 42);
+    assert_says(&train(&home, "--games 3 -o first").err, &["going on from first"]);
+    assert_eq!(stored(&home.path("first")).games, 43);
 
     fs::copy(home.path("first"), weights_path(&home, "")).unwrap();
     home.write("games/squares.pl", format!("{FALLING}game_piece(wall, square, grey).\n"));
@@ -194,12 +201,12 @@ fn alpha_beta_plays_where_pieces_move_and_a_lead_counts() {
 }
 
 #[test]
-fn in_hex_it_swaps_a_centre_opening_and_not_a_corner() {
+fn in_hex_it_swaps_a_centre_opening_and_not_an_acute_corner() {
     let untrained = Cpu::new(load("hex", &[("swap", 1)]));
     for (cpu, positions) in [(untrained.sibling(), 20_000), (untrained.with_trained_weights(), 5000)] {
         let limits = Limits { positions: Some(positions), ..unhurried(Level::Max, 1) };
         let reply = |opening| cpu.best_move(&at(&cpu.engine, opening), None, limits, &go()).unwrap().0.to_string();
-        assert_eq!([reply("f6") == "swap", reply("a11") == "swap"], [true, false], "{:?}", cpu.schooling.origin);
+        assert_eq!([reply("f6") == "swap", reply("a1") == "swap"], [true, false], "{:?}", cpu.schooling.origin);
     }
 }
 
@@ -247,5 +254,6 @@ fn in_pente_it_stops_an_open_three_and_sees_captures() {
         |position| cpu.move_values(&at(&cpu.engine, position), None, unhurried(Level::Plies(4), 1), &go()).unwrap().0;
     let best = |position| rated(position)[0].0.to_string();
     assert!(["i10", "m10"].contains(&best("j10 a1 k10 a19 l10").as_str()));
-    assert_eq!(best("j10 k10 s19 l10"), "m10");
+    // Only a capture breaks this open four.
+    assert_eq!(best("k12 k11 a1 j10 a19 l10 s1 m10 s19 k10"), "k9");
 }

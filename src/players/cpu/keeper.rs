@@ -27,20 +27,33 @@ impl Keeper {
         let (is_on_trial, fingerprints) = (output.is_none(), cpu.schooling.fingerprints.clone());
         let path = output.or_else(|| cpu.weights_path()).context("there is no data folder")?;
         let is_writable = cfg!(web)
-            || files::absolute(&path)?.ancestors().find(|folder| folder.is_dir()).is_some_and(files::is_writable);
-        ensure!(is_writable && !path.is_dir(), "{}: it cannot be written", path.display());
+            || files::absolute(&path)?
+                .ancestors()
+                .skip(1)
+                .find(|folder| folder.exists())
+                .is_some_and(|folder| folder.is_dir() && files::is_writable(folder));
+        ensure!(!path.is_dir(), "{}: it is a folder; name a file", path.display());
+        ensure!(is_writable, "{}: it cannot be written", path.display());
         let keeper = Self { path, fingerprints, is_on_trial, is_backed_up: !HAS_ROOM };
         keeper.read(&keeper.path).and_then(|_| keeper.read(&keeper.path.with_added_extension("bak")))?;
         Ok(keeper)
     }
 
-    /// Holds a run's newest weights, until a trial has shown that they should play.
+    /// Holds a run's newest weights. Those on trial wait there until it has shown that they should play.
     pub fn latest_path(&self) -> PathBuf {
-        self.path.with_added_extension("latest")
+        if self.is_on_trial { self.path.with_added_extension("latest") } else { self.path.clone() }
     }
 
     pub fn latest(&self) -> Result<Option<WeightsFile>> {
-        if self.is_on_trial { self.read(&self.latest_path()) } else { Ok(None) }
+        self.read(&self.latest_path())
+    }
+
+    /// Keeps a copy of the newest weights, for a run that will not go on from them.
+    pub fn back_up_latest(&self) -> Result<()> {
+        let latest = self.latest()?.filter(|_| self.is_on_trial);
+        latest.map_or(Ok(()), |file| {
+            self.write(&self.latest_path().with_added_extension("bak"), file.to_text().as_bytes())
+        })
     }
 
     /// True if the weights at `path` are new.
@@ -91,7 +104,8 @@ impl Keeper {
             Some(file) if is_foreign(&file) => Err("it holds weights for other rules".into()),
             file => Ok(file),
         });
-        checked.map_err(|why| anyhow!("{}: {why}, so it is left as it is; move it away to train anew", path.display()))
+        let advice = if self.is_on_trial { "move it away to train anew" } else { "choose another file" };
+        checked.map_err(|why| anyhow!("{}: {why}, so it is left as it is; {advice}", path.display()))
     }
 
     fn write(&self, path: &Path, content: &[u8]) -> Result<()> {

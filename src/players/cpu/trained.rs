@@ -136,7 +136,10 @@ impl Cpu {
         if shipped.is_some_and(|file| self.searches.use_weights(&self.engine, Some(file.learnt))) {
             origin = Some(Origin::Shipped);
         } else if let (None, None, Some(path)) = (origin, &ignored, self.earlier_weights_path()) {
-            ignored = ignore(&path, "they were trained for other rules or options. Training again starts from them.");
+            ignored = ignore(
+                &path,
+                "they were trained for other rules or options. Training starts from them, if the board has the same size.",
+            );
         }
         let origin = origin.or(self.patterns().map(|_| Origin::General));
         self.schooling = Schooling { origin, ignored, stamp, ..std::mem::take(&mut self.schooling) };
@@ -153,6 +156,7 @@ impl Cpu {
             rules: self.schooling.fingerprints.first().cloned().unwrap_or_default(),
             start: latest.or_else(|| best.clone()).or_else(earlier),
             is_fresh: false,
+            has_won: false,
             best: best.map(|file| file.learnt),
             length,
             seed,

@@ -153,7 +153,7 @@ fn a_size_is_chosen_on_the_home_screen_and_estimates_are_called_so() {
     window.click("Play the CPU: Any size");
     window.play("z4");
     window.key(Key::A);
-    window.shows(&["z4, X", "only estimates"]);
+    window.shows(&["z4, X", "estimates of the chance of winning"]);
     assert!(!window.text().contains("cannot be beaten"));
 }
 
