@@ -25,7 +25,9 @@ def grhino(level: str) -> Player:
 
     def choose(moves: list[str]) -> str:
         turns = [f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves) if move != "pass"]
-        return [engine.ask(line, "=") for line in ("clear_board", *turns, f"genmove {'bw'[len(moves) % 2]}")][-1].lower()
+        return [engine.ask(line, "=") for line in ("clear_board", *turns, f"genmove {'bw'[len(moves) % 2]}")][
+            -1
+        ].lower()
 
     return choose
 

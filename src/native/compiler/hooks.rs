@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::procedures::{Compiler, Tables, Unsupported};
 use crate::game::{Cell, Layout, Mark, Move, MoveId, Side, Size, Tiling};
-use crate::native::vm::bytecode::Bytecode;
-use crate::native::vm::flood::CellSet;
+use crate::native::vm::bytecode::{Bytecode, CellSet};
 use crate::native::vm::formula::ALWAYS;
 use crate::native::vm::heap::Heap;
 use crate::native::vm::machine::Vm;

@@ -2,26 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::bytecode::{Expression, Operation, Sum};
+use super::bytecode::{Expression, Operation, Sum, operate};
 use super::heap::{DEEPEST, Heap};
 use super::number::Number;
 use super::number::Number::{Real, Whole};
 use super::term::{Atoms, Functor, Tagged, TermView};
-
-#[inline(always)]
-pub fn operate(operation: Operation, a: i64, b: i64) -> Option<i64> {
-    match operation {
-        Operation::Add => a.checked_add(b),
-        Operation::Subtract => a.checked_sub(b),
-        Operation::Multiply => a.checked_mul(b),
-        Operation::Quotient => a.checked_div(b),
-        Operation::Modulo => {
-            a.checked_rem(b).map(|rest| if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
-        }
-        Operation::Least => Some(a.min(b)),
-        Operation::Most => Some(a.max(b)),
-    }
-}
 
 fn function(name: &str, arguments: &[Number]) -> Option<Number> {
     let whole = |number: f64| (number.abs() < 1e18).then_some(Whole(number as i64));

@@ -1,7 +1,7 @@
 //! Short cuts for the library's predicates on boards, in the modes that games use most.
 
-use super::bytecode::{Bytecode, Primitive};
-use super::flood::{CellSet, each_of_group};
+use super::bytecode::{Bytecode, CellSet, Primitive};
+use super::flood::each_of_group;
 use super::heap::Heap;
 use super::machine::{Solved, Vm};
 use super::term::{Array, EDGE, EDGES, EMPTY, Functor, MINUS, Tagged, TermView};

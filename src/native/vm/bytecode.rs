@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::flood::CellSet;
 use super::term::{Array, Atoms, Functor, Tagged};
 use crate::syntax::Predicate;
 
@@ -29,6 +28,24 @@ pub enum Operation {
     Least,
     Most,
 }
+
+#[inline(always)]
+pub fn operate(operation: Operation, a: i64, b: i64) -> Option<i64> {
+    match operation {
+        Operation::Add => a.checked_add(b),
+        Operation::Subtract => a.checked_sub(b),
+        Operation::Multiply => a.checked_mul(b),
+        Operation::Quotient => a.checked_div(b),
+        Operation::Modulo => {
+            a.checked_rem(b).map(|rest| if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
+        }
+        Operation::Least => Some(a.min(b)),
+        Operation::Most => Some(a.max(b)),
+    }
+}
+
+/// A bit for each cell of the largest board.
+pub type CellSet = [u64; 11];
 
 /// The arithmetic that is quick while it meets only integers.
 #[derive(Debug, Clone)]

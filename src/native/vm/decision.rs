@@ -1,7 +1,6 @@
 //! The nodes of a decision graph, and what each does to the registers.
 
-use super::arithmetic::operate;
-use super::bytecode::{Bytecode, Operation};
+use super::bytecode::{Bytecode, Operation, operate};
 use super::flood::{Floods, each_of_group};
 use super::term::{Array, NIL, Tagged, TermView};
 

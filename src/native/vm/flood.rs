@@ -1,10 +1,7 @@
 //! Groups of cells, and `connected/4` between two edges.
 
-use super::bytecode::Bytecode;
+use super::bytecode::{Bytecode, CellSet};
 use super::term::Tagged;
-
-/// A bit for each cell of the largest board.
-pub type CellSet = [u64; 11];
 
 /// Gives, in order, the cells that `neighbours` with the same piece join to `start`. Cells count from 0.
 #[inline(always)]

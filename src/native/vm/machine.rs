@@ -7,9 +7,9 @@ use super::bytecode::{ANSWER, Bytecode, CUT_SLOT, FAIL, FIRST_SLOT, Instruction,
 use super::flood::Floods;
 use super::formula::{ALWAYS, Condition, NEVER};
 use super::heap::{Halt, Heap, Heights, LARGEST};
+use super::memo::{Answers, Memo};
 use super::tape::fingerprint;
 use super::term::{Functor, NIL, Tagged, TermView};
-use super::whole_calls::{Answers, Memo};
 
 /// For one question: about what Scryer does in the time that a rule is given.
 pub const STEPS: u64 = 10_000_000;

@@ -10,6 +10,7 @@ pub mod flood;
 pub mod formula;
 pub mod heap;
 pub mod machine;
+mod memo;
 mod number;
 mod packing;
 mod recording;

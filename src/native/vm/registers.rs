@@ -71,7 +71,7 @@ impl Heap {
         let (register, other, is_swapped) = match (a.as_register(), b.as_register()) {
             (Some(register), _) => (register as Register, b, false),
             (_, Some(register)) => (register as Register, a, true),
-            _ => return Tagged::checked(super::arithmetic::operate(operation, a.as_integer()?, b.as_integer()?)?),
+            _ => return Tagged::checked(super::bytecode::operate(operation, a.as_integer()?, b.as_integer()?)?),
         };
         self.perform_into(SCALAR, |into| Op::Sum { into, operation, register, other, is_swapped })
     }

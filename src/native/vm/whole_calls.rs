@@ -1,10 +1,9 @@
 //! Calls that are answered whole before the caller goes on.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::bytecode::{Bytecode, UNREAD};
 use super::formula::Condition;
 use super::machine::{Continuation, Solved, Vm};
+use super::memo::{Answers, CallKey, LONGEST_KEY, Memo};
 use super::term::{Array, Functor, MINUS, NIL, Tagged, TermView};
 
 /// Each takes some of the thread's stack.
@@ -14,34 +13,10 @@ const MOST_RECENT: usize = 16;
 /// Of one call.
 const MOST_ANSWERS: usize = 128;
 const MOST_VARIABLES: usize = 4;
-/// In words: of a key, and of all answers.
-const LONGEST_KEY: usize = 8;
+/// Of all answers.
 const MOST_WORDS: usize = 1 << 20;
 /// In steps.
 const LONGEST_CALL: u64 = 50_000;
-
-/// A call's procedure, and then every word of its arguments. No such word is 0, which fills the rest.
-type CallKey = [u64; LONGEST_KEY];
-
-/// Places in a [`Memo`]. Of a call without variables, only their number counts.
-#[derive(Debug, Clone, Copy)]
-pub struct Answers {
-    pub first: u32,
-    pub end: u32,
-}
-
-/// The answers of calls with small arguments. `None` is a call that must be run each time.
-#[derive(Debug, Clone, Default)]
-pub struct Memo {
-    lasting: FxHashMap<CallKey, Option<Answers>>,
-    /// Of calls on the board, until that changes.
-    recent: Vec<(CallKey, Option<Answers>)>,
-    /// The values of each answer's variables, packed, and where they start.
-    words: Vec<Tagged>,
-    starts: Vec<u32>,
-    /// The procedures that have had too many answers, or took too long to find them all.
-    endless: FxHashSet<usize>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {

@@ -7,6 +7,7 @@ mod opponent;
 #[cfg(web)]
 pub mod portable;
 mod record;
+mod schooling;
 mod shipped_weights;
 pub mod swap2;
 mod trained;
@@ -14,4 +15,4 @@ mod trained;
 pub use handicap::Handicap;
 pub use keeper::Keeper;
 pub use opponent::Cpu;
-pub use trained::Origin;
+pub use schooling::Origin;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::handicap::Handicap;
-use super::trained::Schooling;
+use super::schooling::Schooling;
 use crate::engine::{Engine, Error, Result, Rules};
 use crate::eval::Lead;
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Limits, Move, SearchKind, Simulation, State};

@@ -9,7 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::opponent::{Cpu, Passport};
-use super::trained::Schooling;
+use super::schooling::Schooling;
 use crate::engine::Engine;
 use crate::platform::browser::host;
 use crate::search::Searches;
