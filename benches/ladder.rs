@@ -20,7 +20,7 @@ use tictaclog::internal::*;
 
 const GAMES: usize = 20;
 /// A longer game counts as a draw.
-const LONGEST_GAME: usize = 400;
+const LONGEST_GAME: usize = 600;
 /// What `max` gets in place of time: positions of alpha-beta, and rollouts of MCTS.
 const POSITIONS: u64 = 20_000;
 const ROLLOUTS: u64 = 2000;
@@ -98,7 +98,12 @@ fn play_match(cpu: &Cpu, count: usize, choose: impl Fn(bool, &State, usize, &mut
         for ply in 0..LONGEST_GAME {
             let state = position.judged();
             let Some(&any) = rng.choice(&state.legal) else { break };
-            position.play_named(choose(state.turn == side, &state, ply, &mut rng).unwrap_or(any)).unwrap();
+            let chosen = if state.is_chance() {
+                state.outcome_of(rng.u32(..))
+            } else {
+                choose(state.turn == side, &state, ply, &mut rng)
+            };
+            position.play_named(chosen.unwrap_or(any)).unwrap();
         }
         match position.judged().outcome {
             Outcome::Won(winner) if winner == side => wins += 1,

@@ -2,67 +2,25 @@
 
 python3 benches/openspiel.py speed hex reversi
 python3 benches/openspiel.py match hex --games 40
+python3 benches/openspiel.py agree chess --games 10
 """
 
 import argparse
+import json
 import os
+import random
 import resource
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import pyspiel  # type: ignore[import-not-found]
+from openspiel_games import TWINS, from_uci, legal_moves, moves, rules_of
+from specialists import Dialogue, fairy_moves
 
 PROGRAM = os.environ.get("TICTACLOG", "target/release/tictaclog")
 UCT_CONSTANT = 1.4
-GO = "go(board_size=7,komi=7.5,max_game_length=300)"
-
-Namer = Callable[[pyspiel.State, int], str | None]
-
-
-def square(column: int, row: int) -> str:
-    return "abcdefghijk"[column] + str(row + 1)
-
-
-def in_ultimate(state: pyspiel.State, action: int) -> str | None:
-    """OpenSpiel has an action of its own for choosing a small board."""
-    words = state.action_to_string(action)
-    if words.startswith("Choose"):
-        return None
-    (board_row, board_column), (row, column) = divmod(int(words.split()[2].rstrip(":")), 3), divmod(action, 3)
-    return square(3 * board_column + column, 8 - 3 * board_row - row)
-
-
-def in_breakthrough(state: pyspiel.State, action: int) -> str:
-    """Its first player starts at the top."""
-    words = state.action_to_string(action)
-    return "-".join(words[at] + str(9 - int(words[at + 1])) for at in (0, 2))
-
-
-# Our game, theirs, and what we call their actions.
-GAMES: dict[str, tuple[str, Namer]] = {
-    "four-in-a-row": ("connect_four", lambda state, action: square(action, state.history().count(action))),
-    "ultimate": ("ultimate_tic_tac_toe", in_ultimate),
-    "hex": ("hex(board_size=11)", lambda _, action: square(action % 11, action // 11)),
-    "reversi": ("othello", lambda state, action: state.action_to_string(action)),
-    "breakthrough": ("breakthrough", in_breakthrough),
-    "draughts": ("checkers", lambda state, action: "{}{}-{}{}".format(*state.action_to_string(action))),
-    "kalah": ("mancala", lambda _, pit: square(pit, 0) if pit < 7 else square(14 - pit, 1)),
-    "go": (GO, lambda state, action: state.action_to_string(action).split()[1].lower()),
-}
-
-
-def rules_of(name: str) -> str:
-    """A shipped game's name, or the path of a file that was written from the manual."""
-    path = f"tests/fixtures/natural/{name}.pl"
-    return path if os.path.exists(path) else name
-
-
-def moves(state: pyspiel.State, name: Namer) -> Iterator[tuple[str, pyspiel.State]]:
-    for action in state.legal_actions():
-        named = name(state, action)
-        yield from [(named, state.child(action))] if named else moves(state.child(action), name)
 
 
 def bot(game: pyspiel.Game, seed: int, rollouts: int, simulations: int, seconds: float) -> pyspiel.Bot:
@@ -81,7 +39,7 @@ def rate(seconds_for: Callable[[int], float]) -> float:
 
 
 def speed(name: str) -> str:
-    game, rules = pyspiel.load_game(GAMES[name][0]), rules_of(name)
+    game, rules = pyspiel.load_game(TWINS[name].game), rules_of(name)
 
     def theirs(games: int) -> float:
         began = time.process_time()
@@ -101,42 +59,78 @@ def speed(name: str) -> str:
 
 
 def match(name: str, games: int, milliseconds: int) -> str:
-    game, namer = pyspiel.load_game(GAMES[name][0]), GAMES[name][1]
-    command = [PROGRAM, "move", "--game", rules_of(name), "--threads", "1", "--time-ms", str(milliseconds)]
-    results: Counter[float] = Counter()
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as ours:
-        assert ours.stdin and ours.stdout
-        for number in range(games):
-            state, seat, opponent = (
-                game.new_initial_state(),
-                number % 2,
-                bot(game, number, 1, 10**8, milliseconds / 1e3),
-            )
-            record: list[str] = []
-            while not state.is_terminal():
-                if state.current_player() == seat:
-                    print(*record, file=ours.stdin, flush=True)
-                    record.append(ours.stdout.readline().strip())
-                    if record[-1] == "none":
-                        break  # A draw by repetition, which OpenSpiel does not know.
-                    state = dict(moves(state, namer))[record[-1]]
-                else:
-                    action = opponent.step(state)
-                    record += filter(None, [namer(state, action)])
-                    state.apply_action(action)
-            results[state.returns()[seat]] += 1
+    """OpenSpiel has that time for each action of a move."""
+    twin, results = TWINS[name], Counter[float]()
+    game = pyspiel.load_game(twin.game)
+    ours = Dialogue(PROGRAM, "move", "--game", rules_of(name), "--threads", "1", "--time-ms", str(milliseconds))
+    for number in range(games):
+        state, seat, chance = game.new_initial_state(), number % 2, random.Random(number)
+        opponent, record, score = bot(game, number, 1, 10**8, milliseconds / 1e3), list[str](), None
+        while not state.is_terminal():
+            legal = legal_moves(twin, state) if state.current_player() == seat or name == "pig" else {}
+            if state.is_chance_node():
+                played, state = next(moves(twin, state, lambda own: [chance.choice(own.legal_actions())]))
+            elif len(legal) == 1 and name == "pig":
+                played, state = legal.popitem()
+            elif state.current_player() != seat:
+                played, state = next(moves(twin, state, lambda own: [opponent.step(own)]))
+            elif (played := ours.ask(" ".join(record))) in legal:
+                state = legal[played]
+            else:
+                # A repetition has ended our game, or is illegal in it. OpenSpiel would go on.
+                assert played == "none" or "earlier board" in played, played
+                score = 0
+                break
+            record.append(played)
+        results[state.returns()[seat] if score is None else score] += 1
     return f"{results[1]} won, {results[0]} drawn, {results[-1]} lost: {(results[1] + results[0] / 2) / games:.0%}"
+
+
+def agree(name: str, games: int) -> str:
+    """Holds our legal moves and results against theirs along random games. Chess is held against Fairy-Stockfish too."""
+    twin, positions, endings = TWINS[name], 0, Counter[str]()
+    ours = Dialogue(PROGRAM, "analyse", "--json", "--game", rules_of(name), "--level", "1", "--time-ms", "1")
+    fairy = fairy_moves() if name == "chess" else None
+    for number in range(games):
+        state, record, chance = pyspiel.load_game(twin.game).new_initial_state(), list[str](), random.Random(number)
+        while not state.is_terminal():
+            legal = legal_moves(twin, state)
+            if name != "einstein" or len(record) > 1:
+                position = json.loads(ours.ask(" ".join(record)))
+                if position["outcome"] == "draw":
+                    break
+                own = {entry["move"] for entry in position["moves"]}
+                # Where superko forbids a move, OpenSpiel allows it as a draw.
+                legal = {text: child for text, child in legal.items() if text in own or not is_superko(name, child)}
+                assert own == set(legal), (record, own ^ set(legal))
+                assert not fairy or own == {from_uci(words, len(record) % 2 == 0) for words in fairy(record)}, record
+                positions += 1
+            record.append(chance.choice(sorted(legal)))
+            state = legal[record[-1]]
+        theirs = {1: "x", 0: "draw", -1: "o"}[state.returns()[twin.cross]] if state.is_terminal() else "ongoing"
+        outcome = json.loads(ours.ask(" ".join(record)))["outcome"]
+        endings["the same end" if outcome == theirs else f"{outcome} here and {theirs} there"] += 1
+    return f"the same moves in {positions} positions; " + ", ".join(f"{end}: {count}" for end, count in endings.items())
+
+
+def is_superko(name: str, state: pyspiel.State) -> bool:
+    return name == "go" and state.is_terminal() and state.returns()[0] == 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=["speed", "match"])
-    parser.add_argument("names", nargs="+", choices=GAMES)
+    parser.add_argument("what", choices=["speed", "match", "agree"])
+    parser.add_argument("names", nargs="+", choices=TWINS)
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--time-ms", type=int, default=100)
     given = parser.parse_args()
+    tasks: dict[str, Callable[[str], str]] = {
+        "speed": speed,
+        "match": lambda name: match(name, given.games, given.time_ms),
+        "agree": lambda name: agree(name, given.games),
+    }
     for name in given.names:
-        print(f"{name}:", speed(name) if given.what == "speed" else match(name, given.games, given.time_ms), flush=True)
+        print(f"{name}:", tasks[given.what](name), flush=True)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,33 @@ def fairy(milliseconds: str) -> Player:
     return choose
 
 
+def fairy_moves() -> Callable[[list[str]], list[str]]:
+    """The legal moves of chess, as Fairy-Stockfish writes them."""
+    engine = Dialogue("/usr/games/fairy-stockfish")
+
+    def listed(moves: list[str]) -> list[str]:
+        line = " ".join(move[:2] + move[3:5] + move[6:7].replace("k", "n") for move in moves)
+        found = [engine.ask(f"position startpos moves {line}\ngo perft 1")]
+        while not found[-1].startswith("Nodes"):
+            found.append(engine.ask(""))
+        return [line.split(":")[0] for line in found if line.endswith(": 1") and not line.startswith("Nodes")]
+
+    return listed
+
+
+def gnugo(level: str) -> Player:
+    """Go on 9x9, by our rules: `apt install gnugo`. Its columns skip I."""
+    rules = "--boardsize 9 --komi 7.5 --chinese-rules --positional-superko --capture-all-dead --never-resign"
+    engine = Dialogue("/usr/games/gnugo", "--mode", "gtp", "--level", level, *rules.split())
+
+    def choose(moves: list[str]) -> str:
+        turns = [f"play {'bw'[ply % 2]} {move.replace('i', 'j')}" for ply, move in enumerate(moves)]
+        answers = [engine.ask(line, "=") for line in ("clear_board", *turns, f"genmove {'bw'[len(moves) % 2]}")]
+        return answers[-1].lower().replace("j", "i")
+
+    return choose
+
+
 def perfect(_: str) -> Player:
     """Four in a row, which is solved: `pip install bitbully`."""
     import bitbully  # type: ignore[import-not-found]
@@ -58,4 +85,4 @@ def perfect(_: str) -> Player:
     return choose
 
 
-SPECIALISTS = {"grhino": grhino, "fairy": fairy, "perfect": perfect}
+SPECIALISTS = {"grhino": grhino, "fairy": fairy, "gnugo": gnugo, "perfect": perfect}

@@ -61,7 +61,7 @@ fn load_with(game: &str, cpu: Option<&str>, options: &[(&str, i64)]) -> Cpu {
     let toolkit = Arc::new(Toolkit::load(&library()).unwrap());
     let cpu = Source::new(MINIMAX, None, cpu.or(library().original(MINIMAX)).unwrap().into());
     let files = RuleSet::new(toolkit, Source::new("game.pl", None, game.into()), Some(cpu));
-    let options = options.iter().map(|&(name, value)| (name.into(), value)).collect();
+    let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     Cpu::new(Engine::load(files, &options, &Cancel::default()).unwrap())
 }
 

@@ -34,7 +34,7 @@ def play(referee: Player, players: dict[str, Player], opening: int, seed: int) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("game")
-    parser.add_argument("opponent", help="an executable, grhino:LEVEL, fairy:MILLISECONDS or perfect")
+    parser.add_argument("opponent", help="an executable, grhino:LEVEL, fairy:MILLISECONDS, gnugo:LEVEL or perfect")
     parser.add_argument("--pairs", type=int, default=20, help="openings, each of which is played from both seats")
     parser.add_argument("--opening", type=int, default=4, help="random moves at the start")
     parser.add_argument("--time-ms", default="100")

@@ -6,6 +6,7 @@
         successor(Position, Move, Next)   Move is legal and leads to Next
         result(Position, Result)          the game is over: won, lost or draw
         moves_again(Position)             the same player moves twice running
+        by_chance(Position, Outcomes)     it is dice that move, not a player
         wins_at_once(Position)            some move wins on the spot
         guess(Position, Score)            how good an unfinished position looks
         chances(Position, Chances)        how much room it leaves for a mistake
@@ -125,6 +126,11 @@ score(Position, Depth, Alpha, Beta, Memory, Score) :-
     ;   Depth =:= 0
     ->  Memory = memory(_, true),
         guess(Position, Score)
+    ;   by_chance(Position, Outcomes)
+    ->  Memory = memory(_, true),
+        Below is Depth - 1,
+        maplist(outcome_score(Below, Memory), Outcomes, Scores),
+        average(Scores, Score)
     ;   wins_at_once(Position)
     ->  Score is 1000000 + Depth - 1
     ;   Fastest is 1000000 + max(0, Depth - 2),
@@ -148,6 +154,10 @@ move_score(Next, Depth, Alpha, Beta, Memory, Score) :-
         score(Next, Depth, Floor, Ceiling, Memory, Reply),
         Score is -Reply
     ).
+
+% Dice do not choose, so no outcome can be pruned.
+outcome_score(Depth, Memory, Weight-Next, Weight-Score) :-
+    move_score(Next, Depth, -2000000, 2000000, Memory, Score).
 
 best_reply([], _, _, _, _, Best, Best).
 best_reply([Next|Nexts], Depth, Alpha, Beta, Memory, Best0, Best) :-

@@ -4,10 +4,11 @@
 
 :- module(defaults,
           [win/2, size/2, move/4, draw/1, evaluate/3, move_after/5, gravity/0,
-           game_option/4, sub_boards/2, sub_board_owner/3,
+           game_option/4, game_option/3, sub_boards/2, sub_board_owner/3,
            game_start/2, game_first/1, game_state/1, game_move/6, game_again/3, game_result/4,
            game_stuck/4, game_score/4, game_prompt/4, game_refusal/5, game_remark/5,
-           game_piece/3, game_grid/1, game_line/2, game_edge/2]).
+           game_chance/4, game_repetition/2, game_hand/5, game_highlight/4,
+           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2]).
 
 %% win(?Board, ?Player) is nondet.
 win(_, _) :- fail.
@@ -37,6 +38,9 @@ gravity :- fail.
 %% game_option(?Name, -Default, -Least, -Most) is nondet.
 game_option(_, _, _, _) :- fail.
 
+%% game_option(?Name, -Default, -Choices) is nondet.
+game_option(_, _, _) :- fail.
+
 %% sub_boards(-Columns, -Rows) is semidet.
 sub_boards(_, _) :- fail.
 
@@ -58,6 +62,12 @@ game_move(_, _, _, _, _, _) :- fail.
 %% game_again(+Board, +State, +Player) is semidet.
 game_again(_, _, _) :- fail.
 
+%% game_chance(+Board, +State, -Outcome, -Weight) is nondet.
+game_chance(_, _, _, _) :- fail.
+
+%% game_repetition(-Times, -Result) is det.
+game_repetition(Times, Result) :- bb_get('$repetition', Times-Result).
+
 %% game_result(+Board, +State, +Mover, -Winner) is semidet.
 game_result(_, _, _, _) :- fail.
 
@@ -76,11 +86,20 @@ game_refusal(_, _, _, _, _) :- fail.
 %% game_remark(+Board, +State, +Mover, +Move, -Text) is semidet.
 game_remark(_, _, _, _, _) :- fail.
 
+%% game_hand(+Board, +State, +Player, -Piece, -Count) is nondet.
+game_hand(_, _, _, _, _) :- fail.
+
+%% game_highlight(+Board, +State, -Cell, -Colour) is nondet.
+game_highlight(_, _, _, _) :- fail.
+
 %% game_piece(-Piece, -Shape, -Colour) is nondet.
 game_piece(_, _, _) :- fail.
 
 %% game_grid(-Tiling) is det.
 game_grid(squares).
+
+%% game_cell(-Cells, -Look) is nondet.
+game_cell(_, _) :- fail.
 
 %% game_line(-From, -To) is nondet.
 game_line(_, _) :- fail.

@@ -29,6 +29,8 @@ next_option(Chosen, Option) :-
     bb_put('$options', Chosen),
     (   game_option(Name, Default, Least, Most), \+ memberchk(Name-_, Chosen)
     ->  tame(some(option(Name, Default, Least, Most)), Option)
+    ;   game_option(Name, Default, Choices), \+ memberchk(Name-_, Chosen)
+    ->  tame(some(option(Name, Default, Choices)), Option)
     ;   Option = none
     ).
 
@@ -44,6 +46,9 @@ answers(Hook, Answers) :-
 
 described(game_piece, Piece-(Shape-Colour)) :- game_piece(Piece, Shape, Colour).
 described(game_grid, Tiling) :- game_grid(Tiling).
+described(game_cell, Cell-Look) :-
+    game_cell(Cells, Look), ( is_list(Cells) -> member(Given, Cells) ; Given = Cells ), numbered(Given, Cell).
+described(game_repetition, Times-Result) :- game_repetition(Times, Result).
 described(game_line, From-To) :- game_line(A, B), numbered(A, From), numbered(B, To).
 described(game_edge, Edge-Player) :- game_edge(Edge, Player).
 described(game_start, Cell-Piece) :- game_start(Given, Piece), numbered(Given, Cell).
@@ -57,17 +62,21 @@ configure(Facts, true) :- forall(member(Key-Value, Facts), bb_put(Key, Value)).
 
 use_ways(Ways, true) :- keep_ways(Ways).
 
-judge(Position, IsFirst, judged(Outcome, Parts, Owners)) :-
+judge(Position, IsFirst, judged(Outcome, Parts, WeightParts, Owners)) :-
     outcome_and_moves(Position, IsFirst, Outcome, Moves),
     in_parts(Moves, Parts),
-    arg(1, Position, Board),
+    Position = position(Board, _, Memory, _),
+    (   Memory = after(_, State, game_chance), '$outcomes'(Board, State, Outcomes)
+    ->  findall(Weight, ( member(Move, Moves), memberchk(Move-Weight, Outcomes) ), Weights), in_parts(Weights, WeightParts)
+    ;   WeightParts = []
+    ),
     findall(Owner, ( sub_board_owner(Board, Index, Mark), tame(Index-Mark, Owner) ), Owners).
 
 % Nobody wins before the first move, unless there is none. The first two branches spare a slow rule from being asked twice.
 outcome_and_moves(Position, IsFirst, Outcome, Moves) :-
-    Position = position(Board, Player, _, Drawn),
+    Position = position(Board, Player, _, Past),
     (   declared_winner(Position, Winner) -> position:seen_by(Player, Winner, Result)
-    ;   Drawn == [], \+ draw(Board), legal_moves(Position, Moves), Moves \== [] -> Result = none
+    ;   Past == [], \+ draw(Board), legal_moves(Position, Moves), Moves \== [] -> Result = none
     ;   result(Position, Result) -> true
     ;   Result = none
     ),
@@ -88,7 +97,7 @@ in_parts(List, Parts) :-
 play_line(_, [], []-ongoing).
 play_line(Position, [Move|Moves], Counts-Outcome) :-
     ignore(time_is_up),
-    (   successor(Position, Found, Next), Found == Move
+    (   successor(Position, Found, Next), is_move(Found, Move)
     ->  outcome_and_moves(Next, false, Now, Legal),
         sort(Legal, Distinct), length(Distinct, Count),
         Counts = [Count|Later],
@@ -108,10 +117,17 @@ legal_moves(Position, Moves) :-
     ).
 
 % As successor/3, without asking after each move whose turn it then is.
-played(position(Board, Player, Memory, _), Move, Next, State) :-
-    (   Memory = after(_, State0, Hook) -> position:move_by(Hook, Board, State0, Player, Move, Next, State)
+played(position(Board, Player, Memory, Past), Move, Next, State) :-
+    (   Past = history(_) -> successor(position(Board, Player, Memory, Past), Move, position(Next, _, after(_, State, _), _))
+    ;   Memory = after(_, State0, Hook) -> position:move_by(Hook, Board, State0, Player, Move, Next, State)
     ;   State = none, move(Board, Player, Move, Next)
     ).
+
+% A list of one step is that step.
+is_move(Found, Move) :- ( Found == Move -> true ; Found == [Move] ).
+
+is_listed(Position, Move, IsListed) :-
+    (   played(Position, Found, _, _), is_move(Found, Move) -> IsListed = true ; IsListed = false ).
 
 must_be_few(Count) :- ( integer(Count), Count =< 20000 -> true ; throw('$too_many'(Count, 20000)) ).
 
@@ -150,22 +166,16 @@ outcome(draw, _, draw).
 outcome(won, Player, won(Player)).
 outcome(lost, Player, won(Opponent)) :- other(Player, Opponent).
 
-twice(Keys, Twice) :-
-    sort(Keys, Distinct),
-    (   same_length(Keys, Distinct) -> Twice = []
-    ;   msort(Keys, Sorted), findall(Key, nextto(Key, Key, Sorted), Twice)
-    ).
-
 % Move is left unbound for the rules, so that they see the call that listed it.
 board_after(Position, Move, moved(Board, Player, State, Key)) :-
     played(Position, Found, Board, State),
-    Found == Move,
+    is_move(Found, Move),
     must_be_board(Board),
     must_be_state(State),
     Position = position(_, Mover, Memory0, _),
     (   Memory0 = after(_, _, Hook) -> Memory = after(Mover, State, Hook) ; Memory = unused ),
     (   Memory \== unused, game_again(Board, State, Mover) -> Player = Mover ; other(Mover, Player) ),
-    position_key(position(Board, Player, Memory, []), Key).
+    '$repetition_key'(position(Board, Player, Memory, []), Key).
 
 % As board_after/3 for each of Moves, up to one that is not legal, or to the end of the game.
 boards_after(Position, Moves, Steps) :-
@@ -187,6 +197,11 @@ shown(game_score, Board, State, Player, _, Score) :-
 shown(game_prompt, Board, State, Player, _, Text) :- said(game_prompt(Board, State, Player), Text).
 shown(game_refusal, Board, State, Player, Move, Text) :- said(game_refusal(Board, State, Player, Move), Text).
 shown(game_remark, Board, State, Mover, Move, Text) :- said(game_remark(Board, State, Mover, Move), Text).
+shown(game_hand, Board, State, Player, _, some(Hand)) :-
+    findall(Held, ( first(250, game_hand(Board, State, Player, Piece, Count)), tame(Piece-Count, Held) ), Hand).
+shown(game_highlight, Board, State, _, _, some(Parts)) :-
+    findall(Lit, ( first(4000, game_highlight(Board, State, Given, Colour)), numbered(Given, Cell), tame(Cell-Colour, Lit) ), All),
+    in_parts(All, Parts).
 
 said(Goal, Answer) :- ( call(host:Goal, Given) -> tame(some(Given), Answer) ; Answer = none ).
 
@@ -205,22 +220,28 @@ needed([Cell|Cells], Board, Rest, Winner, Needed0) :-
 still_wins(Board, Player-Memory, Winner) :-
     \+ \+ catch(( declared_winner(position(Board, Player, Memory, []), Found) -> Found == Winner ), _, fail).
 
-key_of(Position, Key) :- position_key(Position, Key).
+key_of(Position, Key) :- '$repetition_key'(Position, Key).
 
 perft(Position, History, Depth, Count) :-
-    Position = position(Board, Player, Previous, _),
     \+ time_is_up,
     (   Depth =:= 0 -> Count = 1
-    ;   twice(History, Drawn),
-        History \== [], result(position(Board, Player, Previous, Drawn), _) -> Count = 0
+    ;   History \== [], is_over(Position, History) -> Count = 0
     ;   findall(Move-Next, successor(Position, Move, Next), Found),
         sort(1, @<, Found, Distinct),
         (   Depth =:= 1 -> length(Distinct, Count)
-        ;   position_key(Position, Key),
+        ;   '$repetition_key'(Position, Key),
             Left is Depth - 1,
             findall(N, ( member(_-Next, Distinct), perft_below(Next, [Key|History], Left, N) ), Counts),
             sum_list(Counts, Count)
         )
+    ).
+
+is_over(position(Board, Player, Memory, Past), History) :-
+    (   Past = history(_) -> result(position(Board, Player, Memory, Past), _)
+    ;   result(position(Board, Player, Memory, []), _) -> true
+    ;   bb_get('$repetition', Times-draw),
+        '$repetition_key'(position(Board, Player, Memory, []), Key),
+        '$has_come'(Times, [Key|History])
     ).
 
 perft_below(Position, History, Depth, Count) :-

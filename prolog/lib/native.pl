@@ -35,6 +35,22 @@ is_of(ground, Term)  :- ground(Term).
 % For the goals that the compiler writes, under names that a rule file does not define.
 '$length'(List, Length) :- length(List, Length).
 
+% The moves of a game with chance, compiled as a clause of that game. A player's move has the weight 0.
+'$weighted_move'(Board, State, Player, Move, Next, Weight-Later) :-
+    (   game_chance(Board, State, _, _)
+    ->  findall(Outcome-Share, game_chance(Board, State, Outcome, Share), Pairs),
+        '$outcome'(Pairs, Move, Weight),
+        ( game_move(Board, State, Player, Move, Next, Later) -> true ; throw(unplayed) )
+    ;   Weight = 0, game_move(Board, State, Player, Move, Next, Later)
+    ).
+
+'$outcome'(Pairs, Outcome, Weight) :-
+    keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups), member(Outcome-Shares, Groups), weigh(Shares, 0, Weight).
+
+weigh([], Weight, Weight).
+weigh([Share|Shares], Sum0, Weight) :-
+    (   integer(Share), Share >= 1, Share =< 1000000 -> Sum is Sum0 + Share, weigh(Shares, Sum, Weight) ; throw(weight) ).
+
 '$phrase_ends'(List, Rest, List, Rest) :- '$skip_max_list'(_, _, List, Tail), ( var(Tail) -> true ; must_be(list, Tail) ).
 
 '$free_variables'(Mentioned, Hidden, Free) :-

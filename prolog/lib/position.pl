@@ -1,7 +1,8 @@
 /*  A game as a search sees it, whatever its rules.
 
-    A position is position(Board, Player, Memory, Drawn). Player is to move.
-    Drawn holds the keys of the positions that have occurred twice.
+    A position is position(Board, Player, Memory, Past). Player is to move.
+    Past lists the keys of the positions that it would be a draw to reach. Where
+    a repetition loses or is illegal, it is history(Keys), with this position's first.
 
     Memory is `unused` where the board tells everything and the players take
     turns. Otherwise it is after(Mover, State, Hook): who moved last, what the
@@ -10,21 +11,79 @@
 
 :- module(position,
           [successor/3, successors/2, promising_move/4, moves_again/1, result/2, declared_winner/2,
-           wins_at_once/1, guess/2, chances/2, position_key/2, empty_cells/2]).
+           wins_at_once/1, guess/2, chances/2, position_key/2, empty_cells/2,
+           by_chance/2, average/2, '$repetition_key'/2, '$has_come'/2, '$outcomes'/3]).
 
 %% successor(+Position, -Move, -Next) is nondet.
-successor(position(Board, Player, Memory0, Drawn), Move, position(Next, Then, Memory, Drawn)) :-
+successor(position(Board, Player, Memory0, Past0), Move, position(Next, Then, Memory, Past)) :-
     (   Memory0 == unused
-    ->  Memory = unused, other(Player, Then), move(Board, Player, Move, Next)
+    ->  Memory = unused, Past = Past0, other(Player, Then), move(Board, Player, Move, Next)
     ;   Memory0 = after(_, State0, Hook),
         Memory = after(Player, State, Hook),
         move_by(Hook, Board, State0, Player, Move, Next, State),
-        (   game_again(Next, State, Player) -> Then = Player ; other(Player, Then) )
+        (   game_again(Next, State, Player) -> Then = Player ; other(Player, Then) ),
+        (   Past0 = history(Keys0)
+        ->  Past = history(Keys), history_after(Keys0, Board, position(Next, Then, Memory, []), Keys)
+        ;   Past = Past0
+        )
     ).
+
+% Fails if the move from Board to Position is an illegal repetition.
+history_after(Keys0, Board, Position, Keys) :-
+    bb_get('$repetition', Times-Result),
+    (   Result == illegal, arg(1, Position, Next), Next == Board -> Keys = Keys0
+    ;   '$repetition_key'(Position, Key),
+        Keys = [Key|Keys0],
+        \+ ( Result == illegal, '$has_come'(Times, Keys) )
+    ).
+
+%% '$has_come'(+Times, +Keys) is semidet.
+%
+%  The first of Keys is there so many times.
+'$has_come'(Times, [Key|Keys]) :-
+    memberchk(Key, Keys),
+    findall(again, member(Key, Keys), Earlier),
+    length(Earlier, Count),
+    Count >= Times - 1.
 
 move_by(move, Board, State, Player, Move, Next, State) :- move(Board, Player, Move, Next).
 move_by(move_after, Board, Previous, Player, Move, Next, Move) :- move_after(Previous, Board, Player, Move, Next).
 move_by(game_move, Board, State0, Player, Move, Next, State) :- game_move(Board, State0, Player, Move, Next, State).
+move_by(game_chance, Board, State0, Player, Move, Next, State) :-
+    (   '$outcomes'(Board, State0, Outcomes)
+    ->  member(Move-_, Outcomes),
+        ( game_move(Board, State0, Player, Move, Next, State) -> true ; throw('$unplayed'(Move)) )
+    ;   game_move(Board, State0, Player, Move, Next, State)
+    ).
+
+%% '$outcomes'(+Board, +State, -Outcomes) is semidet.
+%
+%  Each outcome once, with the sum of its weights. Fails where a player chooses.
+'$outcomes'(Board, State, Outcomes) :-
+    findall(Outcome-Weight, ( game_chance(Board, State, Outcome, Weight), must_be_weight(Weight) ), [Pair|Pairs]),
+    keysort([Pair|Pairs], Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Outcome-Sum, ( member(Outcome-Weights, Groups), sum_list(Weights, Sum) ), Outcomes).
+
+%% by_chance(+Position, -Outcomes) is semidet.
+%
+%  Chance makes the next move. Outcomes has a pair Weight-Next for each that it can make.
+by_chance(Position, Outcomes) :-
+    Position = position(Board, _, after(_, State, game_chance), _),
+    '$outcomes'(Board, State, Weights),
+    findall(Weight-Next, ( member(Move-Weight, Weights), successor(Position, Move, Next) ), Outcomes).
+
+%% average(+Pairs, -Score) is det.
+%
+%  Pairs are Weight-Score. Score is the guess whose chance of winning is the mean of theirs.
+average(Pairs, Score) :-
+    foldl(add_chance, Pairs, 0-0, Total-Won),
+    Score is round(200 * log(Won / (Total - Won))).
+
+% 200 more multiplies the odds by e, as in src/eval/evaluator.rs.
+add_chance(Weight-Score, Total0-Won0, Total-Won) :-
+    Total is Total0 + Weight,
+    Won is Won0 + Weight / (1 + exp(max(-12, min(12, -Score / 200)))).
 
 %% moves_again(+Position) is semidet.
 %
@@ -71,11 +130,13 @@ promising_move(Position, Move, Next, Promise) :-
 %  The game is over, and the player to move has `won` or `lost`, or it is a
 %  `draw`. The player who has just moved is asked about first.
 result(Position, Result) :-
-    Position = position(Board, Player, _, Drawn),
+    Position = position(Board, Player, Memory, Past),
     (   declared_winner(Position, Winner) -> seen_by(Player, Winner, Result)
     ;   draw(Board) -> Result = draw
     ;   \+ successor(Position, _, _) -> stuck(Position, Result)
-    ;   Drawn \== [], position_key(Position, Key), memberchk(Key, Drawn) -> Result = draw
+    ;   Past = [_|_] -> '$repetition_key'(Position, Key), memberchk(Key, Past), Result = draw
+    ;   Past = history(Keys), bb_get('$repetition', Times-loss), '$has_come'(Times, Keys)
+    ->  Memory = after(Mover, _, _), other(Mover, Winner), seen_by(Player, Winner, Result)
     ).
 
 stuck(position(Board, Player, Memory, _), Result) :-
@@ -109,7 +170,8 @@ declared_winner(position(Board, Player, Memory, _), Winner) :-
 wins_at_once(Position) :-
     (   Position = position(Board, Player, unused, _), is_small(Position)
     ->  move(Board, Player, _, Next), win(Next, Player)
-    ;   successor(Position, _, Next),
+    ;   \+ by_chance(Position, _),
+        successor(Position, _, Next),
         (   time_is_up -> !, fail ; is_won_by_mover(Next) )
     ),
     !.
@@ -158,10 +220,29 @@ chances(position(Board, Player, _, _), Chances) :-
 %
 %  Key is a plain board as a number in base 3, and any other position as a hash.
 %  It wraps around a prime, because Scryer never frees a big integer.
-position_key(position(Board, Player, Memory, _), Key) :-
-    digit(Player, Turn),
+position_key(position(Board, Player, Memory, Past), Key) :-
+    digit(Player, Side),
+    (   Past = history(Keys) -> foldl(mix, Keys, Side, Turn) ; Turn = Side ),
     (   Memory = after(_, State, _) -> hash(State, Turn, Start) ; Start = Turn ),
     (   digits(Board, Start, Plain) -> Key = Plain ; foldl(hash, Board, Start, Key) ).
+
+%% '$repetition_key'(+Position, -Key) is det.
+%
+%  Positions that repeat each other have the same Key.
+'$repetition_key'(position(Board, Player, Memory, _), Key) :-
+    (   Memory = after(Mover, State, Hook), bb_get('$has_clocks', true)
+    ->  (   bb_get('$repetition', _-illegal) -> position_key(position(Board, cross, unused, []), Key)
+        ;   without_clocks(State, Plain), position_key(position(Board, Player, after(Mover, Plain, Hook), []), Key)
+        )
+    ;   position_key(position(Board, Player, Memory, []), Key)
+    ).
+
+without_clocks(Term, Plain) :-
+    (   \+ compound(Term) -> Plain = Term
+    ;   Term = clock(Time), integer(Time) -> Plain = clock(0)
+    ;   Term = [Head|Tail] -> Plain = [First|Rest], without_clocks(Head, First), without_clocks(Tail, Rest)
+    ;   Term =.. [Name|Arguments], without_clocks(Arguments, Plains), Plain =.. [Name|Plains]
+    ).
 
 digits([], Key, Key).
 digits([Mark|Marks], Key0, Key) :-

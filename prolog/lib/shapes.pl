@@ -2,7 +2,7 @@
     which the app words as "gave Term where What was expected".
 */
 
-:- module(shapes, [must_be_board/1, must_be_score/1, must_be_state/1, must_be_winner/1]).
+:- module(shapes, [must_be_board/1, must_be_score/1, must_be_state/1, must_be_weight/1, must_be_winner/1]).
 
 %% must_be_board(@Term) is det.
 must_be_board(Term) :-
@@ -28,6 +28,10 @@ must_be_piece(Term) :-
 %% must_be_state(@Term) is det.
 must_be_state(Term) :-
     (   tame(Term, Tame), Tame == Term -> true ; throw('$gave'(state, Term)) ).
+
+%% must_be_weight(@Term) is det.
+must_be_weight(Term) :-
+    (   integer(Term), Term >= 1, Term =< 1000000 -> true ; throw('$gave'(weight, Term)) ).
 
 %% must_be_winner(@Term) is det.
 must_be_winner(Term) :-

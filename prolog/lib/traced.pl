@@ -5,10 +5,11 @@
 
 :- module(traced,
           [win/2, size/2, move/4, draw/1, evaluate/3, move_after/5, gravity/0,
-           game_option/4, sub_boards/2, sub_board_owner/3,
+           game_option/4, game_option/3, sub_boards/2, sub_board_owner/3,
            game_start/2, game_first/1, game_state/1, game_move/6, game_again/3, game_result/4,
            game_stuck/4, game_score/4, game_prompt/4, game_refusal/5, game_remark/5,
-           game_piece/3, game_grid/1, game_line/2, game_edge/2]).
+           game_chance/4, game_repetition/2, game_hand/5, game_highlight/4,
+           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2]).
 
 %% Each has the modes of the predicate that it wraps: see defaults.pl.
 
@@ -24,6 +25,7 @@ evaluate(Board, Player, Score) :-
 evaluate(Board, _, _) :- enter(Board, evaluate/3), throw('$failed').
 gravity :- traced([], gravity, true).
 game_option(Name, Default, Least, Most) :- traced([], game_option(Name, Default, Least, Most), true).
+game_option(Name, Default, Choices) :- traced([], game_option(Name, Default, Choices), true).
 sub_boards(Columns, Rows) :- traced([], sub_boards(Columns, Rows), true).
 sub_board_owner(Board, SubBoard, Player) :- traced(Board, sub_board_owner(Board, SubBoard, Player), true).
 game_start(Cell, Piece) :- traced([], game_start(Cell, Piece), true).
@@ -32,12 +34,17 @@ game_state(State) :- traced([], game_state(State), must_be_state(State)).
 game_move(Board, State0, Player, Move, Next, State) :-
     traced(Board, game_move(Board, State0, Player, Move, Next, State), ( must_be_board(Next), must_be_state(State) )).
 game_again(Board, State, Player) :- traced(Board, game_again(Board, State, Player), true).
+game_chance(Board, State, Outcome, Weight) :- traced(Board, game_chance(Board, State, Outcome, Weight), must_be_weight(Weight)).
+game_repetition(Times, Result) :- traced([], game_repetition(Times, Result), true).
 game_result(Board, State, Mover, Winner) :- traced(Board, game_result(Board, State, Mover, Winner), must_be_winner(Winner)).
 game_stuck(Board, State, Player, Winner) :- traced(Board, game_stuck(Board, State, Player, Winner), must_be_winner(Winner)).
 game_score(Board, State, Player, Score) :- traced(Board, game_score(Board, State, Player, Score), must_be_score(Score)).
 game_prompt(Board, State, Player, Text) :- traced(Board, game_prompt(Board, State, Player, Text), true).
 game_refusal(Board, State, Player, Move, Text) :- traced(Board, game_refusal(Board, State, Player, Move, Text), true).
 game_remark(Board, State, Mover, Move, Text) :- traced(Board, game_remark(Board, State, Mover, Move, Text), true).
+game_hand(Board, State, Player, Piece, Count) :- traced(Board, game_hand(Board, State, Player, Piece, Count), true).
+game_highlight(Board, State, Cell, Colour) :- traced(Board, game_highlight(Board, State, Cell, Colour), true).
+game_cell(Cells, Look) :- traced([], game_cell(Cells, Look), true).
 game_piece(Piece, Shape, Colour) :- traced([], game_piece(Piece, Shape, Colour), true).
 game_grid(Tiling) :- traced([], game_grid(Tiling), true).
 game_line(From, To) :- traced([], game_line(From, To), true).

@@ -78,7 +78,7 @@ fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
         board: state.board.to_string(),
         turn: state.turn,
         outcome,
-        best: values.first().map(|&(best, _)| best),
+        best: values.first().map(|&(best, _)| best).filter(|_| !state.is_chance()),
         moves,
     };
     serde_json::to_string(&analysis).unwrap_or_default()

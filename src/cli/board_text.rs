@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::{Board, Cell, Colour, Layout, Mark, Outcome, Side, State, Tiling};
+use crate::game::{Board, Cell, CellLook, Colour, Layout, Look, Mark, Outcome, Shape, Side, State, Tiling};
 use crate::rules::About;
 use crate::syntax::printable;
 
@@ -14,6 +14,7 @@ pub fn side(about: &About, side: Side) -> String {
 
 pub fn status(state: &State) -> String {
     match state.outcome {
+        Outcome::Ongoing if state.is_chance() => format!("Chance to move, for {}", state.turn),
         Outcome::Ongoing => format!("{} to move", state.turn),
         Outcome::Won(winner) => format!("{winner} wins"),
         Outcome::Draw => "Draw".into(),
@@ -25,7 +26,7 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
     let size = board.size();
     let (across, down) = layout.sub_boards.map_or((u8::MAX, u8::MAX), |small| (small.columns(), small.rows()));
     let gap = |column: u8| if column > 0 && column.is_multiple_of(across) { "   " } else { " " };
-    let width = board.marks().iter().map(|mark| mark.to_string().chars().count()).max().unwrap_or(1);
+    let width = size.cells().map(|cell| name(board, layout, cell).chars().count()).max().unwrap_or(1);
     let mut text = String::new();
     for (rows_above, row) in (0..size.rows()).rev().enumerate() {
         if rows_above > 0 && rows_above.is_multiple_of(down.into()) {
@@ -37,7 +38,7 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
             let cell = Cell { column, row };
             let style = style_of(board.get(cell), layout);
             let style = if marked.contains(&cell) { style.invert() } else { style };
-            text += &format!("{}{style}{:>width$}{style:#}", gap(column), board.get(cell).to_string().to_uppercase());
+            text += &format!("{}{style}{:>width$}{style:#}", gap(column), name(board, layout, cell));
         }
         text.push('\n');
     }
@@ -46,6 +47,18 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
         (0..size.columns()).map(|column| format!("{}{:>width$}", gap(column), Cell { column, row: 0 }.column_letter())),
     );
     text
+}
+
+/// A chessman is its letter, and a side's name is shortened to X or O.
+fn name(board: &Board, layout: &Layout, cell: Cell) -> String {
+    match (board.get(cell), layout.style.look(board.get(cell))) {
+        _ if layout.style.is(cell, CellLook::Missing) => String::new(),
+        (_, Some(Look { shape: Shape::Chess(man), colour })) => {
+            let letter = &"KQRBNP"[man as usize..=man as usize];
+            if matches!(colour, Colour::Black | Colour::Nought) { letter.to_lowercase() } else { letter.into() }
+        }
+        (mark, _) => mark.to_string().replace(":cross", ":x").replace(":nought", ":o").to_uppercase(),
+    }
 }
 
 fn style_of(mark: Mark, layout: &Layout) -> Style {

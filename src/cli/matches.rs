@@ -19,6 +19,8 @@ use crate::game::{Cancel, Move, Outcome, Side};
 use crate::players::Playout;
 use crate::rules::BuiltIn;
 
+/// In moves. A longer game counts as a draw.
+const LONGEST_GAME: usize = 5000;
 const LONGEST_TEST: u32 = 20_000;
 
 #[derive(Args)]
@@ -71,7 +73,7 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
         let seat = |player: Side| usize::from(player != side);
         let [x, o] = Side::BOTH.map(|player| entrants[seat(player)].seat(&cpus[seat(player)], rng.u64(..)));
         let opening = &openings[number / 2 % openings.len()];
-        let game = Playout::after(&cpus[0], opening, [x?, o?], &cancel)?.up_to(usize::MAX)?;
+        let game = Playout::after(&cpus[0], opening, [x?, o?], &cancel)?.up_to(LONGEST_GAME)?;
         let (column, result) = match game.state.outcome {
             Outcome::Won(winner) => (2 * seat(winner), format!("{winner} wins")),
             _ => (1, "Draw".into()),

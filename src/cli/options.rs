@@ -1,20 +1,21 @@
 //! The options that several subcommands share.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::terminal::patiently;
 use super::terminal::{complain, report_findings};
 use crate::engine::{Engine, Error, Rules};
-use crate::game::{Cancel, Level, Limits, Options, SearchKind, Size, Strength};
+use crate::game::{Cancel, Level, Limits, OptionValue, Options, SearchKind, Size, Strength};
 use crate::players::Cpu;
 use crate::rules::{BuiltIn, CLASSIC, GameId, Library, RuleSet};
 use crate::storage::Seat;
+
+const MOST_SWEPT: f64 = 50.0;
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct RulesArg {
@@ -46,21 +47,23 @@ pub struct GameArgs {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub in_a_row: Option<i64>,
     /// Any other option of the game; `study` also takes a range, as in komi=0..9
-    #[arg(long, value_name = "NAME=N", value_parser = named_numbers)]
-    pub option: Vec<(String, RangeInclusive<i64>)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = named_values)]
+    pub option: Vec<(String, Vec<OptionValue>)>,
 }
 
 pub fn warn_of_weights(cpu: &Cpu) {
     cpu.schooling.ignored.iter().for_each(|why| complain(format_args!("note: {why}")));
 }
 
-fn named_numbers(text: &str) -> Result<(String, RangeInclusive<i64>), &'static str> {
-    let pair = text.split_once('=').and_then(|(name, values)| {
-        let (least, most) = values.split_once("..").unwrap_or((values, values));
-        Some((name.to_owned(), least.parse().ok()?..=most.parse().ok()?))
-    });
-    let pair = pair.ok_or("write a name, `=` and a whole number")?;
-    if pair.1.is_empty() { Err("write the smaller number of a range first") } else { Ok(pair) }
+/// A range goes up in steps of 1.
+fn named_values(text: &str) -> Result<(String, Vec<OptionValue>)> {
+    let (name, values) = text.split_once('=').context("write a name, `=` and a value")?;
+    let Some((least, most)) = values.split_once("..") else { return Ok((name.into(), vec![values.parse()?])) };
+    let number = |text: &str| text.parse::<OptionValue>()?.number().context("a range has a number at each end");
+    let (least, most) = (number(least)?, number(most)?);
+    ensure!(least <= most, "write the smaller number of a range first");
+    ensure!(most - least < MOST_SWEPT, "a range has at most {MOST_SWEPT} values");
+    Ok((name.into(), (0..=(most - least) as u8).map(|step| OptionValue::near(least + f64::from(step))).collect()))
 }
 
 impl GameArgs {
@@ -71,14 +74,17 @@ impl GameArgs {
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::new();
         for (name, values) in &self.option {
-            ensure!(values.start() == values.end(), "--option {name}: only `study` takes a range, and only one");
-            options.insert(name.clone(), *values.start());
+            ensure!(values.len() == 1, "--option {name}: only `study` takes a range, and only one");
+            options.insert(name.clone(), values[0].clone());
         }
         if let Some(size) = &self.size {
             let size: Size = size.parse()?;
-            options.extend([("columns".into(), size.columns().into()), ("rows".into(), size.rows().into())]);
+            options.extend(
+                [("columns", size.columns()), ("rows", size.rows())]
+                    .map(|(name, side)| (name.into(), i64::from(side).into())),
+            );
         }
-        options.extend(self.in_a_row.map(|length| ("in_a_row".into(), length)));
+        options.extend(self.in_a_row.map(|length| ("in_a_row".into(), length.into())));
         Ok(options)
     }
 
@@ -89,8 +95,11 @@ impl GameArgs {
             self.options()?.into_iter().filter(|(option, _)| !rules.layout.options.contains_key(option))
         {
             match option.as_str() {
-                "columns" if value == i64::from(size.columns()) => {}
-                "rows" if value == i64::from(size.rows()) => {}
+                "columns" if value.whole() == Some(size.columns().into()) => {}
+                "rows" if value.whole() == Some(size.rows().into()) => {}
+                "columns" | "rows" if rules.layout.options.contains_key("side") => {
+                    bail!("{name} has a square board; choose it with `--option side={value}`")
+                }
                 "columns" | "rows" => {
                     bail!("{name} is always played on {size}; `--game mnk` takes any size up to 26x26")
                 }

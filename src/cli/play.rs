@@ -164,7 +164,10 @@ impl Terminal {
             for event in self.table.take_events() {
                 match event {
                     Event::Moved { player, played, .. } => {
-                        writeln!(io::stdout(), "{player} plays {played}")?;
+                        let before =
+                            self.table.cursor().checked_sub(1).and_then(|cursor| self.table.plies().get(cursor));
+                        let verb = if before.is_some_and(|ply| ply.state.is_chance()) { "gets" } else { "plays" };
+                        writeln!(io::stdout(), "{player} {verb} {played}")?;
                         self.show()?;
                     }
                     Event::SidesChosen => {
@@ -213,14 +216,19 @@ impl Terminal {
             let marked: Vec<_> =
                 ply.winning_lines.concat().into_iter().chain(ply.state.previous.and_then(Move::target)).collect();
             writeln!(anstream::stdout(), "\n{}\n", board_text::draw(&ply.state.board, &rules.layout, &marked))?;
-            let Commentary { scores, prompt, remark } = &ply.commentary;
+            let Commentary { scores, prompt, remark, hands, .. } = &ply.commentary;
             let score =
                 |side: Side| Some(format!("{} {}", board_text::side(&rules.about, side), scores[side].as_ref()?));
             let scores = Side::BOTH.into_iter().filter_map(score).reduce(|x, o| format!("{x}, {o}"));
             let named: Vec<Move> = ply.state.legal.iter().copied().filter(|legal| legal.target().is_none()).collect();
-            let named = (!named.is_empty()).then(|| format!("By name: {}", Move::format_list(&named)));
+            let named = (!named.is_empty() && !ply.state.is_chance())
+                .then(|| format!("By name: {}", Move::format_list(&named)));
             let words = [remark, prompt].into_iter().flatten().map(|key| rules.about.say(key, "en").to_owned());
-            scores.into_iter().chain(words).chain(named).try_for_each(say)?;
+            let held = Side::BOTH.into_iter().flat_map(|side| hands[side].iter().map(move |held| (side, held)));
+            let held = held
+                .filter(|(_, (_, count))| *count > 0)
+                .map(|(side, (piece, count))| format!("{side} has in hand: {piece} ({count})"));
+            scores.into_iter().chain(held).chain(words).chain(named).try_for_each(say)?;
             self.shown = showing;
         }
         Ok(())

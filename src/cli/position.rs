@@ -48,7 +48,7 @@ impl GivenPosition {
         }
         let is_same = given.game.is_none() || given.id().name() == record.game;
         let saved = record.options.iter().filter(|(name, _)| is_same || ["columns", "rows"].contains(&name.as_str()));
-        game.option.splice(..0, saved.map(|(name, &value)| (name.clone(), value..=value)));
+        game.option.splice(..0, saved.map(|(name, value)| (name.clone(), vec![value.clone()])));
         Ok(Self { game, text: Move::format_list(record.standing_moves()), file: Some((text.into(), record)) })
     }
 
@@ -64,7 +64,7 @@ impl GivenPosition {
         state.map_err(|error| match (error, &self.file) {
             (Error::Illegal(illegal), Some((file, _))) => {
                 let reason = format!("{}, in {file} under the rules of {}", illegal.reason, self.game.id().name());
-                IllegalMove { reason, ..*illegal }.into()
+                IllegalMove { reason: reason.into(), ..*illegal }.into()
             }
             (error, _) => error,
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -19,8 +19,6 @@ use crate::game::{Cancel, Strength};
 use crate::platform::{Job, Waker};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
-
-const MOST_SWEPT: usize = 50;
 
 #[derive(Args)]
 pub struct StudyArgs {
@@ -48,7 +46,7 @@ pub fn run(options: &StudyArgs, built_in: BuiltIn) -> Result<bool> {
     let asked = options.cpu.strength();
     let usual = Strength { time: if options.cpu.time_ms.is_some() { asked.time } else { MOVE_TIME }, ..asked };
     let named = options.player.clone().unwrap_or_else(|| Named::level(usual.level));
-    let (game, sweep) = split_off_sweep(&options.game)?;
+    let (game, sweep) = split_off_sweep(&options.game);
     let cpu = if named.is_random() {
         Cpu::new(game.load_rules_only(built_in)?)
     } else {
@@ -86,15 +84,14 @@ pub fn run(options: &StudyArgs, built_in: BuiltIn) -> Result<bool> {
 }
 
 /// The game at the first value of the option that has a range, and that range.
-fn split_off_sweep(asked: &GameArgs) -> Result<(GameArgs, Option<Sweep>)> {
+fn split_off_sweep(asked: &GameArgs) -> (GameArgs, Option<Sweep>) {
     let mut game = asked.clone();
-    let Some((option, range)) = game.option.iter_mut().find(|(_, range)| range.start() != range.end()) else {
-        return Ok((game, None));
+    let Some((option, values)) = game.option.iter_mut().find(|(_, values)| values.len() > 1) else {
+        return (game, None);
     };
-    let sweep = Sweep { option: option.clone(), values: range.clone().take(MOST_SWEPT + 1).collect() };
-    ensure!(sweep.values.len() <= MOST_SWEPT, "--option {option}: a range has at most {MOST_SWEPT} values");
-    *range = *range.start()..=*range.start();
-    Ok((game, Some(sweep)))
+    let sweep = Sweep { option: option.clone(), values: values.clone() };
+    values.truncate(1);
+    (game, Some(sweep))
 }
 
 /// Runs the study under a progress bar.

@@ -38,7 +38,7 @@ pub fn sweep_lines(
 fn ending_name(ending: Ending) -> &'static str {
     match ending {
         Ending::NoMove => "no legal move",
-        Ending::Repetition => "a third repetition",
+        Ending::Repetition => "repetition",
         Ending::Length => "the limit on length",
         Ending::Forfeit => "a forfeit",
         hook => hook.name(),
@@ -59,6 +59,9 @@ fn sentence(remark: Remark, about: &About) -> String {
         Remark::Drawish(share) => format!("The game is drawish: {} of the games are drawn.", percent(share)),
         Remark::NotDrawish(share) => format!("The game is not drawish: {} of the games are drawn.", percent(share)),
         Remark::OftenCut(share) => format!("{} of the games do not end in {LONGEST_GAME} moves.", percent(share)),
+        Remark::OftenRepeated(share) => {
+            format!("{} of the games end by repetition, whose rule `game_repetition/2` sets.", percent(share))
+        }
         Remark::SkillPays => "Skill pays: a stronger level beats a weaker one.".into(),
         Remark::SkillHurts => "Skill did not pay: a weaker level beat a stronger one.".into(),
         Remark::SkillUnclear => "These games do not show whether skill pays.".into(),
@@ -101,7 +104,10 @@ pub fn as_text(report: &Report, about: &About) -> Vec<String> {
         let [wins, losses] = [report.starter, report.starter.other()].map(|side| results.count(Outcome::Won(side)));
         let (draws, score) = (results.draws, with_confidence(results.score(report.starter)));
         let cut = if results.unfinished > 0 { format!(", {} cut", results.unfinished) } else { String::new() };
-        lines.push(format!("  {first:5}  +{wins:<digits$} ={draws:<digits$} -{losses:<digits$}  {score}{cut}"));
+        lines.push(format!(
+            "  {:5}  +{wins:<digits$} ={draws:<digits$} -{losses:<digits$}  {score}{cut}",
+            first.to_string()
+        ));
     }
     if !report.ladder.is_empty() {
         lines.extend([String::new(), "Does a stronger level beat a weaker?".into()]);

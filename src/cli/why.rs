@@ -28,10 +28,9 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
             say(status(&state))?;
             let reason = patiently("Proving", || engine.why_over(&state, &cancel))?;
             if reason.steps.is_empty() {
-                say(if state.seen.third_time().is_some() {
-                    "The position has come a third time."
-                } else {
-                    "No move is left."
+                say(match engine.rules().layout.repetition {
+                    rule if state.seen.is_penalised(rule) => format!("The position has come {} times.", rule.times),
+                    _ => "No move is left.".into(),
                 })?;
             }
             Some(reason)

@@ -1,4 +1,4 @@
-use crate::game::{IllegalMove, NotationError};
+use crate::game::{IllegalMove, NotationError, OptionRange, OptionValue};
 use crate::platform::Bug;
 use crate::syntax::Finding;
 
@@ -12,8 +12,8 @@ pub enum Error {
     Notation(#[from] NotationError),
     #[error(transparent)]
     Illegal(Box<IllegalMove>),
-    #[error("{value} {} is impossible: the limits here are {least} to {most}", name.replace('_', " "))]
-    OptionOutOfRange { name: String, value: i64, least: i64, most: i64 },
+    #[error("{value} {} is impossible: {range}", name.replace('_', " "))]
+    OptionOutOfRange { name: String, value: OptionValue, range: OptionRange },
     #[error("the query is empty; try win(Board, Who)")]
     EmptyQuery,
     #[error("a query is one goal: join its parts with commas, not full stops")]

@@ -11,7 +11,7 @@ mod session;
 mod worker;
 
 pub use error::{Error, Result};
-pub use explain::{Answers, Commentary, Cut, Fate, GoalPlace, Port, PortKind, Reason, SearchTree, TreeNode};
+pub use explain::{Answers, Commentary, Cut, Fate, GoalPlace, Port, PortKind, REPEATS, Reason, SearchTree, TreeNode};
 pub use handle::{Engine, Rules};
 pub use patterns::Declined;
 pub use play::{CompiledGame, Replayed, on_difference};

@@ -27,10 +27,10 @@ pub struct Lead {
     scale: f32,
 }
 
-/// The side whose name a piece bears, as `king(cross)` does.
+/// The side whose name a piece bears, as `king(cross)` does, or whose mark tops it.
 fn owner(piece: Mark) -> Option<Side> {
     let Mark::Piece(name) = piece else { return piece.player() };
-    name.as_str().split(':').find_map(Side::named)
+    piece.stacked().map_or_else(|| name.as_str().split(':').find_map(Side::named), |marks| marks.first().copied())
 }
 
 impl Lead {

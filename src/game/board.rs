@@ -5,7 +5,6 @@ use super::{Mark, NotationError, Side};
 
 /// A cell by its coordinates, so that `b2` means the same on a board of any size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// From 0, at the left.
     pub column: u8,
@@ -195,6 +194,10 @@ impl Board {
     /// The cells that are not empty, top row first.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
         self.size.cells().zip(self.marks.iter().copied()).filter(|&(_, mark)| mark != Mark::Empty)
+    }
+
+    pub fn zobrist(&self) -> u64 {
+        self.marks.iter().enumerate().fold(0, |key, (place, mark)| key ^ mark.zobrist(place))
     }
 
     /// In notation, X is to move unless X has more marks than O.

@@ -1,9 +1,4 @@
-use std::collections::BTreeMap;
-
-use super::{Size, Style};
-
-/// The player's values for a game's `game_option/4`, by name.
-pub type Options = BTreeMap<String, i64>;
+use super::{Options, Repetition, Size, Style};
 
 /// What a game's board is like.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,4 +11,13 @@ pub struct Layout {
     /// The value of each of the game's options, defaults included.
     pub options: Options,
     pub style: Style,
+    pub repetition: Repetition,
+}
+
+impl Layout {
+    /// With the defaults for all else.
+    pub fn plain(size: Size, options: Options) -> Self {
+        let (style, repetition) = Default::default();
+        Self { size, gravity: false, sub_boards: None, options, style, repetition }
+    }
 }

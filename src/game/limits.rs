@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Move};
+use super::{Level, Luck, Move};
 
 /// With more legal moves than this, even listing them takes a time that matters.
 pub const MANY_MOVES: usize = 1000;
@@ -58,6 +58,11 @@ impl Limits {
 
     pub fn new(level: Level, time: Duration, seed: u64) -> Self {
         Self { level, time, seed, positions: None, focus: None }
+    }
+
+    /// For a position in which chance chooses.
+    pub fn luck(self) -> Luck {
+        fastrand::Rng::with_seed(self.seed).u32(..)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The nouns of a game and their notation. No rules and no I/O.
 
 mod board;
+mod chance;
 mod ending;
 mod layout;
 mod level;
@@ -8,30 +9,35 @@ mod limits;
 mod model;
 mod moves;
 mod notation;
+mod option;
 mod pattern;
 mod seen;
 mod side;
 mod simulation;
+mod steps;
 mod style;
 pub mod swap2;
 mod value;
 mod word;
 
 pub use board::{Board, Cell, Size};
+pub use chance::{Luck, drawn};
 pub use ending::Ending;
-pub use layout::{Layout, Options};
+pub use layout::Layout;
 pub use level::Level;
 pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, SearchKind, Strength};
 pub use model::{Game, IllegalMove, State};
 pub use moves::Move;
 pub use notation::NotationError;
+pub use option::{OptionRange, OptionValue, Options};
 pub use pattern::{Diagram, Pattern, diagrams};
-pub use seen::Seen;
+pub use seen::{Penalty, Repetition, Seen};
 pub use side::{Mark, Outcome, Side};
 pub use simulation::{
     Action, MoveId, MoveStatistics, Placement, Placing, Reversible, RolloutMove, STATE_FEATURES, Simulation,
 };
-pub use style::{Colour, Edge, Look, Shape, Style, Tiling};
+pub use steps::LONGEST_STEPS;
+pub use style::{CellLook, Chessman, Colour, Edge, Look, Shape, Style, Tiling};
 pub use value::{Rating, Value};
 pub use word::Word;
 
@@ -51,5 +57,6 @@ macro_rules! serde_as_text {
         }
     };
 }
+serde_as_text!(Cell);
 serde_as_text!(Move);
 serde_as_text!(Level);

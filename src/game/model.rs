@@ -1,5 +1,6 @@
 //! A game as a forward model: a start, and the position after each legal move.
 
+use super::chance::{Luck, drawn, luck_for};
 use super::seen::Seen;
 use super::{Board, Cancel, Mark, Move, Outcome, Side};
 
@@ -44,6 +45,8 @@ pub struct State {
     pub outcome: Outcome,
     /// In the order of the rules. Empty once the game is over.
     pub legal: Vec<Move>,
+    /// Of each of those, where it is chance that chooses. Otherwise there are none.
+    pub weights: Vec<u32>,
     /// The small boards that are won, numbered from 1 at the top left.
     pub sub_board_owners: Vec<(u32, Side)>,
     pub seen: Seen,
@@ -62,9 +65,25 @@ impl State {
             is_memory_assumed: false,
             outcome,
             legal: vec![],
+            weights: vec![],
             sub_board_owners: vec![],
             seen,
         }
+    }
+
+    pub fn is_chance(&self) -> bool {
+        !self.weights.is_empty()
+    }
+
+    /// `None` unless it is chance that chooses.
+    pub fn outcome_of(&self, luck: Luck) -> Option<Move> {
+        self.legal.get(drawn(self.weights.iter().copied(), luck)).copied().filter(|_| self.is_chance())
+    }
+
+    /// A draw that gives that outcome.
+    pub fn luck_for(&self, outcome: Move) -> Option<Luck> {
+        let place = self.legal.iter().position(|&legal| legal == outcome).filter(|_| self.is_chance())?;
+        Some(luck_for(&self.weights, place))
     }
 
     /// `chosen`, if the rules list it.
@@ -72,7 +91,7 @@ impl State {
         if self.legal.contains(&chosen) {
             return Ok(chosen);
         }
-        Err(IllegalMove { chosen, number: None, reason: why_not(self, chosen), rules_say: None })
+        Err(IllegalMove { chosen, number: None, reason: why_not(self, chosen).into(), rules_say: None })
     }
 }
 
@@ -83,7 +102,7 @@ pub struct IllegalMove {
     pub chosen: Move,
     /// Its place in a list of moves, from 1.
     pub number: Option<usize>,
-    pub reason: String,
+    pub reason: Box<str>,
     /// The answer of `game_refusal/5`, which `About::say` puts into a language.
     pub rules_say: Option<String>,
 }
@@ -98,8 +117,11 @@ fn why_not(state: &State, chosen: Move) -> String {
     } else {
         String::new()
     };
+    let (steps, is_begun) = (chosen.steps(), |legal: &Move| legal.steps().starts_with(&chosen.steps()));
     match chosen.target() {
         _ if state.outcome.is_over() => "the game is over".into(),
+        _ if state.is_chance() => format!("it is the turn of chance, whose outcomes are such as {}", state.legal[0]),
+        _ if let Some(whole) = state.legal.iter().copied().find(is_begun) => format!("the move goes on, as in {whole}"),
         None if state.legal.iter().any(|legal| legal.target().is_none()) && !allowed.is_empty() => {
             format!("the rules forbid {chosen} here{allowed}")
         }
@@ -107,10 +129,10 @@ fn why_not(state: &State, chosen: Move) -> String {
             "`{chosen}` is not a move here; the rules want one such as {}",
             state.legal.first().unwrap_or(&chosen)
         ),
-        Some(cell) if chosen.origin().into_iter().chain([cell]).any(|cell| size.index(cell).is_none()) => {
+        Some(_) if chosen.cells().any(|cell| size.index(cell).is_none()) => {
             format!("it is off the {size} board")
         }
-        Some(cell) if is_taken(cell) => format!("{cell} is taken"),
+        Some(cell) if steps.len() == 1 && is_taken(cell) => format!("{cell} is taken"),
         Some(_) => format!("the rules forbid {chosen} here{allowed}"),
     }
 }

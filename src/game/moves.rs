@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
+use super::steps::{self, Steps};
 use super::{Board, Cell, Mark, NotationError, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,14 +15,30 @@ pub enum Move {
     Slide(Cell, Cell),
     /// `pass`
     Named(Word),
+    /// `c3-e5-g7`, `d1-d7/g7`
+    Steps(Steps),
 }
 
 impl Move {
-    /// Where the mark ends up.
+    /// One step is a move by itself. `None` if there are none, or too many.
+    pub fn of_steps(steps: &[Self]) -> Option<Self> {
+        match *steps {
+            [] | [Self::Steps(_)] => None,
+            [only] => Some(only),
+            _ => Steps::new(steps).map(Self::Steps),
+        }
+    }
+
+    pub fn steps(self) -> Vec<Self> {
+        if let Self::Steps(own) = self { steps::parse(own.as_str()).unwrap_or_default() } else { vec![self] }
+    }
+
+    /// Where the mark ends up. Of several steps, it is the last cell that they name.
     pub fn target(self) -> Option<Cell> {
         match self {
             Self::At(cell) | Self::Put(cell, _) | Self::Slide(_, cell) => Some(cell),
             Self::Named(_) => None,
+            Self::Steps(_) => self.steps().into_iter().rev().find_map(Self::target),
         }
     }
 
@@ -29,8 +46,14 @@ impl Move {
     pub fn origin(self) -> Option<Cell> {
         match self {
             Self::Slide(from, _) => Some(from),
+            Self::Steps(_) => self.steps().into_iter().find_map(Self::origin),
             _ => None,
         }
+    }
+
+    /// All that it names, in order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.steps().into_iter().flat_map(|step| step.origin().into_iter().chain(step.target()))
     }
 
     /// Reads moves parted by spaces or commas, and cells that are run together. It skips move numbers such as `1.`.
@@ -95,12 +118,13 @@ fn parse_columns(word: &str, count: u8) -> Result<Option<Vec<u8>>, NotationError
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::At(cell) => cell.to_string(),
-            Self::Put(cell, mark) => format!("{cell}={mark}"),
-            Self::Named(name) => name.to_string(),
-            Self::Slide(from, to) => format!("{from}-{to}"),
-        })
+        match self {
+            Self::At(cell) => write!(f, "{cell}"),
+            Self::Put(cell, mark) => write!(f, "{cell}={mark}"),
+            Self::Named(name) => f.write_str(name.as_str()),
+            Self::Slide(from, to) => write!(f, "{from}-{to}"),
+            Self::Steps(steps) => f.write_str(steps.as_str()),
+        }
     }
 }
 
@@ -108,17 +132,7 @@ impl FromStr for Move {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let parse = || {
-            if let Some((cell, mark)) = text.split_once('=') {
-                Some(Self::Put(cell.parse().ok()?, mark.parse().ok()?))
-            } else if let Some((from, to)) = text.split_once('-').filter(|_| !text.contains(':')) {
-                Some(Self::Slide(from.parse().ok()?, to.parse().ok()?))
-            } else {
-                // A word that is nearly a cell is a slip, not a name.
-                let is_name = text.split(':').next()?.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
-                if is_name { text.parse().ok().map(Self::Named) } else { text.parse().ok().map(Self::At) }
-            }
-        };
-        parse().ok_or_else(|| NotationError::new(text, "a move such as b2, b2=o, a1-b1 or pass"))
+        let parsed = steps::parse(text).and_then(|steps| Self::of_steps(&steps));
+        parsed.ok_or_else(|| NotationError::new(text, "a move such as b2, b2=o, a1-b1 or pass"))
     }
 }

@@ -79,15 +79,40 @@ impl Mark {
             _ => None,
         }
     }
-}
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    /// Its part in the hash of a board that has it at that place.
+    pub fn zobrist(self, place: usize) -> u64 {
+        let mix = |key: u64, byte: u8| fastrand::Rng::with_seed(key ^ u64::from(byte) << 32).u64(..);
+        self.name().bytes().fold(place as u64, mix)
+    }
+
+    fn name(&self) -> &str {
+        match self {
             Self::Empty => ".",
             Self::Of(player) => ["x", "o"][*player],
             Self::Piece(name) => name.as_str(),
-        })
+        }
+    }
+
+    /// The piece that is a list of these marks, the top one first.
+    pub fn stack(sides: impl Iterator<Item = Side>) -> Option<Self> {
+        let letters: String = sides.map(|side| ['x', 'o'][side]).collect();
+        format!("{STACK}{letters}").parse().ok().map(Self::Piece)
+    }
+
+    /// The marks of a piece that is a list.
+    pub fn stacked(self) -> Option<Vec<Side>> {
+        let side = |letter| "xo".find(letter).map(|place| Side::BOTH[place]);
+        self.name().strip_prefix(STACK)?.chars().map(side).collect()
+    }
+}
+
+/// How the name of a list of marks begins.
+const STACK: &str = "stack:";
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::{Mark, Move, Outcome, Side};
+use super::{Mark, Move, Outcome, Side, drawn};
 
 /// A move with what it does. It lasts until the position that it was listed in is taken back.
 pub type Action = u32;
 
 /// A move's number, which depends on nothing but the move and the rules. Cells come first, in the board's
-/// order. Each move on the board has its own, but two named moves may share one.
+/// order. Each move on the board has its own, but two that are named, or have several steps, may share one.
 pub type MoveId = usize;
 
 /// A cell's place in the board's list, and the number of its piece: 0 if it is empty, 1 for X, 2 for O,
@@ -74,11 +74,21 @@ pub trait Reversible {
 }
 
 pub trait Simulation: Reversible + Clone + Send {
+    /// Whether the position has come before, in a game where that can stop any progress.
     fn is_repeated(&self) -> bool;
+    /// Who has lost by that.
+    fn penalised(&self) -> Option<Side>;
+    /// Whether the rules have chance, or a rule of their own about repetition.
+    fn has_chance(&self) -> bool;
+    fn has_own_repetition(&self) -> bool;
+    /// Whether chance makes the next move, in the name of the side to move.
+    fn is_chance(&mut self) -> bool;
+    /// Of an outcome of chance. A player's move has 0.
+    fn weight(&self, action: Action) -> u32;
     /// It is the same wherever the same positions have come twice, and 0 where none has.
     fn repetition_key(&self) -> u64;
-    /// Whether the side to move has also made the last move.
-    fn is_mid_turn(&self) -> bool;
+    /// Whether the side that made the last move is to choose another.
+    fn is_mid_turn(&mut self) -> bool;
     /// The outcome, as far as it does not rest on there being a move, or on repetition.
     fn declared(&mut self) -> Outcome;
     fn outcome(&mut self) -> Outcome;
@@ -94,6 +104,14 @@ pub trait Simulation: Reversible + Clone + Send {
         statistics: Option<&MoveStatistics>,
         each: impl FnMut(RolloutMove) -> bool,
     ) -> Outcome;
+
+    /// One of the legal moves at random: by its weight, if chance chooses.
+    fn draw(&self, actions: &[Action], rng: &mut Rng) -> Action {
+        match self.weight(actions[0]) {
+            0 => actions[rng.usize(..actions.len())],
+            _ => actions[drawn(actions.iter().map(|&action| self.weight(action)), rng.u32(..))],
+        }
+    }
 
     fn name(&self, action: Action) -> Move;
     /// The number of the piece on each cell.

@@ -1,9 +1,13 @@
 //! How a game's board and pieces look.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
 use super::{Cell, Mark, Side, Size};
+
+const MISSING: &str = "missing";
 
 /// Gives an enum a reader of the atom that a rule file writes for it.
 macro_rules! named {
@@ -15,7 +19,7 @@ macro_rules! named {
         }
     )*};
 }
-named!(Tiling, Edge, Shape, Colour);
+named!(Tiling, CellLook, Edge, Chessman, Shape, Colour);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(web, derive(serde::Serialize))]
@@ -23,10 +27,39 @@ named!(Tiling, Edge, Shape, Colour);
 pub enum Tiling {
     #[default]
     Squares,
+    /// Squares that are light and dark by turns. a1 is dark.
+    Chequered,
     /// Each row lies half a cell to the right of the row below it.
     Hexagons,
     /// Pieces stand on the ends of lines.
     Points,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
+#[serde(rename_all = "lowercase")]
+pub enum CellLook {
+    /// No part of the board. It holds the piece of that name.
+    Missing,
+    Dark,
+    Dot,
+    Pit,
+    /// A pit that takes the room of the missing cells above and below it.
+    Store,
+    /// The space between cells. A column or a row of nothing else is narrow.
+    Gap,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(web, derive(serde::Serialize))]
+#[serde(rename_all = "lowercase")]
+pub enum Chessman {
+    King,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -49,7 +82,32 @@ pub enum Shape {
     Square,
     Triangle,
     Diamond,
+    /// A disc with a crown on it.
+    Crown,
+    /// A disc for each mark of a piece that is a list.
+    Stack,
+    Chess(Chessman),
     Text(String),
+    /// A square with text on it.
+    Tile(String),
+    /// So many counters.
+    Pile(u32),
+}
+
+impl Shape {
+    /// The shape that a rule file writes with that name and argument.
+    pub fn written(name: &str, argument: Option<String>) -> Option<Self> {
+        use Chessman::*;
+        let glyphs = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip([King, Queen, Rook, Bishop, Knight, Pawn].into_iter().cycle());
+        let Some(text) = argument else { return Self::named(name).or(Chessman::named(name).map(Self::Chess)) };
+        let chessman = glyphs.into_iter().find(|(glyph, _)| text == glyph.to_string());
+        match name {
+            "text" => Some(chessman.map_or(Self::Text(text), |(_, man)| Self::Chess(man))),
+            "tile" => Some(Self::Tile(text)),
+            "pile" => text.parse().ok().map(Self::Pile),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -78,6 +136,7 @@ pub struct Look {
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Style {
     pub tiling: Tiling,
+    pub cells: BTreeMap<Cell, CellLook>,
     pub lines: Vec<(Cell, Cell)>,
     /// The edges that each side aims for.
     pub edges: Vec<(Edge, Side)>,
@@ -85,10 +144,13 @@ pub struct Style {
 }
 
 impl Style {
-    /// `None` for an empty cell.
+    /// `None` for a cell that is empty or missing.
     pub fn look(&self, mark: Mark) -> Option<Look> {
         let (shape, colour) = match mark {
             Mark::Empty => return None,
+            _ if matches!(mark, Mark::Piece(name) if name.as_str() == MISSING) && self.missing_piece().is_some() => {
+                return None;
+            }
             _ if let Some((_, look)) = self.pieces.iter().find(|(piece, _)| *piece == mark) => {
                 return Some(look.clone());
             }
@@ -112,8 +174,22 @@ impl Style {
         joined
     }
 
-    /// Whether a cell can hold more than X, O or nothing.
+    pub fn is(&self, cell: Cell, look: CellLook) -> bool {
+        self.cells.get(&cell) == Some(&look)
+    }
+
+    /// What the missing cells hold, if there are any.
+    pub fn missing_piece(&self) -> Option<Mark> {
+        self.cells.values().find(|&&look| look == CellLook::Missing).and_then(|_| MISSING.parse().ok())
+    }
+
+    /// All that a cell can hold, beside X, O and nothing.
+    pub fn own_pieces(&self) -> impl Iterator<Item = Mark> {
+        let declared = self.pieces.iter().map(|&(piece, _)| piece);
+        declared.filter(|piece| matches!(piece, Mark::Piece(_))).chain(self.missing_piece())
+    }
+
     pub fn has_own_pieces(&self) -> bool {
-        self.pieces.iter().any(|(piece, _)| matches!(piece, Mark::Piece(_)))
+        self.own_pieces().next().is_some()
     }
 }

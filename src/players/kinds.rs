@@ -14,7 +14,9 @@ pub struct Random(pub Rng);
 
 impl Player for Random {
     fn choose(&mut self, state: &State, _: &[Move], _: &Cancel) -> Result<Decision> {
-        Ok(Decision::Move(*self.0.choice(&state.legal).ok_or(Error::GameOver)?, None))
+        let chosen =
+            if state.is_chance() { state.outcome_of(self.0.u32(..)) } else { self.0.choice(&state.legal).copied() };
+        Ok(Decision::Move(chosen.ok_or(Error::GameOver)?, None))
     }
 }
 
@@ -31,7 +33,7 @@ impl<P: Player> Player for Opening<P> {
     fn choose(&mut self, state: &State, moves: &[Move], cancel: &Cancel) -> Result<Decision> {
         match self.first {
             _ if moves.len() >= self.moves => self.then.choose(state, moves, cancel),
-            Some(first) if moves.is_empty() => Ok(Decision::Move(first, None)),
+            Some(first) if moves.is_empty() && !state.is_chance() => Ok(Decision::Move(first, None)),
             _ => self.random.choose(state, moves, cancel),
         }
     }
@@ -49,8 +51,9 @@ impl Minimax<'_> {
 }
 
 impl Player for Minimax<'_> {
-    fn choose(&mut self, state: &State, _: &[Move], cancel: &Cancel) -> Result<Decision> {
-        let (chosen, effort) = self.0.best_move(state, self.1, cancel)?;
+    fn choose(&mut self, state: &State, moves: &[Move], cancel: &Cancel) -> Result<Decision> {
+        let limits = Limits { seed: self.1.seed.wrapping_add(moves.len() as u64), ..self.1 };
+        let (chosen, effort) = self.0.best_move(state, limits, cancel)?;
         Ok(Decision::Move(chosen, Some((SearchKind::Prolog, effort))))
     }
 }

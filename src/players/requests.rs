@@ -57,7 +57,8 @@ pub struct Played {
 /// One turn of a game.
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum TakeTurn {
-    Person(State, Move),
+    /// A person's move, or an outcome that the table has drawn.
+    Given(State, Move),
     /// With a seed.
     Cpu(State, Strength, u64),
     /// One of the moves that open a game under Swap2.
@@ -69,7 +70,7 @@ impl Request for TakeTurn {
 
     fn answer(self, cpu: &Cpu, cancel: &Cancel) -> Result<Played> {
         match self {
-            Self::Person(state, chosen) => take_turn(cpu, state, chosen, cancel),
+            Self::Given(state, chosen) => take_turn(cpu, state, chosen, cancel),
             Self::Cpu(state, strength, seed) => take_turn(cpu, state, Thinker { cpu, strength, seed }, cancel),
             Self::Opening(state, strength, seed) => {
                 let (chosen, effort) = swap2::place(cpu, &state, strength, seed, cancel)?;
@@ -171,6 +172,7 @@ impl Request for Line {
         let mut game = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
         let mut line = vec![LineMove::new(first, &game.state)];
         while line.len() < length as usize
+            && !game.state.is_chance()
             && let Some(turn) = game.step()?
         {
             line.push(LineMove::new(turn.played, &game.state));

@@ -57,6 +57,10 @@ impl Request for Review {
         let (mut chances, mut moves) = (vec![], vec![]);
         // Backwards, because what a search proves late in a game helps it earlier.
         for (cursor, (state, chosen)) in self.0.into_iter().enumerate().rev() {
+            if let Some(&later) = chances.last().filter(|_| state.is_chance()) {
+                chances.push(later);
+                continue;
+            }
             let limits = Limits { time, focus: Some(chosen), ..self.1.at_its_best().limits(0) };
             let values = cpu.ratings(&state, self.1.search, limits, cancel)?;
             let (played, better) =
@@ -64,7 +68,11 @@ impl Request for Review {
             let for_x = |rated: Option<(Move, Rating)>| chance(rated?.1.value).map(|own| [own, 1.0 - own][state.turn]);
             chances.extend(chances.is_empty().then(|| for_x(played).unwrap_or(0.5)));
             chances.extend(for_x(better).or(chances.last().copied()));
-            moves.extend(played.zip(better).map(|(played, better)| Mistake { cursor, played, better }));
+            moves.extend(played.zip(better).filter(|_| !state.is_chance()).map(|(played, better)| Mistake {
+                cursor,
+                played,
+                better,
+            }));
         }
         chances.reverse();
         let (mut mistakes, mut drops): (Vec<_>, Vec<_>) = moves.into_iter().partition(Mistake::is_proved);

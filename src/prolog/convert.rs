@@ -2,9 +2,7 @@
 //! conversion is given it.
 
 use super::term::Term;
-use crate::game::{
-    Board, Cell, Colour, Edge, Layout, Level, Look, Mark, Move, Outcome, Shape, Side, Size, Tiling, Value, Word,
-};
+use crate::game::{Board, Cell, LONGEST_STEPS, Layout, Level, Mark, Move, Outcome, Side, Size, Value, Word};
 
 /// A term that is not of the shape that was asked for.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +36,7 @@ impl Term {
         let Self::List(items) = self else { return None };
         let size = layout.size;
         let is_known =
-            |mark: &Mark| !matches!(mark, Mark::Piece(_)) || layout.style.pieces.iter().any(|(piece, _)| piece == mark);
+            |mark: &Mark| !matches!(mark, Mark::Piece(_)) || layout.style.own_pieces().any(|own| own == *mark);
         let is_unbound = |item: &Self| matches!(item, Self::Variable(_));
         let marks = items
             .iter()
@@ -179,7 +177,7 @@ impl ToTerm for Mark {
         match self {
             Self::Empty => Term::atom("empty"),
             Self::Of(player) => player.to_term(size),
-            Self::Piece(name) => name.to_term(size),
+            Self::Piece(name) => self.stacked().map_or_else(|| name.to_term(size), |marks| marks.to_term(size)),
         }
     }
 }
@@ -187,7 +185,8 @@ impl ToTerm for Mark {
 impl FromTerm for Mark {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
         let mark = term.read::<Word>(size).ok().and_then(|name| name.as_str().parse::<Self>().ok());
-        mark.filter(|mark| mark.to_term(size) == *term).ok_or_else(|| {
+        let stack = || Self::stack(term.read::<Vec<Side>>(size).ok()?.into_iter());
+        mark.or_else(stack).filter(|mark| mark.to_term(size) == *term).ok_or_else(|| {
             ShapeError::new("`cross`, `nought`, `empty`, or a piece such as 7, wall or king(cross)", term)
         })
     }
@@ -236,41 +235,6 @@ impl FromTerm for GivenText {
     }
 }
 
-fn named<T>(term: &Term, read: fn(&str) -> Option<T>, expected: &str) -> Result<T, ShapeError> {
-    term.parts()
-        .filter(|(_, arguments)| arguments.is_empty())
-        .and_then(|(name, _)| read(name))
-        .ok_or_else(|| ShapeError::new(expected, term))
-}
-
-impl FromTerm for Tiling {
-    fn from_term(term: &Term, _: Size) -> Result<Self, ShapeError> {
-        named(term, Self::named, "`squares`, `hexagons` or `points`")
-    }
-}
-
-impl FromTerm for Edge {
-    fn from_term(term: &Term, _: Size) -> Result<Self, ShapeError> {
-        named(term, Self::named, "`top`, `bottom`, `left` or `right`")
-    }
-}
-
-impl FromTerm for Look {
-    fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
-        let [shape, colour] = term.fields("-")?;
-        let shape = match shape.fields("text") {
-            Ok([text]) => Shape::Text(text.read::<GivenText>(size)?.0),
-            _ => {
-                named(shape, Shape::named, "a shape (cross, ring, disc, square, triangle, diamond or text(GivenText))")?
-            }
-        };
-        Ok(Self {
-            shape,
-            colour: named(colour, Colour::named, "a colour (cross, nought, black, white, grey, red, green or yellow)")?,
-        })
-    }
-}
-
 impl ToTerm for Board {
     fn to_term(&self, size: Size) -> Term {
         self.marks().to_term(size)
@@ -315,6 +279,7 @@ impl ToTerm for Move {
             Self::Put(cell, mark) => Term::apply("put", [cell.to_term(size), mark.to_term(size)]),
             Self::Slide(from, to) => Term::apply("slide", [from.to_term(size), to.to_term(size)]),
             Self::Named(name) => name.to_term(size),
+            Self::Steps(_) => self.steps().to_term(size),
         }
     }
 }
@@ -323,6 +288,12 @@ impl FromTerm for Move {
     fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
         match (term, term.parts()) {
             (Term::Integer(_), _) => term.read(size).map(Self::At),
+            (Term::List(_), _) => Self::of_steps(&term.read::<Vec<Self>>(size)?).ok_or_else(|| {
+                ShapeError::new(
+                    format!("a list of plain moves, which players write in at most {LONGEST_STEPS} letters,"),
+                    term,
+                )
+            }),
             (_, Some(("put", [cell, mark]))) => Ok(Self::Put(cell.read(size)?, mark.read(size)?)),
             (_, Some(("slide", [from, to]))) => Ok(Self::Slide(from.read(size)?, to.read(size)?)),
             _ => {
@@ -332,7 +303,7 @@ impl FromTerm for Move {
                 };
                 named.filter(is_named).ok_or_else(|| {
                     ShapeError::new(
-                        "a move (a cell's number, put(Cell, Piece), slide(From, To), or a short name such as pass)",
+                        "a move (a cell's number, put(Cell, Piece), slide(From, To), a short name such as pass, or a list of those)",
                         term,
                     )
                 })

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod convert_layout;
 mod grammar;
 mod letters;
 mod link;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::contract::Hook;
 use super::file::RuleFile;
-use crate::game::{Board, Cell, Colour, Edge, Look, Mark, Shape, Side, Size, Style, Tiling};
-use crate::syntax::Node;
+use super::plain_style::{mark_of, plain_style};
+use crate::game::{Board, Cell, Mark, OptionRange, OptionValue, Side, Size, Style};
+use crate::syntax::{Kind, Node};
 
 /// One text in several languages.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -19,6 +20,10 @@ impl Translations {
 
     pub fn exactly(&self, language: &str) -> Option<&str> {
         self.0.iter().find(|(known, _)| known == language).map(|(_, text)| text.as_str())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(_, text)| text.as_str())
     }
 
     /// In `language`, or else in the first language given.
@@ -44,50 +49,60 @@ pub struct About {
     picture: Vec<(Cell, Mark)>,
 }
 
-/// A `game_option/4` as far as its head tells. Prolog enforces the real limits.
+/// An option as far as the head of its clause tells. Prolog enforces the real limits.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct GameOption {
     pub name: String,
-    pub default: i64,
-    pub least: i64,
-    pub most: i64,
+    pub default: OptionValue,
+    pub range: OptionRange,
 }
 
 impl GameOption {
     fn read(head: &[Node]) -> Option<Self> {
-        let default = head[1].integer()?;
-        let least = head[2].integer().unwrap_or(1).min(default);
-        let most = head[3].integer().unwrap_or(Size::LONGEST_SIDE.into()).max(default);
-        Some(Self { name: head[0].atom()?.into(), default, least, most })
+        let fraction = |node: &Node| if let Kind::Number(digits) = &node.kind { digits.parse().ok() } else { None };
+        let name = |node: &Node| node.atom().map(String::from);
+        let (default, range) = match head {
+            [_, default, names] => (
+                OptionValue::Name(name(default)?),
+                OptionRange::Names(names.items()?.iter().map(name).collect::<Option<_>>()?),
+            ),
+            _ if head.iter().any(|node| fraction(node).is_some() && node.integer().is_none()) => {
+                let default: f64 = fraction(&head[1])?;
+                let [least, most] = [&head[2], &head[3]].map(|limit| fraction(limit).unwrap_or(default));
+                (OptionValue::near(default), OptionRange::Fractions(least.min(default), most.max(default)))
+            }
+            _ => {
+                let default = head[1].integer()?;
+                let least = head[2].integer().unwrap_or(1).min(default);
+                let most = head[3].integer().unwrap_or(Size::LONGEST_SIDE.into()).max(default);
+                (default.into(), OptionRange::Whole(least, most))
+            }
+        };
+        Some(Self { name: name(&head[0])?, default, range })
     }
 }
 
 impl About {
     pub fn read(file: &RuleFile) -> Self {
         let lists = file.facts(Hook::Picture).take(1).flatten().zip(Side::BOTH);
-        let picture = lists
+        let picture: Vec<(Cell, Mark)> = lists
             .flat_map(|(list, player)| {
                 list.items().into_iter().flatten().filter_map(move |item| match item.compound()? {
-                    ("=", [cell, piece]) => {
-                        Some((cell.atom()?.parse().ok()?, file.source.excerpt(&piece.span).parse().ok()?))
-                    }
+                    ("=", [cell, piece]) => Some((cell.atom()?.parse().ok()?, mark_of(piece)?)),
                     (cell, _) => Some((cell.parse().ok()?, Mark::Of(player))),
                 })
             })
             .collect();
-        let options = file
-            .clauses(Hook::Option)
-            .iter()
-            .filter_map(|clause| GameOption::read(clause.head().arguments()))
-            .collect();
+        let options = [Hook::Option, Hook::Choice].into_iter().flat_map(|hook| file.clauses(hook));
+        let options = options.filter_map(|clause| GameOption::read(clause.head().arguments())).collect();
         let sub_boards = file.facts(Hook::SubBoards).find_map(size_of);
         Self {
             title: Translations::read(file, Hook::Title),
             rules: Translations::read(file, Hook::RulesText),
             options,
             sub_boards,
-            style: plain_style(file),
+            style: plain_style(file, picture.iter().map(|&(_, piece)| piece)),
             shelf: file.facts(Hook::Shelf).find_map(|fact| fact[0].atom()).map(String::from),
             names: keyed(file, Hook::SideName),
             texts: keyed(file, Hook::Text),
@@ -106,10 +121,10 @@ impl About {
         self.texts.get(key).and_then(|texts| texts.get(language)).unwrap_or(key)
     }
 
-    /// The size that the `columns` and `rows` options give by default.
+    /// The size that the options `columns` and `rows`, or `side`, give by default.
     pub fn default_size(&self) -> Option<Size> {
-        let default = |name| self.options.iter().find(|option| option.name == name).map(|option| option.default);
-        Size::new(default("columns")?, default("rows")?).ok()
+        let default = |name| self.options.iter().find(|option| option.name == name)?.default.whole();
+        Size::new(default("columns").or(default("side"))?, default("rows").or(default("side"))?).ok()
     }
 
     pub fn picture(&self, size: Size) -> Board {
@@ -147,19 +162,4 @@ fn keyed(file: &RuleFile, hook: Hook) -> BTreeMap<String, Translations> {
             .extend(fact[1].text().zip(fact[2].text()).map(|(code, text)| (code.into(), text.into())));
     }
     found
-}
-
-fn plain_style(file: &RuleFile) -> Style {
-    let cell = |node: &Node| node.atom()?.parse().ok();
-    let side = |node: &Node| node.atom()?.parse::<Mark>().ok()?.player();
-    let piece = |fact: &[Node]| {
-        let look = Look { shape: Shape::named(fact[1].atom()?)?, colour: Colour::named(fact[2].atom()?)? };
-        Some((fact[0].atom()?.parse().ok()?, look))
-    };
-    Style {
-        tiling: file.facts(Hook::Grid).find_map(|fact| Tiling::named(fact[0].atom()?)).unwrap_or_default(),
-        lines: file.facts(Hook::Line).filter_map(|fact| cell(&fact[0]).zip(cell(&fact[1]))).collect(),
-        edges: file.facts(Hook::Edge).filter_map(|fact| Edge::named(fact[0].atom()?).zip(side(&fact[1]))).collect(),
-        pieces: file.facts(Hook::Piece).filter_map(piece).collect(),
-    }
 }

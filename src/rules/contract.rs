@@ -48,6 +48,7 @@ hooks! {
     Evaluate: Rule evaluate(Board, Player, Score);
     Gravity: Rule gravity();
     Option: Rule game_option(Name, Default, Least, Most);
+    Choice: Rule game_option(Name, Default, Choices);
     SubBoards: Rule sub_boards(Columns, Rows);
     SubBoardOwner: Rule sub_board_owner(Board, Index, Player);
     Start: Rule game_start(Cell, Piece);
@@ -55,14 +56,19 @@ hooks! {
     State: Rule game_state(State);
     GameMove: Rule game_move(Board, State, Player, Move, Next, NextState);
     Again: Rule game_again(Board, State, Player);
+    Chance: Rule game_chance(Board, State, Outcome, Weight);
+    Repetition: Rule game_repetition(Times, Result);
     Result: Rule game_result(Board, State, Mover, Winner);
     Stuck: Rule game_stuck(Board, State, Player, Winner);
     Score: Rule game_score(Board, State, Player, Score);
     Prompt: Rule game_prompt(Board, State, Player, Text);
     Refusal: Rule game_refusal(Board, State, Player, Move, Text);
     Remark: Rule game_remark(Board, State, Mover, Move, Text);
+    Hand: Rule game_hand(Board, State, Player, Piece, Count);
+    Highlight: Rule game_highlight(Board, State, Cell, Colour);
     Piece: Rule game_piece(Piece, Shape, Colour);
     Grid: Rule game_grid(Tiling);
+    Cell: Rule game_cell(Cell, Look);
     Line: Rule game_line(From, To);
     Edge: Rule game_edge(Edge, Player);
     SideName: Fact game_side(Player, Language, Name);
@@ -171,12 +177,17 @@ impl Features {
 
     /// The first hook that needs more of a position than its board and whose turn it is.
     pub fn beyond_the_board(&self) -> Option<Hook> {
-        self.first_of([Hook::GameMove, Hook::MoveAfter, Hook::Again, Hook::Result, Hook::Stuck, Hook::Score])
+        self.beyond_turns().or(self.first_of([Hook::Score]))
     }
 
     /// The first hook, other than `move/4`, that makes the game more than its winning patterns.
     pub fn beyond_patterns(&self) -> Option<Hook> {
-        self.first_of([Hook::GameMove, Hook::MoveAfter, Hook::Draw, Hook::Again, Hook::Result, Hook::Stuck])
+        self.beyond_turns().or(self.first_of([Hook::Draw]))
+    }
+
+    fn beyond_turns(&self) -> Option<Hook> {
+        use Hook::{Again, Chance, GameMove, MoveAfter, Repetition, Result, Stuck};
+        self.first_of([GameMove, MoveAfter, Again, Chance, Repetition, Result, Stuck])
     }
 
     /// Whether the number of each side's marks tells who is to move.

@@ -95,7 +95,9 @@ fn words_only<'a>(clauses: &[&'a [(Token, Span)]]) -> BTreeSet<&'a str> {
         |wanted: &dyn Fn(&str) -> bool| mentions.keys().flatten().copied().filter(|name| wanted(name)).collect();
     let hooks = |kind| Hook::all(kind).map(|hook| hook.predicate().name).collect::<Vec<_>>();
     let mut for_words = hooks(HookKind::Fact);
-    for_words.extend([Hook::Prompt, Hook::Refusal, Hook::Remark].map(|hook| hook.predicate().name));
+    for_words.extend(
+        [Hook::Prompt, Hook::Refusal, Hook::Remark, Hook::Hand, Hook::Highlight].map(|hook| hook.predicate().name),
+    );
     let mut for_rules = hooks(HookKind::Rule);
     for_rules.retain(|name| !for_words.contains(name));
 

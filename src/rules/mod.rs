@@ -11,6 +11,7 @@ pub mod instrument;
 mod library;
 pub mod lint;
 mod loops;
+mod plain_style;
 pub mod reference;
 mod safe;
 mod toolkit;

@@ -10,9 +10,10 @@ use crate::eval::Learnt;
 use crate::eval::network::Weights;
 use crate::eval::tuples::TupleWeights;
 use crate::game::{Cancel, SearchKind, Simulation};
+use crate::rules::Hook;
 use crate::syntax::Finding;
 
-/// Games of up to this many cells stay with `minimax.pl` unless the player says otherwise.
+/// Games of up to this many cells, and without chance, stay with `minimax.pl` unless the player says otherwise.
 const SMALL_GAME: usize = 9;
 
 /// One game's searches. A copy remembers nothing of earlier searches.
@@ -52,7 +53,8 @@ impl Searches {
 
     /// The kind that plays unless the player asks for another, or the rules do not compile.
     pub fn usual_kind(engine: &Engine) -> SearchKind {
-        if engine.rules().layout.size.area() > SMALL_GAME { SearchKind::Compiled } else { SearchKind::Prolog }
+        let is_small = engine.rules().layout.size.area() <= SMALL_GAME && !engine.rules().features().has(Hook::Chance);
+        if is_small { SearchKind::Prolog } else { SearchKind::Compiled }
     }
 
     /// Whether the winning patterns are all the rules that a search needs.

@@ -8,7 +8,7 @@ use super::mcts::Mcts;
 use crate::engine::Engine;
 use crate::eval::Lead;
 use crate::eval::tuples::{TupleNetwork, TupleSearch, TupleWeights};
-use crate::game::{Aim, Cancel, Limits, Simulation};
+use crate::game::{Aim, Cancel, Limits};
 use crate::native::Position;
 
 /// A copy remembers nothing of earlier searches.
@@ -48,9 +48,9 @@ impl GeneralSearches {
         }
     }
 
-    /// `position` has some legal move. Nothing checks it against Scryer.
+    /// For the top level. `position` has some legal move. Nothing checks it against Scryer.
     pub fn run(&self, position: &mut Position, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
-        match self.alpha_beta.as_ref().filter(|search| search.plays(limits.level, position.cells().len())) {
+        match &self.alpha_beta {
             Some(search) => search.run(position, aim, limits, cancel),
             None => self.mcts.run(position, aim, limits, cancel),
         }

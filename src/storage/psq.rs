@@ -59,7 +59,8 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     let mut header = lines.next().and_then(|(line, _)| line.get(HEADER.len()..)).unwrap_or_default().split(',');
     let [size, players, starter] = [(); 3].map(|()| header.next().unwrap_or_default().trim());
     let (size, second_started): (Size, _) = (size.parse().context("line 1")?, starter == "1");
-    let options = [("columns", size.columns()), ("rows", size.rows())].map(|(name, side)| (name.into(), side.into()));
+    let options =
+        [("columns", size.columns()), ("rows", size.rows())].map(|(name, side)| (name.into(), i64::from(side).into()));
     let mut record =
         Record { second_started, ..Record::new(game.into(), options.into(), read_seats(players, second_started)) };
     // Names and a result code follow the moves.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::swap2::{self, Choice};
-use crate::game::{Move, Options, Outcome, Side};
+use crate::game::{Luck, Move, Options, Outcome, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -112,6 +112,9 @@ pub struct Record {
     /// X is the second of the two players that a `.psq` file lists.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub second_started: bool,
+    /// The draw behind each outcome of chance so far. It outlasts an undo, which is therefore no second roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub luck: Vec<Luck>,
 }
 
 impl Record {
@@ -130,6 +133,7 @@ impl Record {
             cpu_opening: None,
             swap2: vec![],
             second_started: false,
+            luck: vec![],
         }
     }
 

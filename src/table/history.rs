@@ -95,7 +95,11 @@ impl Table {
                 self.events.push(Event::BroughtBack);
             }
             // Only the CPU has moved, so it opens again.
-            (None, None) if self.cursor() > 0 => self.rematch(false),
+            (None, None) if self.cursor() > 0 => {
+                let luck = self.record.luck.clone();
+                self.rematch(false);
+                self.record.luck = luck;
+            }
             (None, None) => {}
         }
     }

@@ -181,7 +181,7 @@ impl Table {
     pub fn play(&mut self, played: Move) {
         let (true, Some(cpu), Some(ply)) = (self.awaits_human(), self.cpu.clone(), self.ply().cloned()) else { return };
         (self.fault, self.refusal) = (None, None);
-        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Person(ply.state, played))));
+        self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Given(ply.state, played))));
     }
 
     /// Takes effect at once: a CPU that is thinking starts again.
@@ -219,7 +219,7 @@ impl Table {
     /// Takes in finished work and starts the CPU. Gives the time at which to call again, if any.
     pub fn tick(&mut self, now: Instant) -> Option<Instant> {
         match Job::finish(&mut self.moving) {
-            Some(Ok(played)) if played.thought.is_some() => self.decided = Some(played),
+            Some(Ok(played)) if self.seat_to_move() == Some(Seat::Cpu) => self.decided = Some(played),
             Some(Ok(played)) => self.commit(played, now),
             Some(Err(Error::Illegal(refusal))) => self.refusal = Some(*refusal),
             Some(Err(fault)) => self.fault = Some(fault),
@@ -309,6 +309,7 @@ impl Table {
     pub(super) fn note_turns(&mut self) {
         let seats: Vec<Seat> = (0..self.plies.len()).map(|cursor| self.seat_at(cursor)).collect();
         self.record.note_turns(seats.into_iter());
+        self.note_luck();
         self.note_result();
     }
 
@@ -366,6 +367,10 @@ impl Table {
             return;
         }
         let (Some(cpu), Some(ply)) = (self.cpu.clone(), self.ply().cloned()) else { return };
+        if let Some(outcome) = self.roll() {
+            self.moving = Some(Job::spawn(&self.waker, Ask(cpu, TakeTurn::Given(ply.state, outcome))));
+            return;
+        }
         if cpu.search(self.strength.search) == SearchKind::Prolog && cpu.rules().cpu_file().is_none() {
             return;
         }

@@ -4,6 +4,7 @@
 //! waker fires. An answer to a question that no longer stands is dropped with its job.
 
 pub mod analysis;
+mod dice;
 mod history;
 mod live;
 mod loading;

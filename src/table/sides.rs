@@ -44,6 +44,8 @@ impl Table {
         match self.step_at(cursor) {
             Some(Step::Place { by_opener: true } | Step::Choose { by_opener: true }) => self.record.first_seats().x,
             Some(_) => self.record.first_seats().o,
+            // The table rolls the dice.
+            None if self.plies[cursor].state.is_chance() => Seat::Cpu,
             None => self.record.seats.of(self.plies[cursor].state.turn),
         }
     }

@@ -73,12 +73,10 @@ pub struct Course<'a> {
     pub rules: String,
     /// What to go on from, as far as it fits.
     pub start: Option<WeightsFile>,
-    /// Whether to start from random numbers even where there are general weights.
+    /// Whether its weights owe nothing to those that play now, not even to the general ones.
     pub is_fresh: bool,
     /// The weights that play now.
     pub best: Option<Learnt>,
-    /// Whether those are this course's own.
-    pub has_won: bool,
     pub length: Length,
     pub seed: u64,
 }
@@ -158,11 +156,10 @@ impl<'a> Course<'a> {
         let against_best = self.best.as_ref().map(|best| duel(learnt, Some(best))).transpose()?;
         let tally = against_best.unwrap_or(against_untrained);
         // The last weights have had more practice than their own forerunners, but not than a stranger's.
-        let is_favoured = after.share >= 1.0 && (self.best.is_none() || !self.is_fresh || self.has_won);
+        let is_favoured = after.share >= 1.0 && (self.best.is_none() || !self.is_fresh);
         let is_won = wins_trial(tally, is_favoured);
-        self.has_won |= is_won;
         if is_won {
-            self.best = Some(learnt.clone());
+            (self.best, self.is_fresh) = (Some(learnt.clone()), false);
         }
         Ok(Trial { after, method: Method::of(learnt), against_untrained, against_best, is_won })
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
-use crate::engine::Rules;
+use crate::engine::{REPEATS, Rules};
 use crate::eval::expected_points;
 use crate::game::{Level, Mark, Move, Rating, Side, Value};
 use crate::rules::About;
@@ -65,6 +65,7 @@ pub fn option_name(about: &About, name: &str) -> String {
     match about.say(name, language()) {
         "swap" => t!("option-swap"),
         "swap2" => "Swap2".into(),
+        "side" => t!("option-side"),
         "columns" => t!("option-columns"),
         "rows" => t!("option-rows"),
         "in_a_row" => t!("option-in-a-row"),
@@ -101,6 +102,7 @@ pub fn value(Rating { value, is_bound }: Rating) -> String {
 pub fn say(about: &About, key: &str) -> String {
     match about.say(key, language()) {
         said if said != key => said.into(),
+        REPEATS => t!("refused-repeats"),
         "pass" => t!("move-pass"),
         "swap" => t!("move-swap"),
         said => said.into(),

@@ -281,7 +281,8 @@ fn random_games(cpu: &Cpu, games: usize, seed: u64, cancel: &Cancel) -> Result<V
             let found = played.target().map_or(Mark::Empty, |cell| next.board.get(cell));
             let is_as_named = match played {
                 Move::Put(_, mark) => found == mark,
-                Move::Named(_) => true,
+                Move::Named(_) | Move::Steps(_) => true,
+                _ if state.is_chance() => true,
                 _ if next.memory != state.memory && rules.features().has(Hook::GameMove) => true,
                 _ => found != Mark::Empty || next.board != state.board,
             };

@@ -47,7 +47,7 @@ pub fn third_player(engine: &Engine, cancel: &Cancel) -> Result<Vec<Finding>> {
 pub fn undrawable_pieces(rules: &Rules) -> Option<Finding> {
     let font = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).ok()?.charmap();
     let texts = rules.layout.style.pieces.iter().filter_map(|(_, look)| match &look.shape {
-        Shape::Text(text) => Some(text),
+        Shape::Text(text) | Shape::Tile(text) => Some(text),
         _ => None,
     });
     let lacking: BTreeSet<char> = texts.flat_map(|text| text.chars()).filter(|&c| font.map(c).is_none()).collect();

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::engine::{Engine, Error, Result};
 use crate::game::{Cancel, Options, Size};
 use crate::platform::{Task, lock};
@@ -20,7 +22,17 @@ pub struct ShelfEntry {
     pub problem: Option<Error>,
 }
 
+/// Only the letters and digits, in lower case and with no accents.
+fn plain(text: &str) -> String {
+    text.to_lowercase().replace('đ', "d").nfd().filter(|c| c.is_alphanumeric()).collect()
+}
+
 impl ShelfEntry {
+    /// Whether its name, or a title in any language, has that text in it.
+    pub fn is_called(&self, text: &str) -> bool {
+        self.about.title.all().chain([self.name.as_str()]).any(|name| plain(name).contains(&plain(text)))
+    }
+
     fn read(name: String, source: std::result::Result<Source, Finding>) -> Self {
         match source.map(RuleFile::parse) {
             Ok(file) => {

@@ -72,7 +72,7 @@ impl Task for Examine {
                 continue;
             }
             let mut moves = state.legal.clone();
-            if state.turn == side {
+            if state.turn == side && !state.is_chance() {
                 let (values, effort) = cpu.move_values(
                     &state,
                     Some(SearchKind::Compiled),

@@ -46,6 +46,9 @@ impl Task for Solve {
         if start.outcome.is_over() {
             return Ok(Verdict::Draw);
         }
+        if start.is_chance() {
+            return Ok(Verdict::Unsolved);
+        }
         let (values, effort) = cpu.move_values(&start, None, Limits::new(Level::Max, SOLVING_TIME, 0), cancel)?;
         let all_proved = values.iter().all(|(_, value)| value.is_proved());
         Ok(match values.iter().map(|&(_, value)| value).max_by_key(|value| value.rank()) {

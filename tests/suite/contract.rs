@@ -124,8 +124,12 @@ fn a_game_speaks_in_its_own_words() {
         game_text(centre, en, "Not the centre"). game_text(centre, es, "El centro no").
         game_text(turn(2, left), en, "Turn it"). game_side(cross, en, "Fox"). game_edge(top, nought)."#,
     );
-    let expected =
-        Commentary { scores: [Some("1".into()), None], prompt: Some("Your go".into()), remark: Some("corner".into()) };
+    let expected = Commentary {
+        scores: [Some("1".into()), None],
+        prompt: Some("Your go".into()),
+        remark: Some("corner".into()),
+        ..Commentary::default()
+    };
     assert_eq!(engine.commentary(&at(&engine, "a3"), &go()).unwrap(), expected);
     assert_says(&engine.parse_position("a3 b2", &go()).unwrap_err().to_string(), &["move 2", "Not the centre"]);
     let about = &engine.rules().about;

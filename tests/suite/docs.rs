@@ -58,7 +58,7 @@ fn each_example_of_the_contract_passes_the_check() {
         assert!(findings.iter().all(|finding| finding.severity == Severity::Note), "{name}: {findings:?}");
         files += 1;
     }
-    assert!(files >= 9);
+    assert!(files >= 14);
 }
 
 /// The text of every file under `folder`.

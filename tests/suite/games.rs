@@ -64,15 +64,15 @@ fn every_rule_file_is_embedded() {
 }
 
 #[test]
-fn shipped_games_pass_the_check_with_no_warning_and_have_both_languages() {
+fn shipped_games_pass_the_check_with_no_warning_and_have_all_languages() {
     let (toolkit, library) = (toolkit(), Home::new().library());
     assert_eq!(toolkit.findings(), []);
-    assert_eq!(library.games().len(), 22);
+    assert_eq!(library.games().len(), 30);
     for name in library.games() {
         let files = RuleSet::read(&library, &GameId::Named(name.clone()), true).unwrap();
         let about = About::read(&files.game.file);
         assert!(
-            ["en", "es"].iter().all(|code| about.title.exactly(code).and(about.rules.exactly(code)).is_some()),
+            ["en", "es", "vi"].iter().all(|code| about.title.exactly(code).and(about.rules.exactly(code)).is_some()),
             "{name}"
         );
         let findings = checked(files, 2);
@@ -290,5 +290,5 @@ fn patterns_that_disagree_with_forward_calls_are_not_trusted() {
 #[test]
 fn a_default_that_another_option_puts_out_of_reach_gives_way() {
     let engine = load("mnk", &[("columns", 3), ("rows", 3)]);
-    assert_eq!(engine.rules().layout.options["in_a_row"], 3);
+    assert_eq!(engine.rules().layout.options["in_a_row"], 3.into());
 }

@@ -161,7 +161,8 @@ impl Trial<'_> {
             return Ok(());
         }
         self.tally.compiled += 1;
-        self.alpha_beta = GeneralSearches::trained(self.random_weights(&start)?);
+        let (position, mut rng) = (self.compiled_at(&start)?.context("it compiles")?, self.rng.clone());
+        self.alpha_beta = GeneralSearches::trained(weights_by_cell(&position, || rng.i16(-300..300)));
         if let Some(count) = self.cpu.engine.compiled_perft(2, &go())? {
             let expected = self.cpu.engine.perft(2, &go())? as u64;
             ensure!(count == expected, "counts: perft 2 is {count}, not {expected}");
@@ -169,24 +170,6 @@ impl Trial<'_> {
         self.game(&start)?;
         let game = self.game(&start)?;
         self.ending(&game)
-    }
-
-    /// A tuple for each cell.
-    fn random_weights(&self, start: &State) -> Result<TupleWeights> {
-        let (pieces, size) = (self.compiled_at(start)?.context("it compiles")?.pieces().to_vec(), start.board.size());
-        let mut rng = self.rng.clone();
-        let tuple = |cell: usize| Tuple { cells: vec![cell as u16], table: (cell * pieces.len()) as u32 };
-        Ok(TupleWeights {
-            search: TupleSearch::AlphaBeta,
-            size: [size.columns(), size.rows()],
-            pieces: pieces.iter().map(Mark::to_string).collect(),
-            tuples: (0..size.area()).map(tuple).collect(),
-            entries: (0..size.area() * pieces.len()).map(|_| [(); 2].map(|()| rng.i16(-300..300))).collect(),
-            inputs: vec![],
-            rows: vec![Default::default(); STATE_FEATURES],
-            biases: Default::default(),
-            outputs: Default::default(),
-        })
     }
 
     /// Plays a whole game, and at each position has the compiled rules draw random moves.

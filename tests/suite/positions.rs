@@ -51,7 +51,7 @@ fn a_psq_file_is_judged_by_its_league_unless_a_game_is_named() {
 #[test]
 fn a_saved_game_is_a_position_with_its_options_and_without_its_undone_moves() {
     let home = Home::new();
-    let options = [("columns".into(), 5), ("in_a_row".into(), 3)].into();
+    let options = [("columns".into(), 5.into()), ("in_a_row".into(), 3.into())].into();
     let moves = Move::parse_list("e1 a4 e2 a2 b1").unwrap();
     let record = Record { moves, undone: 1, ..Record::new("mnk".into(), options, Seats::AS_X) };
     fs::write(home.path("game.json"), to_json(&record).unwrap()).unwrap();

@@ -107,7 +107,7 @@ fn what_would_differ_from_swi_prolog_is_refused_with_its_line_and_fix() {
         ("draw(B) :- B = '[|]'(a, []).", "[Head|Tail]"),
         ("draw(B) :- B == '[]'.", "write []"),
         ("draw(_) :- 1 < inf.", "large number"),
-        ("draw(_) :- 1 < random(3).", "random_between"),
+        ("evaluate(_, _, S) :- S is random(3).", "random_between"),
         (
             ":- use_module(library(yall)), use_module(library(apply)). draw(S) :- maplist([X]>>(X = S), [1]).",
             "[Shared]/",

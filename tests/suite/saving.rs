@@ -98,8 +98,8 @@ fn psq_files_are_read_and_written() {
     let game =
         read("Piskvorky 20x15, 7:7, 0\r\n1,1,40\r\n20,15\r\n3,2,0\r\nfirst.zip\r\nsecond.zip\r\n-1\r\n").unwrap();
     assert_eq!(
-        (Move::format_list(&game.moves).as_str(), game.options["columns"], game.options["rows"]),
-        ("a15 t1 c14", 20, 15)
+        (Move::format_list(&game.moves).as_str(), &game.options["columns"], &game.options["rows"]),
+        ("a15 t1 c14", &20.into(), &15.into())
     );
     assert_eq!(read(&psq::write("20x15".parse().unwrap(), &game).unwrap()).unwrap(), game);
     for (text, why) in [
@@ -231,7 +231,8 @@ fn the_shelf_tries_again_only_what_has_changed() {
     let (home, trials) = (Home::new(), shelf::Trials::default());
     let own = |entries: Vec<shelf::ShelfEntry>| entries.into_iter().find(|entry| entry.name == "own").unwrap();
     // Its size is drawn anew by each trial.
-    let text = "size(C, R) :- random_between(1, 26, C), random_between(1, 26, R). win([P,P|_], P) :- fail.";
+    let text = ":- dynamic drawn/2. :- random_between(1, 26, C), random_between(1, 26, R), assertz(drawn(C, R)).
+        size(C, R) :- drawn(C, R). win([P,P|_], P) :- fail.";
     home.write("games/own.pl", text);
     let first = own(trials.list(&home.library(), &go()));
     assert!((0..4).any(|_| own(shelf::list_and_try(&home.library(), &go())) != first), "{first:?}");

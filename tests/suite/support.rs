@@ -57,7 +57,7 @@ pub fn checked(files: RuleSet, games: usize) -> Vec<Finding> {
 }
 
 pub fn try_load(game: &str, cpu: &str, options: &[(&str, i64)]) -> Result<Engine> {
-    Engine::load(files(game, cpu), &options.iter().map(|&(name, value)| (name.into(), value)).collect(), &go())
+    Engine::load(files(game, cpu), &options.iter().map(|&(name, value)| (name.into(), value.into())).collect(), &go())
 }
 
 pub fn load_text(game: &str) -> Engine {
@@ -98,6 +98,23 @@ pub fn unconfirmed(cpu: &Cpu, state: &State, aim: Aim, limits: Limits, cancel: &
     let mcts = Mcts::default();
     let search = cpu.patterns().map_or(&mcts as &dyn Search, |search| search);
     search.search(SearchRequest { engine: &cpu.engine, state, aim, limits, cancel }).unwrap().unwrap()
+}
+
+/// A network with a tuple for each cell.
+pub fn weights_by_cell(position: &Position, mut weight: impl FnMut() -> i16) -> TupleWeights {
+    let (pieces, size) = (position.pieces(), position.state().board.size());
+    let tuple = |cell: usize| Tuple { cells: vec![cell as u16], table: (cell * pieces.len()) as u32 };
+    TupleWeights {
+        search: TupleSearch::AlphaBeta,
+        size: [size.columns(), size.rows()],
+        pieces: pieces.iter().map(Mark::to_string).collect(),
+        tuples: (0..size.area()).map(tuple).collect(),
+        entries: (0..size.area() * pieces.len()).map(|_| [weight(), weight()]).collect(),
+        inputs: vec![],
+        rows: vec![Default::default(); STATE_FEATURES],
+        biases: Default::default(),
+        outputs: Default::default(),
+    }
 }
 
 /// Polls until `is_done`. The deadline only turns a hang into a failure.

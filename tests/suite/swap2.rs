@@ -9,7 +9,7 @@ use crate::table::{play, settle};
 
 fn table(home: &Home, seats: Seats) -> Table {
     let strength = Strength { level: Level::Max, time: Duration::from_millis(200), search: None };
-    let record = Record::new("gomoku".into(), [("swap2".into(), 1)].into(), seats);
+    let record = Record::new("gomoku".into(), [("swap2".into(), 1.into())].into(), seats);
     let game = GameId::Named("gomoku".into());
     let mut table = Table::new(home.library(), game, record, strength, 1, Duration::ZERO, Arc::new(|| ()));
     settle(&mut table);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::progress::Progress;
 use crate::arena::matches::Entrant;
-use crate::game::Strength;
+use crate::game::{OptionValue, Strength};
 use crate::players::Cpu;
 
 /// A game that has not ended after this many moves is cut short.
@@ -49,5 +49,5 @@ pub enum Pace {
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Sweep {
     pub option: String,
-    pub values: Vec<i64>,
+    pub values: Vec<OptionValue>,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::arena::matches::score;
 use crate::arena::statistics::{Results, Statistics};
-use crate::game::{Level, Outcome, Side};
+use crate::game::{Ending, Level, OptionValue, Outcome, Side};
 
 /// Fewer games than this tell nothing.
 const TELLING_GAMES: u64 = 30;
@@ -54,9 +54,9 @@ impl Rung {
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct SweepResults {
     pub option: String,
-    pub by_value: Vec<(i64, Results)>,
+    pub by_value: Vec<(OptionValue, Results)>,
     /// The first of those whose score is nearest to 50%.
-    pub fairest: i64,
+    pub fairest: OptionValue,
 }
 
 /// One sentence of the verdict. Its number is a share from 0 to 1.
@@ -69,6 +69,8 @@ pub enum Remark {
     Drawish(f64),
     NotDrawish(f64),
     OftenCut(f64),
+    /// By the rule about repetition.
+    OftenRepeated(f64),
     SkillPays,
     SkillHurts,
     SkillUnclear,
@@ -84,6 +86,9 @@ impl Report {
             vec![balance(results), if draws >= DRAWISH { Remark::Drawish(draws) } else { Remark::NotDrawish(draws) }]
         };
         remarks.extend((cut >= OFTEN_CUT).then_some(Remark::OftenCut(cut)));
+        let repeated = self.statistics.endings().find(|&(ending, _)| ending == Ending::Repetition);
+        let repeated = repeated.map_or(0.0, |(_, count)| count as f64 / results.games() as f64);
+        remarks.extend((repeated >= OFTEN_CUT).then_some(Remark::OftenRepeated(repeated)));
         let answers = Vec::from_iter(self.ladder.iter().filter_map(Rung::stronger_wins));
         remarks.extend(match (answers.contains(&true), answers.contains(&false)) {
             _ if self.ladder.is_empty() => None,

@@ -9,7 +9,7 @@ mod query;
 mod search_tree;
 mod why;
 
-pub use commentary::Commentary;
+pub use commentary::{Commentary, REPEATS};
 pub use ports::{GoalPlace, Port, PortKind};
 pub use query::Answers;
 pub use search_tree::{Cut, Fate, SearchTree, TreeNode};

@@ -68,7 +68,7 @@ impl Engine {
             Hook::MoveAfter => format!("move_after({memory}, Board, Player, {played}, _)"),
             _ => format!("move(Board, Player, {played}, _)"),
         };
-        let is_the_rules_doing = features.has_own_moves() && !state.outcome.is_over();
+        let is_the_rules_doing = features.has_own_moves() && !state.outcome.is_over() && !state.is_chance();
         let mut steps =
             if is_the_rules_doing { self.ports_of(&goal, "failure", "$tell_failure", state, cancel)? } else { vec![] };
         // What fails inside a negation or a findall/3 is not why that fails.

@@ -2,7 +2,10 @@
 
 use crate::engine::session::Session;
 use crate::engine::{Error, Result};
-use crate::game::{Board, Cancel, Cell, Layout, Mark, Options, Size, State, Style, Tiling};
+use crate::game::{
+    Board, Cancel, Cell, CellLook, Layout, Mark, OptionRange, OptionValue, Options, Penalty, Repetition, Size, State,
+    Tiling,
+};
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::{Features, Hook};
 
@@ -21,7 +24,9 @@ pub fn configuration(layout: &Layout, features: &Features) -> Term {
         ("$gravity", layout.gravity.to_term(*size)),
         ("$tiling", Term::atom(if style.tiling == Tiling::Hexagons { "hexagons" } else { "squares" })),
         ("$board_lines", style.joined_cells(*size).to_term(*size)),
-        ("$pieces", style.pieces.iter().map(|&(piece, _)| piece).collect::<Vec<_>>().to_term(*size)),
+        ("$pieces", Vec::from_iter(style.own_pieces()).to_term(*size)),
+        ("$repetition", layout.repetition.to_term(*size)),
+        ("$has_clocks", features.has(Hook::Repetition).to_term(*size)),
         ("$has_stuck", features.has(Hook::Stuck).to_term(*size)),
         ("$by_scores", (features.has(Hook::Score) && !features.has(Hook::Evaluate)).to_term(*size)),
     ];
@@ -32,41 +37,52 @@ fn options_term(options: &Options, size: Size) -> Term {
     options.clone().into_iter().collect::<Vec<_>>().to_term(size)
 }
 
-struct OptionRange {
+struct Offered {
     name: String,
-    default: i64,
-    least: i64,
-    most: i64,
+    default: OptionValue,
+    range: OptionRange,
 }
 
-impl FromTerm for OptionRange {
+impl FromTerm for Offered {
     fn from_term(term: &Term, size: Size) -> std::result::Result<Self, ShapeError> {
+        if let Ok([name, default, names]) = term.fields("option") {
+            let (chosen, choices): (String, Vec<String>) = (default.read(size)?, names.read(size)?);
+            if !choices.contains(&chosen) {
+                return Err(ShapeError::new("a default that is among the choices", default));
+            }
+            return Ok(Self {
+                name: name.read(size)?,
+                default: OptionValue::Name(chosen),
+                range: OptionRange::Names(choices),
+            });
+        }
         let [name, default, least, most] = term.fields("option")?;
-        Ok(Self {
-            name: name.read(size)?,
-            default: default.read(size)?,
-            least: least.read(size)?,
-            most: most.read(size)?,
-        })
+        let number =
+            |term: &Term| term.read::<OptionValue>(size)?.number().ok_or_else(|| ShapeError::new("a number", term));
+        let range = match (default, least, most) {
+            (Term::Integer(_), &Term::Integer(least), &Term::Integer(most)) => OptionRange::Whole(least, most),
+            _ => number(default).and(Ok(OptionRange::Fractions(number(least)?, number(most)?)))?,
+        };
+        Ok(Self { name: name.read(size)?, default: default.read(size)?, range })
     }
 }
 
 /// Values in `wanted` for options that the game does not have are left out.
 fn ask_options(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Result<Options> {
     let mut options = Options::new();
-    let suspect = Hook::Option;
+    let suspect = session.recipe.game.features.first_of([Hook::Option, Hook::Choice]).unwrap_or(Hook::Option);
     loop {
         let question = Term::apply("next_option", [options_term(&options, session.recipe.size)]);
-        let Some(OptionRange { name, default, least, most }) = session.ask_for(question, suspect, cancel)? else {
+        let Some(Offered { name, default, range }) = session.ask_for(question, suspect, cancel)? else {
             break;
         };
         if options.len() == MAX_OPTIONS {
             return Err(session.recipe.accuse(suspect, format!("gave more than {MAX_OPTIONS} options")).into());
         }
         // An earlier option may have put the default out of reach, as a small board does a long line.
-        let value = wanted.get(&name).copied().unwrap_or(default.min(most).max(least));
-        if !(least..=most).contains(&value) {
-            return Err(Error::OptionOutOfRange { name, value, least, most });
+        let value = wanted.get(&name).cloned().unwrap_or_else(|| range.nearest(default));
+        if !range.contains(&value) {
+            return Err(Error::OptionOutOfRange { name, value, range });
         }
         options.insert(name, value);
     }
@@ -76,19 +92,25 @@ fn ask_options(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Resu
 impl Session {
     pub fn ask_layout(&mut self, wanted: &Options, cancel: &Cancel) -> Result<Layout> {
         let options = ask_options(self, wanted, cancel)?;
-        let mut layout =
-            Layout { size: self.recipe.size, gravity: false, sub_boards: None, options, style: Style::default() };
+        let mut layout = Layout::plain(self.recipe.size, options);
         (layout.gravity, layout.sub_boards) = self.ask_for(Term::atom("layout"), Hook::SubBoards, cancel)?;
         layout.size = self.ask_for(Term::atom("board_size_asked"), Hook::Size, cancel)?;
         self.configure(&layout, cancel)?;
         layout.style.tiling = self.first_answer(Hook::Grid, cancel)?.unwrap_or_default();
         self.configure(&layout, cancel)?;
+        // The first answer about a cell counts.
+        layout.style.cells =
+            self.answers::<(Cell, CellLook)>(Hook::Cell, MAX_ANSWERS - 1, cancel)?.into_iter().rev().collect();
         layout.style.lines = self.answers(Hook::Line, MAX_ANSWERS - 1, cancel)?;
         layout.style.edges = self.answers(Hook::Edge, 8, cancel)?;
         layout.style.pieces = self.answers(Hook::Piece, MAX_PIECES, cancel)?;
         if layout.style.pieces.iter().any(|&(piece, _)| piece == Mark::Empty) {
             return Err(self.recipe.accuse(Hook::Piece, "gives a look to `empty`, which is never drawn").into());
         }
+        // Dice often bring a position back, and are no sign that the game is stuck.
+        let penalty = if self.recipe.game.features.has(Hook::Chance) { Penalty::Nothing } else { Penalty::Draw };
+        layout.repetition =
+            self.first_answer(Hook::Repetition, cancel)?.unwrap_or(Repetition { penalty, ..Repetition::default() });
         self.configure(&layout, cancel)?;
         Ok(layout)
     }
@@ -104,6 +126,7 @@ impl Session {
                         Hook::Piece
                     )
                 }
+                _ if layout.style.is(cell, CellLook::Missing) => format!("puts a piece on {cell}, which is missing"),
                 _ if ![Mark::Empty, piece].contains(&board.get(cell)) => format!("puts two pieces on {cell}"),
                 _ => {
                     board.set(cell, piece);
@@ -111,6 +134,9 @@ impl Session {
                 }
             };
             return Err(self.recipe.accuse(Hook::Start, deed).into());
+        }
+        for cell in layout.size.cells().filter(|&cell| layout.style.is(cell, CellLook::Missing)) {
+            layout.style.missing_piece().into_iter().for_each(|missing| board.set(cell, missing));
         }
         let turn = self.first_answer(Hook::First, cancel)?.unwrap_or(crate::game::Side::Cross);
         let has_state = self.recipe.game.features.mover() != Hook::MoveAfter;

@@ -6,7 +6,7 @@ use super::layout::configuration;
 use crate::engine::patterns::idle_clauses;
 use crate::engine::session::{Recipe, Session};
 use crate::engine::{Engine, Result, Rules, patterns};
-use crate::game::{Cancel, Game, Layout, Options, Size, Style};
+use crate::game::{Cancel, Game, Layout, Options, Size};
 use crate::rules::lint::wrong_board_lengths;
 use crate::rules::{About, Checked, Hook, RuleSet, fixed_size};
 
@@ -40,8 +40,7 @@ impl Engine {
         let cpu = cpu.map(Checked::sound).transpose()?;
         let size = fixed_size(&file).map_or_else(|| Size::new(3, 3), Ok)?;
         // Directives run before the size is asked for, and may want it themselves.
-        let guessed =
-            Layout { size, gravity: false, sub_boards: None, options: options.clone(), style: Style::default() };
+        let guessed = Layout::plain(size, options.clone());
         let game_setup = vec![configuration(&guessed, &file.features)];
         let mut session = Session::new(Recipe {
             toolkit,

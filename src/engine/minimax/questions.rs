@@ -20,19 +20,35 @@ impl Engine {
 
     pub(crate) fn require_cpu(&self) -> Result<&RuleFile> {
         let cpu = self.rules.cpu_file().ok_or_else(|| Finding::error(MINIMAX.into(), "the CPU is not loaded"))?;
-        if self.rules.features().has(Hook::Again) && !cpu.mentions("moves_again") {
-            let message = format!("this CPU takes every move to end a turn, but the game has `{}`", Hook::Again);
-            let help = "ask moves_again(Next) before you negate a score, as the built-in minimax.pl does";
-            return Err(cpu
-                .finding_about(Severity::Error, &Hook::BestMove.predicate(), message)
-                .with_help(help)
-                .into());
+        let duties = [
+            (
+                Hook::Again,
+                "moves_again",
+                "takes every move to end a turn",
+                "ask moves_again(Next) before you negate a score",
+            ),
+            (
+                Hook::Chance,
+                "by_chance",
+                "chooses its own dice",
+                "ask by_chance(Position, Outcomes), and average their scores",
+            ),
+        ];
+        let is_neglected =
+            |(hook, goal, ..): &(Hook, &str, &str, &str)| self.rules.features().has(*hook) && !cpu.mentions(goal);
+        if let Some((hook, _, mistake, remedy)) = duties.into_iter().find(is_neglected) {
+            let message = format!("this CPU {mistake}, but the game has `{hook}`");
+            let finding = cpu.finding_about(Severity::Error, &Hook::BestMove.predicate(), message);
+            return Err(finding.with_help(format!("{remedy}, as the built-in minimax.pl does")).into());
         }
         Ok(cpu)
     }
 
     /// The game must not be over.
     pub fn best_move(&self, state: &State, limits: Limits, cancel: &Cancel) -> Result<(Move, Effort)> {
+        if let Some(outcome) = state.outcome_of(limits.luck()) {
+            return Ok((outcome, Effort::default()));
+        }
         let suspect = Hook::BestMove;
         let (chosen, effort) = self.search("choose", suspect, state, limits, cancel)?;
         self.require_legal(suspect, state, chosen)?;

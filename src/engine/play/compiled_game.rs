@@ -1,7 +1,7 @@
 //! A game that the compiled rules referee alone, for playing very many.
 
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Cancel, Game, Move, Reversible, Seen, State};
+use crate::game::{Cancel, Game, Move, Seen, State};
 use crate::native::Position;
 
 /// Its states have the compiled rules' keys, so Scryer cannot play on from them. Once the engine has a
@@ -14,16 +14,13 @@ impl CompiledGame<'_> {
     }
 }
 
-fn and(seen: &Seen, position: &Position, state: &State) -> Seen {
-    seen.and(position.key().cast_signed(), &state.board, state.turn, &state.memory)
-}
-
 impl Game for CompiledGame<'_> {
     type Error = Error;
 
     fn start(&self, cancel: &Cancel) -> Result<State> {
         let start = self.0.start(cancel)?;
-        Ok(State { seen: and(&Seen::default(), &self.position(&start)?, &start), ..start })
+        let key = self.position(&start)?.likeness().cast_signed();
+        Ok(State { seen: Seen::default().and(self.0.repetition(), key, None, &start), ..start })
     }
 
     fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State> {
@@ -31,6 +28,7 @@ impl Game for CompiledGame<'_> {
         let next = position.play_named(legal).map(|()| position.judged());
         let is_sound = self.0.require_sound(&position, cancel)?;
         let next = next.filter(|_| is_sound).ok_or(Error::NotCompiled)?;
-        Ok(State { previous: Some(legal), seen: and(&state.seen, &position, &next), ..next })
+        let seen = state.seen.and(self.0.repetition(), position.likeness().cast_signed(), Some(state), &next);
+        Ok(State { previous: Some(legal), seen, ..next })
     }
 }

@@ -30,7 +30,7 @@ fn advice(what: &str) -> &'static str {
         () if is(&["assert", "retract", "dynamic", "setval", "getval", "bb_"]) => {
             "pass what it keeps as an argument, assert only ground facts and only at load, or use `game_state/1`"
         }
-        () if is(&["random"]) => "leave chance to the CPU",
+        () if is(&["random"]) => "list the outcomes with `game_chance/4`",
         () if is(&["#", "freeze", "when"]) => "write is/2, comparisons and dif/2",
         () if is(&["grammar", "phrase"]) => {
             "write terminals as a list, and call a body that is in a variable with call//1"
@@ -177,11 +177,15 @@ impl Engine {
     fn at(&self, compiled: &Compiled, state: &State) -> Option<Position> {
         let is_trusted = compiled.problem.get().is_none() && self.rules().difference().is_none();
         let mut position = compiled.position.as_ref().filter(|_| is_trusted)?.clone();
-        let sorted = |moves: &[Move]| Vec::from_iter(BTreeSet::from_iter(moves).into_iter().copied());
+        let sorted = |own: &State| {
+            BTreeSet::from_iter(
+                own.legal.iter().enumerate().map(|(place, &legal)| (legal, own.weights.get(place).copied())),
+            )
+        };
         match position.set_up(state).map(|()| position.judged()).filter(|_| !position.has_failed()) {
             None => self.give_up(compiled, state),
             Some(own) if own.outcome != state.outcome => self.differs(state, "the result"),
-            Some(own) if own.legal.len() != state.legal.len() || sorted(&own.legal) != sorted(&state.legal) => {
+            Some(own) if own.legal.len() != state.legal.len() || sorted(&own) != sorted(state) => {
                 self.differs(state, "the legal moves")
             }
             Some(_) => return Some(position),

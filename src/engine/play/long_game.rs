@@ -54,18 +54,20 @@ impl Engine {
         Ok(state)
     }
 
-    /// The unjudged positions after `moves`, up to the end of the game or to one that is illegal. None after a fault.
+    /// The unjudged positions after `moves`, up to the end of the game, an illegal move or a repetition. None after a fault.
     fn skim(&self, state: &State, moves: &[Move], cancel: &Cancel) -> Result<Vec<State>> {
-        let term = Term::apply("boards_after", [self.position_with(state, &[]), moves.to_vec().to_term(self.size())]);
+        let term = Term::apply("boards_after", [self.bare_position(state), moves.to_vec().to_term(self.size())]);
         let answer = self.session().try_ask(&Question::prompt(term, self.mover(), cancel))?;
         let steps: Vec<Term> = answer.ok().and_then(|steps| steps.read(self.size()).ok()).unwrap_or_default();
         let mut states: Vec<State> = vec![];
         for (step, &played) in steps.iter().zip(moves) {
             let before = states.last().unwrap_or(state);
-            if before.seen.third_time().is_some() {
+            let next = self.read_moved(before, played, step)?;
+            // Scryer has been told nothing of repetitions.
+            if next.seen.is_penalised(self.repetition()) {
                 break;
             }
-            states.push(self.read_moved(before, played, step)?);
+            states.push(next);
         }
         Ok(states)
     }

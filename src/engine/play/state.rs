@@ -5,7 +5,9 @@ use crate::engine::patterns::wins;
 use crate::engine::session::Question;
 use crate::engine::worker::timing::{SILENCE, Timing};
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Board, Cancel, Cell, Ending, Game, IllegalMove, MANY_MOVES, Mark, Move, Outcome, Side, Size, State};
+use crate::game::{
+    Board, Cancel, Cell, Ending, Game, IllegalMove, MANY_MOVES, Mark, Move, Outcome, Repetition, Side, Size, State,
+};
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
 
@@ -21,7 +23,7 @@ impl Game for Engine {
     }
 
     fn apply(&self, state: &State, chosen: Move, cancel: &Cancel) -> Result<State> {
-        let question = Term::apply("board_after", [self.position_with(state, &[]), chosen.to_term(self.size())]);
+        let question = Term::apply("board_after", [self.bare_position(state), chosen.to_term(self.size())]);
         let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;
         self.judge(self.read_moved(state, chosen, &answer)?, cancel)
     }
@@ -43,8 +45,8 @@ impl Engine {
 
     /// Gives a position that has no history its outcome and its moves.
     pub fn judge_afresh(&self, mut state: State, cancel: &Cancel) -> Result<State> {
-        let key = self.session().ask_for(Term::apply("key_of", [self.position_term(&state)]), Hook::Win, cancel)?;
-        state.seen = state.seen.and(key, &state.board, state.turn, &state.memory);
+        let key = self.session().ask_for(Term::apply("key_of", [self.bare_position(&state)]), Hook::Win, cancel)?;
+        state.seen = state.seen.and(self.repetition(), key, None, &state);
         self.judge(state, cancel)
     }
 
@@ -56,12 +58,12 @@ impl Engine {
     /// The same, but a game that is given again with more moves costs only those.
     pub fn parse_next_position(&self, text: &str, last: &mut Replayed, cancel: &Cancel) -> Result<State> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let pieces: Vec<Mark> = self.rules.layout.style.pieces.iter().map(|&(piece, _)| piece).collect();
+        let pieces = Vec::from_iter(self.rules.layout.style.own_pieces());
         let read = |text| Board::parse_with(self.size(), text, &pieces);
         let with_turn = text
             .rsplit_once([' ', '\t', ':'])
             .and_then(|(board, turn)| read(board).ok().zip(turn.parse::<Mark>().ok()?.player()));
-        let looks_like_board = text.contains('/')
+        let looks_like_board = (text.contains('/') && !text.contains('-') && Move::parse_list(text).is_err())
             || (text.chars().all(|c| "xXoO. ".contains(c)) && !text.is_empty())
             || text.starts_with(['.', '(']);
         let (board, turn) = match (with_turn, read(text)) {
@@ -87,7 +89,7 @@ impl Engine {
 
     /// What has ended a game that is over.
     pub fn ending(&self, state: &State, cancel: &Cancel) -> Result<Ending> {
-        let question = Term::apply("ending", [self.position_with(state, &[])]);
+        let question = Term::apply("ending", [self.position_to_judge(state)]);
         let answer: Term = self.session().ask_for(question, Hook::Win, cancel)?;
         Ok(Ending::ALL.into_iter().find(|own| answer == Term::atom(own.name())).unwrap_or(Ending::NoMove))
     }
@@ -101,7 +103,7 @@ impl Engine {
             let matching = patterns.iter().filter(|pattern| pattern.winner == winner && pattern.matches(&state.board));
             return Ok(matching.map(|pattern| pattern.needs.iter().map(|&(cell, _)| cell).collect()).collect());
         }
-        let term = Term::apply("winning_cells", [self.position_with(state, &[]), winner.to_term(self.size())]);
+        let term = Term::apply("winning_cells", [self.bare_position(state), winner.to_term(self.size())]);
         let timing = Timing { stop_after: Some(SILENCE), ..Timing::PROMPT };
         let cells = self.session().try_ask(&Question { timing, ..Question::prompt(term, Hook::Win, cancel) })?;
         Ok(cells
@@ -130,12 +132,38 @@ impl Engine {
         self.rules.features().mover()
     }
 
-    /// The position of `lib/position.pl`.
-    pub(crate) fn position_term(&self, state: &State) -> Term {
-        self.position_with(state, &state.seen.twice().map(|seen| seen.key).collect::<Vec<_>>())
+    pub(crate) fn repetition(&self) -> Repetition {
+        self.rules.layout.repetition
     }
 
-    pub(crate) fn position_with(&self, state: &State, drawn: &[i64]) -> Term {
+    /// The position of `lib/position.pl`, for a search.
+    pub(crate) fn position_term(&self, state: &State) -> Term {
+        self.position_after(state, state.seen.due().collect())
+    }
+
+    fn position_to_judge(&self, state: &State) -> Term {
+        self.position_after(
+            state,
+            Vec::from_iter(state.seen.is_penalised(self.repetition()).then(|| state.seen.last())),
+        )
+    }
+
+    /// `drawn` are the keys of the positions that are draws.
+    fn position_after(&self, state: &State, drawn: Vec<i64>) -> Term {
+        let rule = self.repetition();
+        if !rule.penalty.needs_history() {
+            return self.position_with(state, drawn.to_term(self.size()));
+        }
+        let keys = [state.seen.last()].into_iter().chain(state.seen.earlier(rule).map(|earlier| earlier.key));
+        self.position_with(state, Term::apply("history", [Vec::from_iter(keys).to_term(self.size())]))
+    }
+
+    /// With no past.
+    pub(crate) fn bare_position(&self, state: &State) -> Term {
+        self.position_with(state, Term::List(vec![]))
+    }
+
+    fn position_with(&self, state: &State, past: Term) -> Term {
         let size = self.size();
         let memory = match self.rules.features().beyond_the_board() {
             Some(_) => Term::apply(
@@ -143,12 +171,12 @@ impl Engine {
                 [
                     state.mover.to_term(size),
                     Term::Written(state.memory.clone()),
-                    Term::Atom(self.mover().predicate().name),
+                    Term::Atom(self.rules.features().first_of([Hook::Chance]).unwrap_or(self.mover()).predicate().name),
                 ],
             ),
             None => Term::atom("unused"),
         };
-        Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), memory, drawn.to_term(size)])
+        Term::apply("position", [state.board.to_term(size), state.turn.to_term(size), memory, past])
     }
 
     /// The unjudged position that Prolog gives for a move.
@@ -161,7 +189,7 @@ impl Engine {
                 mover: state.turn,
                 previous: Some(chosen),
                 is_memory_assumed: state.is_memory_assumed,
-                seen: state.seen.and(key.read(size)?, &next.board, next.turn, &next.memory),
+                seen: state.seen.and(self.repetition(), key.read(size)?, Some(state), &next),
                 ..next
             })
         };
@@ -170,16 +198,17 @@ impl Engine {
 
     /// Gives a position its outcome and its moves.
     pub fn judge(&self, mut state: State, cancel: &Cancel) -> Result<State> {
-        let position = self.position_with(&state, state.seen.third_time().as_slice());
+        let position = self.position_to_judge(&state);
         let question = Term::apply("judge", [position, state.previous.is_none().to_term(self.size())]);
         let answer: Term = self.session().ask_for(question, self.mover(), cancel)?;
         let blame = |suspect: Hook| move |error: ShapeError| self.rules.recipe.accuse(suspect, error);
         let size = self.size();
-        let [outcome, moves, owners] = answer.fields("judged").map_err(blame(self.mover()))?;
+        let [outcome, moves, weights, owners] = answer.fields("judged").map_err(blame(self.mover()))?;
         state.outcome = outcome.read(size).map_err(blame(Hook::Win))?;
         state.legal = moves.read(size).map_err(blame(self.mover()))?;
         let mut seen = std::collections::HashSet::new();
         state.legal.retain(|&legal| seen.insert(legal));
+        state.weights = weights.read(size).map_err(blame(Hook::Chance))?;
         state.sub_board_owners = owners.read(size).map_err(blame(Hook::SubBoardOwner))?;
         Ok(state)
     }

@@ -79,7 +79,8 @@ pub fn advice(fault: &Fault) -> Option<&'static str> {
             Some("look for a loop, or a recursion that never reaches its last case, or a very large term")
         }
         Fault::Threw(ball) => match ball.parts()?.0 {
-            "$too_many" => Some("split the move into steps, so that each has fewer choices"),
+            "$too_many" => Some("split it into several moves of one turn, with `game_again/3`"),
+            "$unplayed" => Some("add a clause that plays it, as if it were a move of the player whose turn it is"),
             "$two_boards" => Some("give each its own name, such as put(Cell, Mark)"),
             _ => None,
         },
@@ -114,6 +115,7 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
                 let expected = match wanted.brief().as_str() {
                     "piece" => "a board of `cross`, `nought`, `empty` and the pieces of `game_piece/3`".into(),
                     "state" => "a state with no variable in it, of at most 2,000 terms and 12 deep,".into(),
+                    "weight" => "a weight, which is a whole number from 1 to 1,000,000,".into(),
                     "winner" => "`cross`, `nought` or `draw`".into(),
                     other => format!("a {other}"),
                 };
@@ -124,6 +126,9 @@ fn describe_on(fault: &Fault, size: Option<Size>) -> String {
             }
             (Some(("$too_many", [_, most])), _) => {
                 format!("gives too many moves, perhaps without end; the limit is {most}")
+            }
+            (Some(("$unplayed", [outcome])), _) => {
+                format!("has no answer for {}, which `game_chance/4` gives as an outcome", outcome.brief())
             }
             (Some(("$two_boards", [played])), size) => {
                 let name = size

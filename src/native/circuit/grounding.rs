@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::gates::{Gates, Probe};
-use crate::game::{Move, Placement, Side};
+use crate::game::{Move, Penalty, Placement, Side};
 use crate::native::compiler::hooks::{CompiledRules, HookCall, PlayHook};
 use crate::native::vm::formula::{ALWAYS, Condition, Formulas, NEVER};
 use crate::native::vm::heap::Supposed;
@@ -244,7 +244,10 @@ impl Circuit {
     }
 
     fn ground(grounder: &mut Grounder) -> Option<Self> {
-        let (rules, moves) = (grounder.rules, grounder.moves());
+        let rules = grounder.rules;
+        // Its bits know nothing of weights, nor of the boards that a game has been through.
+        let is_plain = !rules.has_chance && rules.repetition.penalty != Penalty::Illegal;
+        let moves = is_plain.then(|| grounder.moves()).flatten();
         let answers = [PlayHook::Result, PlayHook::Win, PlayHook::Draw, PlayHook::Again].map(|hook| {
             let first = grounder.answers(hook, Side::Cross, moves.is_some());
             let second = first.as_ref().and_then(|_| grounder.answers(hook, Side::Nought, moves.is_some()));

@@ -19,6 +19,19 @@ impl Compiler<'_> {
     pub fn entry(&mut self, predicate: &Predicate) -> Compilation<usize> {
         let origin = Unsupported { span: 0..0, what: format!("`{predicate}`") };
         let procedure = self.resolve(self.game(), predicate, &origin).ok_or(origin)?;
+        self.compile_pending().map(|()| procedure)
+    }
+
+    /// A predicate of `lib/native.pl` that calls the game's hooks.
+    pub fn lent_entry(&mut self, predicate: &Predicate) -> Compilation<usize> {
+        let origin = Unsupported { span: 0..0, what: format!("`{predicate}`") };
+        let clauses = self.units[0].predicates.get(predicate).ok_or(origin.clone())?;
+        let clauses = clauses.iter().map(|clause| (clause.head().clone(), clause.body().cloned())).collect();
+        let procedure = self.add(Procedure::default(), self.game(), &origin, clauses);
+        self.compile_pending().map(|()| procedure)
+    }
+
+    fn compile_pending(&mut self) -> Compilation<()> {
         while let Some(Uncompiled { procedure, unit, origin, clauses, may_change }) = self.pending.pop() {
             if let Some(dynamic) = may_change {
                 return Err(Unsupported { what: format!("the dynamic predicate `{dynamic}`"), ..origin });
@@ -39,7 +52,7 @@ impl Compiler<'_> {
                 procedure.only_rule = Some((*slots, *body));
             }
         }
-        Ok(procedure)
+        Ok(())
     }
 
     fn clause(&mut self, head: &Node, body: Option<&Node>, mut scope: Frame) -> Compilation<CompiledClause> {

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::procedures::{Compiler, Tables, Unsupported};
-use crate::game::{Cell, Layout, Mark, Move, MoveId, Side, Size, Tiling};
+use crate::game::{Cell, Layout, Mark, Move, MoveId, OptionValue, Repetition, Side, Size, Tiling};
 use crate::native::vm::bytecode::{Bytecode, CellSet};
 use crate::native::vm::formula::ALWAYS;
 use crate::native::vm::heap::Heap;
 use crate::native::vm::machine::Vm;
 use crate::native::vm::term::{Array, Atoms, EMPTY, Functor, NIL, SIDES, Tagged, TermView, hash_of};
 use crate::rules::{Hook, RuleFile, Toolkit};
-use crate::syntax::{Kind, Node, Operators, parse};
+use crate::syntax::{Kind, Node, Operators, Predicate, parse};
 
 /// The hooks that give one answer about a position and a side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,12 +22,13 @@ pub enum PlayHook {
     Stuck,
     Evaluate,
     Score,
+    Chance,
 }
 
-pub const PLAY_HOOKS: [Hook; 7] =
-    [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate, Hook::Score];
+pub const PLAY_HOOKS: [Hook; 8] =
+    [Hook::Result, Hook::Win, Hook::Draw, Hook::Again, Hook::Stuck, Hook::Evaluate, Hook::Score, Hook::Chance];
 
-/// Names cannot be listed beforehand, so they are hashed to this many ids.
+/// Names and moves of several steps cannot be listed beforehand, so they are hashed to this many ids.
 const NAMED_IDS: usize = 4096;
 
 /// Which hooks are compiled.
@@ -48,6 +49,11 @@ pub struct CompiledRules {
     pub piece_numbers: FxHashMap<Tagged, u8>,
     /// Whether any hook that plays is given the state.
     pub has_state: bool,
+    /// If so, each move gives the state `Weight-State`.
+    pub has_chance: bool,
+    pub repetition: Repetition,
+    /// The functor of `clock(Time)`, in a game that has `game_repetition/2`.
+    pub clock: Option<Tagged>,
     moves: usize,
     hooks: [Option<usize>; PLAY_HOOKS.len()],
 }
@@ -60,10 +66,13 @@ pub struct HookCall {
     pub answer: Tagged,
 }
 
-/// A piece or a move as Prolog text.
-fn written(name: &str) -> String {
-    name.split_once(':')
-        .map_or_else(|| name.into(), |(name, arguments)| format!("{name}({})", arguments.replace(':', ",")))
+/// A piece as Prolog text.
+fn written(piece: Mark) -> String {
+    match (piece.stacked(), piece.to_string().split_once(':')) {
+        (Some(marks), _) => format!("[{}]", Vec::from_iter(marks.into_iter().map(Side::atom)).join(",")),
+        (_, Some((name, arguments))) => format!("{name}({})", arguments.replace(':', ",")),
+        _ => piece.to_string(),
+    }
 }
 
 fn constant(compiler: &mut Compiler, text: &str) -> Tagged {
@@ -77,10 +86,14 @@ fn with_layout(mut compiler: Compiler, layout: &Layout) -> Bytecode {
     let number = |cell: Cell| size.index(cell).map_or(0, |index| index + 1);
     let listed = |items: Vec<String>| format!("[{}]", items.join(","));
     let numbers = |cells: &Vec<Cell>| listed(cells.iter().map(|&cell| number(cell).to_string()).collect());
+    let setting =
+        |value: &OptionValue| if let OptionValue::Name(name) = value { quoted(name) } else { value.to_string() };
     let settings = [
         (
             "'$options'",
-            listed(layout.options.iter().map(|(name, value)| format!("{} - ({value})", quoted(name))).collect()),
+            listed(
+                layout.options.iter().map(|(name, value)| format!("{} - ({})", quoted(name), setting(value))).collect(),
+            ),
         ),
         ("'$board_size'", format!("{}-{}", size.columns(), size.rows())),
         ("'$gravity'", layout.gravity.to_string()),
@@ -127,7 +140,10 @@ impl CompiledRules {
             Compiler::new([&toolkit.native].into_iter().chain(&toolkit.before_game).chain([game]).collect());
         compiler.tables = Some(tables);
         let (mover, mut moves, mut hooks) = (game.features.mover(), 0, [None; _]);
-        if needs == Needs::Play {
+        let has_chance = game.features.has(Hook::Chance);
+        if needs == Needs::Play && has_chance {
+            moves = compiler.lent_entry(&Predicate::new("$weighted_move", 6))?;
+        } else if needs == Needs::Play {
             moves = compiler.entry(&mover.predicate())?;
         }
         let is_needed = |hook: Hook| game.features.has(hook) && (needs == Needs::Play || hook == Hook::Win);
@@ -144,12 +160,13 @@ impl CompiledRules {
         compiler.program.atoms.add("none");
         let mut marks = vec![Mark::Empty, Mark::Of(Side::Cross), Mark::Of(Side::Nought)];
         let mut pieces = vec![EMPTY, SIDES[0], SIDES[1]];
-        for &(mark, _) in &layout.style.pieces {
-            if let (Mark::Piece(name), false) = (mark, marks.contains(&mark)) {
+        for mark in layout.style.own_pieces() {
+            if !marks.contains(&mark) {
                 marks.push(mark);
-                pieces.push(constant(&mut compiler, &written(name.as_str())));
+                pieces.push(constant(&mut compiler, &written(mark)));
             }
         }
+        let clock = Functor { name: compiler.program.atoms.add("clock"), arity: 1 }.word();
         let (program, has_state) = (with_layout(compiler, layout), game.features.beyond_the_board().is_some());
         Ok(Self {
             program,
@@ -159,6 +176,9 @@ impl CompiledRules {
             piece_numbers: pieces.iter().copied().zip(0..).collect(),
             pieces,
             has_state,
+            has_chance,
+            repetition: layout.repetition,
+            clock: game.features.has(Hook::Repetition).then_some(clock),
             moves,
             hooks,
         })
@@ -196,6 +216,11 @@ impl CompiledRules {
         }
     }
 
+    /// A graph would take a piece that is a list for a list that it has collected.
+    pub fn suits_graphs(&self) -> bool {
+        self.marks.iter().all(|mark| mark.stacked().is_none())
+    }
+
     pub fn has(&self, hook: PlayHook) -> bool {
         self.hooks[hook as usize].is_some()
     }
@@ -211,6 +236,10 @@ impl CompiledRules {
             PlayHook::Win => machine.arguments.extend([board, player]),
             PlayHook::Draw => machine.arguments.push(board),
             PlayHook::Again => machine.arguments.extend([board, state, player]),
+            PlayHook::Chance => {
+                let outcome = machine.heap.variables(2);
+                machine.arguments.extend([board, state, Tagged::variable(outcome), Tagged::variable(outcome + 1)])
+            }
             PlayHook::Evaluate => machine.arguments.extend([board, player, answer]),
             PlayHook::Result | PlayHook::Stuck | PlayHook::Score => {
                 machine.arguments.extend([board, state, player, answer])
@@ -239,17 +268,19 @@ impl CompiledRules {
         if term.is_flat() {
             return self.piece_numbers.get(&term).copied();
         }
-        let is_it = |piece: &Tagged| *piece == term || (!term.is_flat() && heap.same(*piece, term) == ALWAYS);
+        let is_it = |piece: &Tagged| !piece.is_flat() && heap.same(*piece, term) == ALWAYS;
         self.pieces.iter().position(is_it).map(|number| number as u8)
     }
 
     /// The cells, the named moves, each piece on each cell, and each slide, in that order.
     pub fn move_id(&self, played: Move) -> MoveId {
         let (area, place) = (self.size.area(), |cell| self.size.index(cell).unwrap_or(0));
+        let hashed = |text: &str| area + (hash_of(text) >> (32 - NAMED_IDS.ilog2())) as usize;
         let on_board = |layer: usize, cell| NAMED_IDS + area * (1 + layer) + place(cell);
         match played {
             Move::At(cell) => place(cell),
-            Move::Named(name) => area + (hash_of(name.as_str()) >> (32 - NAMED_IDS.ilog2())) as usize,
+            Move::Named(name) => hashed(name.as_str()),
+            Move::Steps(steps) => hashed(steps.as_str()),
             Move::Put(cell, mark) => on_board(self.marks.iter().position(|&known| known == mark).unwrap_or(0), cell),
             Move::Slide(from, to) => on_board(self.marks.len() + place(from), to),
         }
@@ -257,6 +288,15 @@ impl CompiledRules {
 
     /// The move that a ground term stands for.
     pub fn move_of(&self, heap: &mut Heap, term: Tagged) -> Option<Move> {
+        let term = heap.follow(term);
+        if !matches!(term.view(), TermView::Pair(_) | TermView::Array(_)) {
+            return self.step_of(heap, term);
+        }
+        let steps = heap.array(term)?.places().map(|address| self.step_of(heap, heap.at(address)));
+        Move::of_steps(&steps.collect::<Option<Vec<_>>>()?)
+    }
+
+    fn step_of(&self, heap: &mut Heap, term: Tagged) -> Option<Move> {
         let cell = |term: Tagged| self.size.cell(usize::try_from(term.as_integer()? - 1).ok()?);
         let (term, atoms) = (heap.follow(term), &self.program.atoms);
         let (name, arguments): (_, Vec<Tagged>) = match term.view() {

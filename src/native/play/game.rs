@@ -25,6 +25,8 @@ pub struct NativeGame {
     pub(super) graphs: Stock,
     /// Whether the graphs list the moves. They do not where nearly every position would take a new path.
     pub(super) lists_by_graph: bool,
+    /// Whether they answer the other hooks.
+    pub(super) asks_graphs: bool,
     /// By cell and piece.
     pub(super) keys: Vec<u64>,
 }
@@ -60,9 +62,10 @@ impl NativeGame {
                 winning[action / 64] |= u64::from(changes.iter().any(wins)) << (action % 64);
             }
         }
-        let mut rng = fastrand::Rng::with_seed(1);
-        let keys = (0..area * rules.pieces.len()).map(|_| rng.u64(..)).collect();
+        let keys = (0..area).flat_map(|place| rules.marks.iter().map(move |mark| mark.zobrist(place))).collect();
         Ok(Self {
+            lists_by_graph: rules.suits_graphs(),
+            asks_graphs: rules.suits_graphs(),
             rules,
             circuit,
             first_state,
@@ -72,7 +75,6 @@ impl NativeGame {
             lines_through,
             winning,
             graphs: Stock::default(),
-            lists_by_graph: true,
             keys,
         })
     }

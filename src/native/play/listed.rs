@@ -30,7 +30,7 @@ pub struct ListedMoves {
     states: Vec<Tagged>,
     names: Vec<Move>,
     name_numbers: FxHashMap<Move, u32>,
-    /// Only named moves share ids.
+    /// For the moves that have an id to themselves.
     numbers_by_id: Vec<Option<u32>>,
     /// So many stay whatever is taken back.
     kept: usize,
@@ -45,7 +45,12 @@ fn appended<T: Copy>(all: &mut Vec<T>, items: &[T]) -> Range<u32> {
 impl ListedMoves {
     #[inline]
     pub fn add(&mut self, played: Move, id: MoveId, Found { changes, state }: &Found, ply: usize) -> Action {
-        let known = self.numbers_by_id.get(id).copied().flatten().filter(|_| !matches!(played, Move::Named(_)));
+        let known = self
+            .numbers_by_id
+            .get(id)
+            .copied()
+            .flatten()
+            .filter(|_| !matches!(played, Move::Named(_) | Move::Steps(_)));
         let name = known.unwrap_or_else(|| self.number_of(played, id));
         let (changes, state) = (appended(&mut self.changes, changes), appended(&mut self.states, state));
         self.entries.push(Entry { name, id: id as u32, ply: ply as u32, changes, state });

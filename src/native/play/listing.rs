@@ -71,7 +71,11 @@ impl Position {
     fn list_by_graph(&mut self, actions: &mut Vec<Action>) -> Option<()> {
         self.list_candidates()?;
         let (rules, ply) = (&self.game.rules, self.at.now.length);
-        self.graphs.get(rules).try_all(rules, |played, id, found| actions.push(self.listed.add(played, id, found, ply)))
+        self.graphs.get(rules).try_all(rules, |played, id, found| {
+            if !self.game.forbids(&self.at, &self.path, &found.changes) {
+                actions.push(self.listed.add(played, id, found, ply));
+            }
+        })
     }
 
     /// The first legal move that `is_wanted`.
@@ -80,7 +84,10 @@ impl Position {
         let graphs = self.graphs.get(rules);
         for place in 0..count {
             let (played, id) = graphs.candidate(place);
-            if is_wanted(id) && graphs.try_candidate(rules, place, Wanted::First)? {
+            if is_wanted(id)
+                && graphs.try_candidate(rules, place, Wanted::First)?
+                && !self.game.forbids(&self.at, &self.path, &graphs.found.changes)
+            {
                 return Some(Some(self.listed.add(played, id, &graphs.found, self.at.now.length)));
             }
         }
@@ -95,7 +102,9 @@ impl Position {
                 return machine.heap.stop();
             };
             let found = Found { changes: effect.changes, state: effect.state };
-            actions.push(self.listed.add(effect.played, rules.move_id(effect.played), &found, now.length));
+            if !self.game.forbids(&self.at, &self.path, &found.changes) {
+                actions.push(self.listed.add(effect.played, rules.move_id(effect.played), &found, now.length));
+            }
             actions.len() < most
         });
     }

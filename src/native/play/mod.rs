@@ -3,8 +3,10 @@
 mod game;
 mod listed;
 mod listing;
+mod path;
 mod placing;
 mod position;
+mod repetition;
 mod rollout;
 mod simulation;
 mod trial;

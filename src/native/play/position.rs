@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::game::NativeGame;
 use super::listed::ListedMoves;
+use super::path::Path;
 use crate::game::{Action, Board, Ending, Move, Outcome, Placement, Side, Simulation, State};
 use crate::native::circuit::gates::Signals;
 use crate::native::compiler::hooks::{CompiledRules, PLAY_HOOKS, PlayHook};
@@ -14,8 +15,6 @@ use crate::native::vm::term::{DRAW, NIL, SIDES, Tagged};
 
 /// In a game that is nearly all circuit, a hook that its graph could not answer is run so often without asking that.
 const SKIPS: u8 = 200;
-const FILTER: usize = 4096;
-const TURN_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
 
 /// All that changes with a move.
 #[derive(Debug, Clone)]
@@ -37,6 +36,8 @@ pub(super) struct Now {
     /// How many keys there are in the path.
     pub length: usize,
     pub occurrences: u8,
+    /// A key for all the positions so far, where the rules need that.
+    pub history: u64,
 }
 
 /// The rows that have changed since each last saw the board, as bits that count from 1.
@@ -56,9 +57,7 @@ pub struct Position {
     pub(super) at: Snapshot,
     pub(super) unshown: Unshown,
     pub(super) listed: ListedMoves,
-    /// The keys of the game so far, and how many of them end in each few bits.
-    path: Vec<u64>,
-    filter: Vec<u16>,
+    pub(super) path: Path,
     /// The first position in which a rule went wrong. Every result since is meaningless.
     pub failed_at: Option<State>,
     pub(super) scratch: Scratch,
@@ -86,6 +85,7 @@ impl Position {
             board_key: 0,
             length: 0,
             occurrences: 1,
+            history: 0,
         };
         Self {
             machine: game.rules.machine(),
@@ -93,8 +93,7 @@ impl Position {
             at: Snapshot { cells: vec![], state: game.first_state.clone(), signals: Signals::default(), now },
             unshown: WHOLE_BOARD,
             listed: ListedMoves::default(),
-            path: vec![],
-            filter: vec![0; FILTER],
+            path: Path::default(),
             failed_at: None,
             scratch: Scratch {
                 legal: vec![0; game.circuit.words.iter().flatten().map(|words| words.len()).max().unwrap_or(0)],
@@ -106,18 +105,19 @@ impl Position {
 
     /// `None` if the compiled rules have no words for it.
     pub fn set_up(&mut self, state: &State) -> Option<()> {
-        self.forget_after(0);
-        (self.failed_at, self.listed) = Default::default();
-        for (board, turn, memory) in state.seen.twice().map(|seen| (&seen.board, seen.turn, &seen.memory)) {
-            self.put(board, turn, memory)?;
-            // The position itself is counted below.
-            let is_current = (board, turn, memory) == (&state.board, state.turn, &state.memory);
-            (0..if is_current && state.seen.third_time().is_none() { 1 } else { 2 }).for_each(|_| self.remember());
+        self.path.truncate(0);
+        (self.failed_at, self.listed, self.at.now.history) = Default::default();
+        for earlier in state.seen.earlier(self.game.rules.repetition) {
+            self.remember(self.game.likeness(
+                earlier.board,
+                earlier.turn,
+                &self.game.rules.read_state(&earlier.memory)?,
+            ));
         }
         self.put(&state.board, state.turn, &state.memory)?;
         (self.at.now.mover, self.at.now.is_blank) =
             (state.mover, state.previous.is_none() && state.board.pieces().next().is_none());
-        self.remember();
+        self.remember(self.likeness());
         Some(())
     }
 
@@ -159,9 +159,10 @@ impl Position {
     pub fn judged(&mut self) -> State {
         let (mut actions, listed) = (vec![], self.listed.count());
         let outcome = self.actions(&mut actions);
-        let legal = actions.into_iter().map(|action| self.name(action)).collect();
+        let legal = actions.iter().map(|&action| self.name(action)).collect();
+        let weights = actions.iter().map(|&action| self.weight(action)).filter(|&weight| weight > 0).collect();
         self.listed.truncate(listed);
-        State { outcome, legal, ..self.state() }
+        State { outcome, legal, weights, ..self.state() }
     }
 
     /// `None` if it is not legal.
@@ -171,45 +172,6 @@ impl Position {
         self.take(actions.into_iter().find(|&action| self.name(action) == played)?);
         self.listed.truncate(listed);
         Some(())
-    }
-
-    #[inline(always)]
-    pub(super) fn full_key(&self) -> u64 {
-        // SplitMix64's finaliser: each bit of a word reaches every bit of the key before the next word does.
-        let mix = |key: u64, word: &Tagged| {
-            let key = key ^ word.0;
-            let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            key ^ key >> 31
-        };
-        self.at.now.board_key ^ self.at.state.iter().fold(TURN_KEYS[self.at.now.turn], mix)
-    }
-
-    #[inline(always)]
-    fn remember(&mut self) {
-        let key = self.full_key();
-        let alike = &mut self.filter[key as usize % FILTER];
-        *alike = alike.wrapping_add(1);
-        self.path.push(key);
-        self.at.now.occurrences =
-            if *alike == 1 { 1 } else { self.path.iter().filter(|&&earlier| earlier == key).take(3).count() as u8 };
-        self.at.now.length = self.path.len();
-    }
-
-    pub(super) fn key_of_repeated(&self) -> u64 {
-        let mut keys = self.path.clone();
-        keys.sort_unstable();
-        keys.chunk_by(u64::eq).filter(|same| same.len() > 1).fold(0, |all, same| all ^ same[0].rotate_left(17))
-    }
-
-    pub fn is_drawn_by_repetition(&self) -> bool {
-        self.at.now.occurrences > 2
-    }
-
-    pub(super) fn forget_after(&mut self, length: usize) {
-        for key in self.path.drain(length..) {
-            self.filter[key as usize % FILTER] = self.filter[key as usize % FILTER].wrapping_sub(1);
-        }
     }
 
     /// The board and the state, with nothing else left in the heap.
@@ -241,7 +203,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn ask(&mut self, hook: PlayHook, side: Side) -> Option<Tagged> {
+    pub(super) fn ask(&mut self, hook: PlayHook, side: Side) -> Option<Tagged> {
         match self.game.circuit.answers.get(hook as usize).and_then(|sides| sides[side].as_ref()) {
             Some(answers) => answers.iter().find(|(probe, _)| self.at.signals.holds(*probe)).map(|&(_, answer)| answer),
             None if self.game.rules.has(hook) => match self.ask_graph(hook, side) {
@@ -266,7 +228,7 @@ impl Position {
     #[inline(always)]
     fn ask_graph(&mut self, hook: PlayHook, side: Side) -> Option<Option<Tagged>> {
         let skips = &mut self.scratch.skips[hook as usize];
-        if *skips > 0 || !self.machine.costs.is_empty() {
+        if *skips > 0 || !self.game.asks_graphs || !self.machine.costs.is_empty() {
             *skips = skips.saturating_sub(1);
             return None;
         }
@@ -355,25 +317,36 @@ impl Position {
             Some((effect, number)) => ((&effect.changes[..], &effect.state[..]), *number),
             None => (self.listed.effect(action), 0),
         };
-        let rows = self.at.change(&self.game, changes, state, number);
-        self.end_move(rows);
+        let changed = self.at.change(&self.game, changes, state, number);
+        self.end_move(changed);
     }
 
-    /// After a move that has changed these rows.
     #[inline(always)]
-    pub(super) fn end_move(&mut self, rows: u32) {
+    pub(super) fn end_move(&mut self, Changed { rows, board_before }: Changed) {
         self.unshown = Unshown { machine: self.unshown.machine | rows, graphs: self.unshown.graphs | rows };
         let mover = self.at.now.turn;
         let turn = if self.ask(PlayHook::Again, mover).is_some() { mover } else { mover.other() };
         self.at.now = Now { turn, mover, is_blank: false, ..self.at.now };
-        self.remember();
+        self.remember_move(board_before);
     }
 }
 
+/// What a move has done to the board.
+pub(super) struct Changed {
+    rows: u32,
+    board_before: u64,
+}
+
 impl Snapshot {
-    /// Gives the rows that it has changed.
     #[inline(always)]
-    pub(super) fn change(&mut self, game: &NativeGame, changes: &[Placement], state: &[Tagged], number: usize) -> u32 {
+    pub(super) fn change(
+        &mut self,
+        game: &NativeGame,
+        changes: &[Placement],
+        state: &[Tagged],
+        number: usize,
+    ) -> Changed {
+        let (board_before, state) = (self.now.board_key, if game.rules.has_chance { &state[2..] } else { state });
         let (gates, pieces, mut rows) = (&game.circuit.gates, &game.rules.pieces, 0);
         for (cell, new) in changes.iter().map(|&(cell, piece)| (usize::from(cell), usize::from(piece))) {
             let old = usize::from(std::mem::replace(&mut self.cells[cell], new as u8));
@@ -395,6 +368,6 @@ impl Snapshot {
             ([new], [old]) => *old = *new,
             _ => state.clone_into(&mut self.state),
         }
-        rows
+        Changed { rows, board_before }
     }
 }

@@ -56,7 +56,8 @@ impl Position {
     #[inline(always)]
     pub(super) fn play_any(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
         let Some(first) = self.look_up_legal() else {
-            return self.play_any_by_graph(rng, policy).unwrap_or_else(|| self.play_any_by_machine(rng, policy));
+            let played = if self.is_chance() { None } else { self.play_any_by_graph(rng, policy) };
+            return played.unwrap_or_else(|| self.play_any_listed(rng, policy));
         };
         let (words, is_decisive) = (&self.scratch.legal, matches!(policy, Policy::Decisive(_)));
         let count = Some(words.iter().map(|word| word.count_ones()).sum::<u32>()).filter(|&count| count > 0)?;
@@ -168,7 +169,9 @@ impl Position {
             let draw = || first.take().unwrap_or_else(|| rng.usize(..untried.len()));
             let drawn = policy.pick(draw, side, |drawn| graphs.candidate(untried[drawn] as usize).1);
             let place = untried.swap_remove(drawn) as usize;
-            if !graphs.try_candidate(rules, place, Wanted::First)? {
+            if !graphs.try_candidate(rules, place, Wanted::First)?
+                || self.game.forbids(&self.at, &self.path, &graphs.found.changes)
+            {
                 continue;
             }
             // A move that is legal in two ways must not be twice as likely, so only the first counts.
@@ -183,19 +186,20 @@ impl Position {
                 graphs.try_candidate(rules, place, Wanted::First)?;
             }
             let ((played, id), choices) = (graphs.candidate(place), if untried.len() + 1 == count { count } else { 0 });
-            let rows = self.at.change(&self.game, &graphs.found.changes, &graphs.found.state, 0);
-            self.end_move(rows);
+            let changed = self.at.change(&self.game, &graphs.found.changes, &graphs.found.state, 0);
+            self.end_move(changed);
             return Some(Some(RolloutMove { side, played, id, choices }));
         }
         Some(None)
     }
 
-    fn play_any_by_machine(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
+    fn play_any_listed(&mut self, rng: &mut Rng, policy: Policy) -> Option<RolloutMove> {
         let (mut actions, listed) = (std::mem::take(&mut self.scratch.actions), self.listed.count());
         actions.clear();
         self.list(usize::MAX, &mut actions);
         let chosen = (!actions.is_empty()).then(|| {
-            let action = policy.pick(|| actions[rng.usize(..actions.len())], self.turn(), |own| self.move_id(own));
+            let policy = if self.weight(actions[0]) > 0 { Policy::Uniform } else { policy };
+            let action = policy.pick(|| self.draw(&actions, rng), self.turn(), |own| self.move_id(own));
             self.play_chosen(action, actions.len())
         });
         self.listed.truncate(listed);

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::position::{Position, Snapshot, WHOLE_BOARD};
 use super::rollout::Policy;
 use crate::game::{
-    Action, Mark, Move, MoveId, MoveStatistics, Outcome, Placement, Reversible, RolloutMove, STATE_FEATURES, Side,
-    Simulation,
+    Action, Mark, Move, MoveId, MoveStatistics, Outcome, Penalty, Placement, Repetition, Reversible, RolloutMove,
+    STATE_FEATURES, Side, Simulation,
 };
 use crate::native::compiler::hooks::PlayHook;
 use crate::native::vm::term::{NIL, TermView};
@@ -27,7 +27,7 @@ impl Reversible for Position {
 
     fn restore(&mut self, from: &Snapshot) {
         copy(from, &mut self.at);
-        self.forget_after(from.now.length);
+        self.path.truncate(from.now.length);
         self.listed.forget_after(from.now.length);
         self.unshown = WHOLE_BOARD;
     }
@@ -54,12 +54,37 @@ impl Simulation for Position {
         self.at.now.occurrences > 1
     }
 
-    fn repetition_key(&self) -> u64 {
-        self.key_of_repeated()
+    fn penalised(&self) -> Option<Side> {
+        matches!(self.outcome_by_repetition(), Outcome::Won(_)).then_some(self.at.now.mover)
     }
 
-    fn is_mid_turn(&self) -> bool {
-        self.at.now.turn == self.at.now.mover
+    fn has_chance(&self) -> bool {
+        self.game.rules.has_chance
+    }
+
+    fn has_own_repetition(&self) -> bool {
+        self.game.rules.clock.is_some()
+    }
+
+    #[inline(always)]
+    fn is_chance(&mut self) -> bool {
+        self.has_chance() && self.ask(PlayHook::Chance, self.at.now.turn).is_some()
+    }
+
+    #[inline(always)]
+    fn weight(&self, action: Action) -> u32 {
+        let weight = || self.listed.effect(action).1.get(1)?.as_integer()?.try_into().ok();
+        self.has_chance().then(weight).flatten().unwrap_or(0)
+    }
+
+    fn repetition_key(&self) -> u64 {
+        let Repetition { times, penalty } = self.game.rules.repetition;
+        if penalty == Penalty::Draw { self.path.key_of_repeated(usize::from(times) - 1) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn is_mid_turn(&mut self) -> bool {
+        self.at.now.turn == self.at.now.mover && !self.is_chance()
     }
 
     #[inline(always)]
@@ -154,7 +179,7 @@ impl Simulation for Position {
             #[inline(always)]
             || loop {
                 let outcome = self.declared();
-                if outcome.is_over() || self.is_drawn_by_repetition() {
+                if outcome.is_over() || self.outcome_by_repetition().is_over() {
                     return if outcome.is_over() { outcome } else { self.outcome() };
                 }
                 let Some(played) = self.play_any(rng, policy) else { return self.stuck() };
@@ -180,13 +205,7 @@ impl Position {
         let mut outcome = self.declared();
         if !outcome.is_over() {
             self.list(most, actions);
-            outcome = if actions.is_empty() {
-                self.stuck()
-            } else if self.is_drawn_by_repetition() {
-                Outcome::Draw
-            } else {
-                outcome
-            };
+            outcome = if actions.is_empty() { self.stuck() } else { self.outcome_by_repetition() };
         }
         actions.truncate(if outcome.is_over() { 0 } else { most });
         outcome

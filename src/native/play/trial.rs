@@ -25,7 +25,8 @@ impl Position {
     /// The game, ready to be set up. The trial only chooses between ways that give the same moves.
     pub fn of(game: NativeGame, start: &State) -> Self {
         let game = Arc::new(game);
-        if game.circuit.words.is_some() || Self::new(game.clone()).graphs_settle(start).unwrap_or(false) {
+        let is_settled = game.circuit.words.is_some() || !game.lists_by_graph;
+        if is_settled || Self::new(game.clone()).graphs_settle(start).unwrap_or(false) {
             return Self::new(game);
         }
         Self::new(Arc::try_unwrap(game).map_or_else(

@@ -385,8 +385,14 @@ impl Heap {
         match (a, b) {
             _ if a == b => ALWAYS,
             _ if a.is_constant() && b.is_constant() => NEVER,
+            _ if self.have_other_functors(a, b) => NEVER,
             _ => self.same_within(a, b, DEEPEST),
         }
+    }
+
+    #[inline(always)]
+    fn have_other_functors(&self, a: Tagged, b: Tagged) -> bool {
+        matches!((a.view(), b.view()), (TermView::Compound(a), TermView::Compound(b)) if self.words[a] != self.words[b])
     }
 
     fn same_within(&mut self, a: Tagged, b: Tagged, depth: usize) -> Condition {

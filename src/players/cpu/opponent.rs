@@ -105,7 +105,7 @@ impl Cpu {
         compiled.map_or_else(|| Ok(self.engine.perft(depth, cancel)? as u64), Ok)
     }
 
-    /// The game must not be over.
+    /// The game must not be over. Where chance moves, the seed draws the outcome.
     pub fn best_move(
         &self,
         state: &State,
@@ -113,6 +113,9 @@ impl Cpu {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<(Move, Effort)> {
+        if let Some(outcome) = state.outcome_of(limits.luck()) {
+            return Ok((outcome, Effort::default()));
+        }
         let handicap = Handicap::of(limits.level);
         let aim = if handicap.is_some() { Aim::Candidates } else { Aim::BestMove };
         let (values, effort) =

@@ -16,9 +16,9 @@ impl Cpu {
                 Some(before) if state.legal.is_empty() && !state.outcome.is_over() => {
                     let position = compiled.take().or_else(|| self.lister_at(before));
                     match position.and_then(|position| follow(position, state)) {
-                        Some((position, legal)) => {
+                        Some((position, State { legal, weights, .. })) => {
                             compiled = Some(position);
-                            State { legal, ..state.clone() }
+                            State { legal, weights, ..state.clone() }
                         }
                         None => self.engine.judge(state.clone(), cancel)?,
                     }
@@ -44,10 +44,10 @@ impl Cpu {
     }
 }
 
-/// The compiled game after the move that led to `state`, and its legal moves, if it comes to the same position.
-fn follow(mut position: Position, state: &State) -> Option<(Position, Vec<Move>)> {
+/// The compiled game after the move that led to `state`, and its own judgement, if it comes to the same position.
+fn follow(mut position: Position, state: &State) -> Option<(Position, State)> {
     position.play_named(state.previous?)?;
     let own = position.judged();
     let agrees = (&own.board, own.turn, own.outcome) == (&state.board, state.turn, state.outcome);
-    (agrees && !position.has_failed()).then_some((position, own.legal))
+    (agrees && !position.has_failed()).then_some((position, own))
 }

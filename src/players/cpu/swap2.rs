@@ -12,7 +12,7 @@ const SPREAD: u8 = 3;
 
 pub fn plays_swap2(rules: &Rules) -> bool {
     let is_plain = rules.features().beyond_patterns().is_none() && !rules.features().has_own_moves();
-    is_plain && rules.layout.options.get(OPTION) == Some(&1)
+    is_plain && rules.layout.options.get(OPTION) == Some(&1.into())
 }
 
 /// A move after which neither side should be the better choice.

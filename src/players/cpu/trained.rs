@@ -134,7 +134,6 @@ impl Cpu {
             rules: self.schooling.fingerprints.first().cloned().unwrap_or_default(),
             start: latest.or_else(|| best.clone()).or_else(earlier),
             is_fresh: false,
-            has_won: false,
             best: best.map(|file| file.learnt),
             length,
             seed,

@@ -103,11 +103,11 @@ pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
 
 pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -> Vec<Finding> {
     let mut findings = fixed_size(file).map(|size| wrong_board_lengths(file, size)).unwrap_or_default();
-    let wrapped = wrapped_boards(file);
+    let (wrapped, has_own_pieces) = (wrapped_boards(file), file.features.first_of([Hook::Piece, Hook::Cell]).is_some());
     for (predicate, node, role) in terms_with_roles(file) {
         let finding = match (role, &node.kind) {
             (_, Kind::Variable(_)) => None,
-            (Role::Board, Kind::List(..)) if file.features.has(Hook::Piece) => None,
+            (Role::Board, Kind::List(..)) if has_own_pieces => None,
             (Role::Board, Kind::List(items, _)) => items
                 .iter()
                 .filter(|item| !matches!(item.kind, Kind::List(..)))
@@ -154,7 +154,7 @@ pub fn mistakes(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) 
     findings.extend(wrapped);
     let mut lines_reported = BTreeSet::new();
     findings.extend(stray_marks(file, graph, used));
-    if !file.features.has(Hook::Piece) {
+    if !has_own_pieces {
         findings.extend(sought_in_vain(file, used));
     }
     findings.retain(|finding| lines_reported.insert(finding.line()));
@@ -185,7 +185,8 @@ fn stray_marks(file: &RuleFile, graph: &CallGraph, used: &BTreeSet<Predicate>) -
     }
     // The names of the game's own pieces, options and texts.
     let mut declared = BTreeSet::new();
-    let declaring = graph.reachable([Hook::Piece, Hook::Option, Hook::State, Hook::Text].map(Hook::predicate));
+    let declaring =
+        graph.reachable([Hook::Piece, Hook::Option, Hook::Choice, Hook::State, Hook::Text].map(Hook::predicate));
     for clause in declaring.iter().filter_map(|own| file.predicates.get(own)).flatten() {
         clause.0.walk(&mut |node| declared.extend(node.atom()));
     }

@@ -39,6 +39,12 @@ pub fn mistakes(file: &RuleFile) -> Vec<Finding> {
                 .with_help(format!("write the moves as {}, or rename yours if it is a helper", Hook::GameMove.usage())),
         );
     }
+    if features.has(Hook::Chance) && !features.has(Hook::GameMove) {
+        let lacking = about(Hook::Chance, format!("needs `{}`, which plays its outcomes", Hook::GameMove));
+        let help =
+            format!("write the moves as {}, and keep in the state when it is time to roll", Hook::GameMove.usage());
+        findings.push(Finding { severity: Severity::Error, ..lacking }.with_help(help));
+    }
     let is_called = |hook: Hook| {
         super::calls::CallGraph::new(file).calls.iter().any(|call| call.callee() == Some(hook.predicate()))
     };

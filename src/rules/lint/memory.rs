@@ -165,6 +165,17 @@ pub fn may_change_clauses(file: &RuleFile) -> bool {
     mentions(file, |node| CLAUSE_WRITERS.contains(&name_of(node)) || makes_atoms(node))
 }
 
+/// A goal of the rules that draws a random number. A guess may.
+pub fn own_dice(file: &RuleFile) -> Option<&Node> {
+    let hooks = file.features.hooks().filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate);
+    // A mere atom may be a name for something else.
+    let is_draw = |node: &&Node| name_of(node).starts_with("random") && !node.arguments().is_empty();
+    let mut reach = Reach::new(file, hooks, &[], &[]);
+    let certain = reach.goals.iter().find(|&&(goal, is_whole)| is_whole && name_of(goal) == "maybe").map(|own| own.0);
+    reach.goals.retain(|&(goal, _)| !UNSTEADY.contains(&name_of(goal)) && goal.atom().is_none());
+    certain.or(reach.chance().filter(|node| is_draw(node) || name_of(node) == "random_float"))
+}
+
 /// A goal by which an answer can depend on earlier questions, or on chance. A guess may, but must leave no trace.
 pub fn memory(file: &RuleFile) -> Option<&Node> {
     let hooks = |with_guess: bool| {

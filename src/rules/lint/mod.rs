@@ -68,12 +68,18 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
             namesakes if namesakes.is_empty() => findings.extend(contract::mistakes(file, &graph, &used)),
             namesakes => findings.extend(namesakes),
         }
-        findings.extend(memory(file).map(|goal| {
+        let dice = memory::own_dice(file).map(|goal| {
+            let message = "a rule may not draw a random number, or its games could not be replayed";
+            file.finding(Severity::Error, &goal.span, message).with_help(
+                "list the outcomes, and the app draws one: game_chance(_Board, rolling, die(N), 1) :- between(1, 6, N).",
+            )
+        });
+        findings.extend(dice.or(memory(file).map(|goal| {
             let message = "with this goal, the answer depends on more than the position";
             file.finding(Severity::Warning, &goal.span, message).with_help(
                 "a search asks about many positions in any order, so nothing can be proved: work from the board alone",
             )
-        }));
+        })));
     }
     findings.sort_by_key(|finding| finding.place.as_ref().map(|place| place.span.start));
     findings.dedup();

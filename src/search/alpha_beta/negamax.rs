@@ -4,8 +4,8 @@
 
 use std::cmp::Reverse;
 
-use crate::eval::{Evaluator, Prior};
-use crate::game::{Action, Outcome, Simulation};
+use crate::eval::{Evaluator, LEAD, Prior, expected_points};
+use crate::game::{Action, Outcome, Side, Simulation};
 use crate::search::score::{PROVED, WIN};
 use crate::search::solver::Budget;
 use crate::search::transposition::{NO_MOVE, TranspositionTable};
@@ -13,17 +13,23 @@ use crate::search::transposition::{NO_MOVE, TranspositionTable};
 const DEEPEST: usize = 100;
 /// Past the last ply, captures are followed for so many more, unless the moves are too many to list each time.
 const CAPTURE_PLIES: i32 = 6;
+/// With a network, only so many of them.
+const CAPTURES_TRIED: usize = 2;
 const VERY_MANY_MOVES: usize = 100;
 /// With more moves than this, only those with the best priors are tried: some, and more for each ply that is left.
 const MANY_MOVES: usize = 24;
 const FIRST_MOVES: usize = 3;
 const MOVES_A_PLY: usize = 3;
+/// With no more than this, a network orders them so well that late ones are reduced further.
+const FEW_MOVES: usize = 7;
 /// So near the last ply, a prior costs nearly as much as a look at the move.
 const PLIES_WITHOUT_PRIORS: i32 = 2;
 const SORTED_MOVES: usize = 32;
 /// Within so many plies of the end, a position that is ahead of beta by this for each needs no search.
 const FUTILE_PLIES: i32 = 4;
-const FUTILE_MARGIN: i32 = 130;
+const FUTILE_MARGIN: i32 = 70;
+/// In an average, no outcome counts as surer than this.
+const SUREST: i32 = 3000;
 /// In the order of moves, above any prior.
 const HASH_MOVE: Prior = 1 << 30;
 const CAPTURE: Prior = 1 << 29;
@@ -96,12 +102,40 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         let (mover, captures) =
             (self.position.turn(), depth <= 1 && self.width <= VERY_MANY_MOVES && self.captures(action));
         self.position.play(action);
-        if self.position.turn() == mover {
-            // A turn is never judged half way through.
-            self.search((depth - 1).max(1), [alpha, beta], ply + 1, captures)
+        // A turn is never judged half way through.
+        let depth = if self.position.is_mid_turn() { (depth - 1).max(1) } else { depth - 1 };
+        self.for_side(mover, depth, [alpha, beta], ply + 1, captures)
+    }
+
+    fn for_side(&mut self, side: Side, depth: i32, [alpha, beta]: Window, ply: usize, has_captured: bool) -> i32 {
+        if self.position.turn() == side {
+            self.search(depth, [alpha, beta], ply, has_captured)
         } else {
-            -self.search(depth - 1, [-beta, -alpha], ply + 1, captures)
+            -self.search(depth, [-beta, -alpha], ply, has_captured)
         }
+    }
+
+    /// Where chance moves, the score whose odds are the mean of its outcomes'. That is never a proof.
+    pub fn expectation(&mut self, depth: i32, ply: usize) -> i32 {
+        let outcome = self.position.actions(&mut self.actions);
+        if let Some(score) = self.result(outcome, ply) {
+            return score;
+        }
+        let (mut frame, side, [mut won, mut lost]) = (self.frame(), self.position.turn(), [0.0; 2]);
+        frame.moves.clear();
+        frame.moves.extend(self.actions.iter().map(|&action| (0, action)));
+        for &(_, action) in &frame.moves {
+            let weight = self.position.weight(action) as f32;
+            self.position.play(action);
+            // An outcome takes a ply only if no choice follows, which would.
+            let depth = depth - i32::from(self.position.is_chance());
+            let score = self.for_side(side, depth, WHOLE_WINDOW, ply + 1, false).clamp(-SUREST, SUREST) as f32;
+            self.position.restore(&frame.here);
+            (won, lost) = (won + weight * expected_points(score), lost + weight * expected_points(-score));
+        }
+        self.spare.push(frame);
+        self.has_guessed = true;
+        (LEAD * (won / lost).ln()).round() as i32
     }
 
     /// Whether a move leaves fewer pieces on the board.
@@ -136,8 +170,14 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         if let Some(score) = self.result(declared, ply) {
             return score;
         } else if self.position.is_repeated() {
-            return 0;
-        } else if ply >= DEEPEST || depth <= if has_captured { -CAPTURE_PLIES } else { 0 } {
+            return self
+                .position
+                .penalised()
+                .and_then(|loser| self.result(Outcome::Won(loser.other()), ply))
+                .unwrap_or(0);
+        }
+        let is_chance = self.position.is_chance();
+        if ply >= DEEPEST || depth <= if has_captured && !is_chance { -CAPTURE_PLIES } else { 0 } {
             return self.value();
         }
         self.is_stopped |= self.budget.is_spent(self.positions) || self.position.has_failed();
@@ -149,6 +189,13 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         let settling = known.filter(|entry| i32::from(entry.depth) >= depth || entry.is_proof());
         if let Some(score) = settling.and_then(|entry| entry.settles(alpha, beta, ply as i32)) {
             self.has_guessed |= score.abs() < PROVED;
+            return score;
+        }
+        if is_chance {
+            let score = self.expectation(depth, ply);
+            if !self.is_stopped {
+                self.table.put(key, depth as i16, score, (-WIN, WIN), NO_MOVE, ply as i32);
+            }
             return score;
         }
         if E::IS_LEARNT && (1..=FUTILE_PLIES).contains(&depth) && beta == alpha + 1 && !self.position.is_mid_turn() {
@@ -170,7 +217,7 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         self.width = self.actions.len();
         let (floor, depth) = match (depth, self.width) {
             (..=0, _) => (self.keep_captures(), depth),
-            (_, 1) => (-WIN, depth + 1),
+            (_, 1) if !self.position.has_chance() => (-WIN, depth + 1),
             _ => (-WIN, depth),
         };
         if floor >= beta || self.actions.is_empty() {
@@ -207,7 +254,8 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
 
     fn order(&mut self, moves: &mut Vec<(Prior, Action)>, depth: i32, ply: usize, hash_move: u16) {
         moves.clear();
-        let has_priors = E::IS_LEARNT && (depth > PLIES_WITHOUT_PRIORS || self.actions.len() > MANY_MOVES);
+        let has_priors =
+            E::IS_LEARNT && (!(1..=PLIES_WITHOUT_PRIORS).contains(&depth) || self.actions.len() > MANY_MOVES);
         if has_priors {
             self.evaluator.priors(self.position, &self.actions, moves);
         } else {
@@ -240,8 +288,12 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         ply: usize,
         floor: i32,
     ) -> (i32, Option<Action>) {
-        let is_pruned = E::IS_LEARNT && frame.moves.len() > MANY_MOVES;
-        let enough = if ply == 0 { MANY_MOVES } else { FIRST_MOVES + MOVES_A_PLY * depth.max(0) as usize };
+        let is_pruned = E::IS_LEARNT && (depth <= 0 || frame.moves.len() > MANY_MOVES);
+        let enough = match (ply, depth) {
+            (0, _) => MANY_MOVES,
+            (_, ..=0) => CAPTURES_TRIED,
+            _ => FIRST_MOVES + MOVES_A_PLY * depth as usize,
+        };
         let (mut best, mut best_action) = (floor, None);
         for (place, &(_, action)) in frame.moves.iter().enumerate() {
             if is_pruned && best > -PROVED && place >= enough {
@@ -271,6 +323,9 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         [alpha, beta]: Window,
         ply: usize,
     ) -> i32 {
+        let caution = if E::IS_LEARNT && self.width <= FEW_MOVES { 2 } else { 3 };
+        let reduction =
+            if depth < 3 || place == 0 { 0 } else { (depth.ilog2() * place.ilog2()).div_ceil(caution) as i32 };
         let mut look = |depth, window| {
             let score = self.after(action, depth, window, ply);
             self.position.restore(here);
@@ -279,7 +334,6 @@ impl<'a, S: Simulation, E: Evaluator<S>> Negamax<'a, S, E> {
         if place == 0 || depth <= 1 {
             return look(depth, [alpha, beta]);
         }
-        let reduction = if depth < 3 { 0 } else { (depth.ilog2() * place.ilog2()).div_ceil(3) as i32 };
         let mut score = look((depth - reduction).max(1), [alpha, alpha + 1]);
         if score > alpha && reduction > 0 {
             score = look(depth, [alpha, alpha + 1]);

@@ -1,5 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
+use fastrand::Rng;
+
 use super::negamax::Negamax;
 use crate::engine::{Engine, Result};
 use crate::eval::tuples::{TupleAccumulator, TupleNetwork};
@@ -17,7 +19,23 @@ const TABLE_BYTES: [usize; 2] = [16 << 20, 1 << 20];
 const DEEPEST: i32 = 80;
 /// From this many cells, rollouts tell so little that the lower levels use a network too.
 const HUGE_BOARD: usize = 200;
+/// The same where pieces move, and the first plies of a random game offer so many moves in all.
+const WANDERING_MOVES: usize = 3500;
+const WANDERING_PLIES: usize = 200;
 const NAMED_DEPTHS: [i32; 3] = [1, 2, 4];
+
+fn wanders(mut position: impl Simulation) -> bool {
+    let (mut rng, mut actions, mut offered) = (Rng::with_seed(1), vec![], 0);
+    for _ in 0..WANDERING_PLIES {
+        if offered > WANDERING_MOVES || position.actions(&mut actions).is_over() {
+            break;
+        }
+        let action = position.draw(&actions, &mut rng);
+        offered += position.name(action).origin().map_or(0, |_| actions.len());
+        position.play(action);
+    }
+    offered > WANDERING_MOVES
+}
 
 #[derive(Clone)]
 pub enum Judge {
@@ -29,6 +47,7 @@ pub enum Judge {
 pub struct AlphaBeta {
     pub judge: Judge,
     table: OnceLock<TranspositionTable>,
+    plays_every_level: OnceLock<bool>,
 }
 
 impl Clone for AlphaBeta {
@@ -48,9 +67,9 @@ impl Search for AlphaBeta {
 
     fn search(
         &self,
-        request @ SearchRequest { state, aim, limits, cancel, .. }: SearchRequest,
+        request @ SearchRequest { engine, aim, limits, cancel, .. }: SearchRequest,
     ) -> Result<Option<Findings>> {
-        if !self.plays(limits.level, state.board.size().area()) {
+        if limits.level != Level::Max && !self.plays_every_level.get_or_init(|| self.is_better_than_rollouts(engine)) {
             return Ok(None);
         }
         on_compiled_rules(request, |position| self.run(position, aim, limits, cancel))
@@ -59,12 +78,13 @@ impl Search for AlphaBeta {
 
 impl AlphaBeta {
     pub fn new(judge: Judge) -> Self {
-        Self { judge, table: OnceLock::new() }
+        Self { judge, table: OnceLock::new(), plays_every_level: OnceLock::new() }
     }
 
-    /// The lower levels are left to rollouts, whose mistakes are more like a person's.
-    pub fn plays(&self, level: Level, area: usize) -> bool {
-        level == Level::Max || (area >= HUGE_BOARD && matches!(self.judge, Judge::Network(_)))
+    /// The lower levels are left to rollouts, whose mistakes are more like a person's, unless a few of those tell nothing.
+    fn is_better_than_rollouts(&self, engine: &Engine) -> bool {
+        let is_huge = engine.rules().layout.size.area() >= HUGE_BOARD && matches!(self.judge, Judge::Network(_));
+        is_huge || engine.compiled_start().is_some_and(wanders)
     }
 
     /// `position` has some legal move.

@@ -49,7 +49,7 @@ fn worth<S: Simulation>(position: &mut S, action: Action, mut judge: Heuristic, 
     let (before, mover, mut replies) = (position.snapshot(), position.turn(), vec![]);
     position.play(action);
     let sign = if position.turn() == mover { 1.0 } else { -1.0 };
-    if look == Scrutiny::WithReplies {
+    if look == Scrutiny::WithReplies && !position.is_chance() {
         position.actions(&mut replies);
     }
     let rest = if replies.is_empty() {

@@ -138,7 +138,8 @@ pub fn try_to_solve<S: Simulation>(root: &mut Root<S>) -> Survey {
     let (share, digits) = if root.aim == Aim::EveryValue { (0.85, 15.0) } else { (0.3, 11.0) };
     let budget = Budget { deadline: root.until(share), positions: root.limits.positions };
     let mut proofs: Vec<_> = root.moves.iter().map(|one| (one.action, one.proof)).collect();
-    let may_recur = root.aim == Aim::EveryValue && root.position.cells().len() <= SMALL_BOARD;
+    let is_plain = !root.position.has_chance() && !root.position.has_own_repetition();
+    let may_recur = is_plain && root.aim == Aim::EveryValue && root.position.cells().len() <= SMALL_BOARD;
     if may_recur || survey.digits <= digits + root.limits.time.as_secs_f64().log10() {
         solver::solve(root.position, &mut proofs, root.aim, budget, &mut root.effort);
     }

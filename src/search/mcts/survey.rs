@@ -50,7 +50,7 @@ impl Survey {
                     own_digits = f64::INFINITY;
                     break;
                 }
-                position.play(actions[rng.usize(..actions.len())]);
+                position.play(position.draw(&actions, rng));
             }
             digits = digits.max(own_digits);
             position.restore(&start);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::survey::Tuning;
 use crate::eval::{Evaluator, PRIOR_UNIT, Prior, expected_points};
-use crate::game::{Action, Aim, Effort, MoveId, Side, Simulation, Value};
+use crate::game::{Action, Aim, Effort, MoveId, Side, Simulation, Value, drawn};
 use crate::platform::Deadline;
 use crate::search::root::RootMove;
 
@@ -275,12 +275,23 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
             if self.nodes[here].proof != Proof::Open || self.nodes[here].children == 0 {
                 return here;
             }
+            if self.is_chance(here) {
+                let weights = self.nodes[self.children(here)].iter().map(|node| self.position.weight(node.action));
+                (siblings, here) = (0, self.children(here).start + drawn(weights, self.rng.u32(..)));
+                self.position.play(self.nodes[here].action);
+                continue;
+            }
             if !E::IS_LEARNT && node.visits == if here == 0 { ROOT_PRIOR_VISITS } else { PRIOR_VISITS } {
                 self.set_priors(here);
             }
             (siblings, here) = (self.nodes[here].children.into(), self.select(here));
             self.position.play(self.nodes[here].action);
         }
+    }
+
+    /// Whether the node's children, of which it has some, are outcomes of chance.
+    fn is_chance(&self, parent: usize) -> bool {
+        self.position.weight(self.nodes[self.children(parent).start].action) > 0
     }
 
     /// Notes whether the game is over after the node's move, which has been played.
@@ -404,8 +415,11 @@ impl<S: Simulation, E: Evaluator<S>> Tree<S, E> {
         self.used[id] = (self.iterations, side);
     }
 
-    /// A move is settled by one winning move after it, or by all of them being settled.
+    /// A move is settled by one winning move after it, or by all of them being settled, unless chance chooses.
     fn prove(&mut self, parent: usize) {
+        if self.is_chance(parent) {
+            return;
+        }
         let children = &self.nodes[self.children(parent)];
         let order = |proof: &Proof| match *proof {
             Proof::Win(plies) => (3, Reverse(i32::from(plies))),

@@ -55,6 +55,7 @@ impl Refuter {
         let (before, mover, mut next) = (position.snapshot(), position.turn(), vec![]);
         position.play(action);
         let plies = match position.actions(&mut next) {
+            Outcome::Ongoing if position.is_chance() => None,
             Outcome::Ongoing if position.turn() != mover => self.can_win(position, next).then_some(2),
             Outcome::Ongoing => again(self, position, &next),
             outcome => (outcome == Outcome::Won(mover.other())).then_some(1),

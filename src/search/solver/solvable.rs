@@ -33,7 +33,7 @@ pub trait Solvable: Reversible {
 impl<S: Simulation> Solvable for S {
     fn bounds(&mut self, actions: &mut Vec<Action>) -> Option<[i32; 2]> {
         // Where a position recurs, its value depends on the way to it.
-        (!self.is_repeated() && !self.has_failed()).then(|| match self.actions(actions) {
+        (!self.is_repeated() && !self.is_chance() && !self.has_failed()).then(|| match self.actions(actions) {
             Outcome::Ongoing => [1 - WIN, WIN - 1],
             Outcome::Draw => [0; 2],
             Outcome::Won(winner) => [if winner == self.turn() { WIN } else { -WIN }; 2],

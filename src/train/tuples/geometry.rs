@@ -14,8 +14,10 @@ const LARGE_BOARD: usize = 81;
 const LONGEST_LINES: [usize; 2] = [8, 7];
 /// Each is tried in turn, until one is small enough.
 const BLOCKS: [&[Point]; 4] = [&[[3, 3], [2, 4], [4, 2]], &[[3, 3]], &[[2, 3], [3, 2]], &[[2, 2]]];
-/// Lines of three cells feed the hidden layer too, if they need no more rows than this.
-const MOST_LINE_ROWS: usize = 2700;
+/// Lines of four cells, or else three, feed the hidden layer too, if they need no more rows than this.
+const MOST_LINE_ROWS: [(usize, usize); 2] = [(4, 6000), (3, 2700)];
+/// Where no block is small enough, pairs of cells take their place: those up to so far apart, or twice that along a line.
+const PAIR_REACH: i32 = 2;
 
 /// A way to map the board onto itself, which may also exchange the sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -117,6 +119,20 @@ impl Geometry<'_> {
         self.distinct(self.cells().filter_map(block).map(|cells| self.live(cells)))
     }
 
+    fn pairs(&self) -> Vec<Vec<u16>> {
+        let is_near = |pair: &Vec<u16>| {
+            let [across, down] = [0, 1].map(|axis| (self.point(pair[0])[axis] - self.point(pair[1])[axis]).abs());
+            let is_in_line = across == 0 || down == 0 || across == down;
+            across.max(down) <= PAIR_REACH * if is_in_line { 2 } else { 1 }
+        };
+        let cells = if self.pieces.pow(2) <= LARGEST_TABLES[1] && self.is_live.len() <= LARGE_BOARD {
+            self.live(self.cells())
+        } else {
+            vec![]
+        };
+        self.distinct(cells.iter().flat_map(|&one| cells.iter().map(move |&other| vec![one, other])).filter(is_near))
+    }
+
     fn singles(&self) -> Vec<Vec<u16>> {
         self.live(self.cells()).into_iter().map(|cell| vec![cell]).collect()
     }
@@ -131,7 +147,8 @@ impl Geometry<'_> {
         let mut fitting =
             blocks.filter(|forms| forms.iter().flat_map(|(_, blocks)| blocks).all(|cells| cells.len() <= longest));
         // A form and its transpose are one family, since a symmetry may turn one into the other.
-        for alike in fitting.next().unwrap_or_default().chunk_by(|a, b| a.0 == [b.0[1], b.0[0]]) {
+        let Some(forms) = fitting.next() else { return [families, vec![self.pairs()]].concat() };
+        for alike in forms.chunk_by(|a, b| a.0 == [b.0[1], b.0[0]]) {
             families.push(self.distinct(alike.iter().flat_map(|(_, blocks)| blocks.clone())));
         }
         families
@@ -139,7 +156,10 @@ impl Geometry<'_> {
 
     /// The tuples that feed the hidden layer.
     pub fn inputs(&self) -> Vec<Vec<u16>> {
-        let lines = Some(self.lines(3)).filter(|lines| lines.len() * self.pieces.pow(3) <= MOST_LINE_ROWS);
+        let lines = MOST_LINE_ROWS.into_iter().find_map(|(length, most)| {
+            Some(self.lines(length))
+                .filter(|lines| (1..=most).contains(&(lines.len() * self.pieces.pow(length as u32))))
+        });
         [self.singles(), lines.unwrap_or_default()].concat()
     }
 }

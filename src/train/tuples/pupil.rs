@@ -7,14 +7,14 @@ use fastrand::Rng;
 
 use super::fitting::Fitter;
 use super::geometry::Geometry;
-use super::self_play::{Lesson, SelfPlay};
+use super::self_play::{Lesson, SelfPlay, first_lessons};
 use super::survey::{LONGEST_GAME, Survey};
 use crate::engine::{Engine, Error, Result};
 use crate::eval::tuples::{TupleNetwork, TupleSearch, TupleWeights};
 use crate::eval::{Lead, Learnt};
-use crate::game::{Aim, Cancel, Level, Limits, Outcome, Reversible, Side, Simulation};
+use crate::game::{Aim, Cancel, Level, Limits, MANY_MOVES, Outcome, Reversible, Side, Simulation};
 use crate::native::Position;
-use crate::platform::lock;
+use crate::platform::{Deadline, lock};
 use crate::search::{GeneralSearches, Method};
 use crate::train::pupil::{Duel, Practice, Pupil, Round, Tally, tally};
 use crate::train::seeds::{for_seeds, for_seeds_beside};
@@ -25,10 +25,15 @@ const FEWEST_GAMES: usize = 8;
 /// The rate of learning falls to this share of itself. With old weights, it starts at the second.
 const LAST_RATE: f32 = 0.05;
 const RESUMED_RATE: f32 = 0.3;
-/// From this share of a course, self-play looks two plies ahead.
+/// From this share of a course, self-play looks a ply further ahead.
 const DEEPER: f32 = 0.4;
+/// It starts at two plies where pieces are won and lost, with no more moves than this to choose from.
+const NARROW: usize = 12;
 /// The file's own measure makes half of a lesson at first, and none from this share of a course.
 const TUTORED: f32 = 0.15;
+/// Before that, it judges random games that offer so many moves in all, with a least number for each position.
+const FIRST_LESSON_MOVES: usize = 1_500_000;
+const FEWEST_CHOICES: usize = 25;
 const MOST_HASTE: f32 = 0.1;
 /// A duel costs about this share of all the practice, within these positions a move.
 const DUEL_SHARE: f32 = 0.015;
@@ -46,6 +51,9 @@ pub struct TuplePupil<'a> {
     lead: Option<Lead>,
     /// Of random games.
     mean_length: usize,
+    /// Of self-play: early in a course, and later.
+    depths: [i32; 2],
+    tutored_games: usize,
     fitter: Fitter,
     is_resumed: bool,
     /// Of the last round, with the rate at which to learn them.
@@ -62,18 +70,25 @@ impl<'a> TuplePupil<'a> {
         if start.outcome().is_over() {
             return Err(Error::GameOver);
         }
-        let survey = Survey::new(&mut start, rng);
+        let survey = Survey::new(&mut start, engine.rules().layout.style.missing_piece(), rng);
         let geometry =
             Geometry { layout: &engine.rules().layout, is_live: &survey.is_live, pieces: start.pieces().len() };
         let mut fitter = Fitter::new(&geometry, &survey, start.pieces(), rng);
         let is_resumed = matches!(old, Some(Learnt::Tuples(old)) if fitter.adopt(old));
         let untrained = GeneralSearches::untrained(engine);
         let lead = untrained.lead().filter(|_| !is_resumed).cloned();
+        let is_tactical = untrained.lead().is_some() && survey.mean_choices <= NARROW && !start.has_chance();
         let pupil = Self {
+            depths: match () {
+                () if is_tactical => [2, 3],
+                () if start.judged().legal.len() > MANY_MOVES => [1, 1],
+                () => [1, 2],
+            },
             engine,
             untrained,
             lead,
             mean_length: survey.mean_length,
+            tutored_games: FIRST_LESSON_MOVES / (survey.mean_length * survey.mean_choices.max(FEWEST_CHOICES)),
             fitter,
             is_resumed,
             unlearnt: Default::default(),
@@ -87,6 +102,16 @@ impl<'a> TuplePupil<'a> {
 
     fn game_length(&self) -> usize {
         self.practised_length.unwrap_or(self.mean_length)
+    }
+
+    /// A network that knows nothing of material would search every capture, and learn little from its games.
+    fn learn_from_tutor(&mut self, games: usize, deadline: Deadline, rng: &mut Rng) -> Result<()> {
+        let (Some(tutor), failed) = (&self.lead, Mutex::default()) else { return Ok(()) };
+        let game = |mut rng| on_copy(&self.start, &failed, |position| first_lessons(position, tutor, &mut rng));
+        let mut lessons = for_seeds(rng, games, deadline, game).into_iter().flatten().collect::<Vec<_>>();
+        rng.shuffle(&mut lessons);
+        self.fitter.learn(&lessons, 1.0);
+        self.require_sound(lock(&failed).take())
     }
 
     /// Where a rule has gone wrong, Scryer says why.
@@ -108,11 +133,14 @@ fn on_copy<T>(start: &Position, failed: &Mutex<Option<Position>>, work: impl FnO
 
 impl Pupil for TuplePupil<'_> {
     fn practise(&mut self, Round { share, most_games, deadline }: Round, rng: &mut Rng) -> Result<Practice> {
+        if self.games == 0 {
+            self.learn_from_tutor(self.tutored_games.min(most_games), deadline, rng)?;
+        }
         let (network, (lessons, rate)) = (TupleNetwork::new(self.fitter.weights()), std::mem::take(&mut self.unlearnt));
         let tutor = self.lead.as_ref().filter(|_| share < TUTORED).map(|lead| (lead, 0.5 * (1.0 - share / TUTORED)));
         let haste = (1.0 / self.game_length() as f32 - 2.0 / self.mean_length as f32).clamp(0.0, MOST_HASTE);
         let self_play =
-            SelfPlay { network: &network, depth: if share < DEEPER { 1 } else { 2 }, haste, tutor, deadline };
+            SelfPlay { network: &network, depth: self.depths[usize::from(share >= DEEPER)], haste, tutor, deadline };
         let count = (ROUND_MOVES / self.game_length()).min(self.games / 8).max(FEWEST_GAMES).min(most_games);
         let (mut error, failed) = (0.0, Mutex::default());
         let (fitter, start) = (&mut self.fitter, &self.start);
@@ -164,7 +192,7 @@ impl Pupil for TuplePupil<'_> {
                     Outcome::Draw => break,
                     // The last trial must have some result, however slow the game.
                     _ if deadline.cancel.is_cancelled() || (share < 1.0 && deadline.is_up()) => return None,
-                    _ if ply < opening => position.play(actions[rng.usize(..actions.len())]),
+                    _ if ply < opening || position.is_chance() => position.play(position.draw(&actions, &mut rng)),
                     _ => {
                         let player = &players[usize::from(position.turn() != seat)];
                         let work = if player.method() == Method::Mcts { rollouts } else { positions };

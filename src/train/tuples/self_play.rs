@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::survey::LONGEST_GAME;
 use crate::eval::tuples::{TupleAccumulator, TupleNetwork};
 use crate::eval::{Evaluator, Lead, expected_points};
-use crate::game::{Outcome, Reversible, Side, Simulation};
+use crate::game::{Action, Outcome, Reversible, Side, Simulation};
 use crate::native::Position;
 use crate::platform::Deadline;
 use crate::search::{Budget, Negamax, TranspositionTable};
@@ -32,12 +32,19 @@ pub struct Lesson {
 
 impl Lesson {
     /// `None` half way through a turn, which the network is never asked about.
-    fn new(position: &Position, crosses_points: f32) -> Option<Self> {
+    fn new(position: &mut Position, crosses_points: f32) -> Option<Self> {
         let (mut features, side) = (vec![], position.turn());
         position.state_features(&mut features);
         let points = [crosses_points, 1.0 - crosses_points][side];
         (!position.is_mid_turn()).then(|| Self { cells: position.cells().into(), features, side, points })
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Chooser {
+    Search,
+    Exploration,
+    Chance,
 }
 
 #[derive(Clone, Copy)]
@@ -58,18 +65,22 @@ impl SelfPlay<'_> {
         let mut search = Negamax::new(position, TupleAccumulator::new(self.network), &table, budget);
         let (opening, mut turns, mut actions) = (rng.usize(..=OPENING_MOVES), vec![], vec![]);
         while turns.len() < LONGEST_GAME
-            && !search.position.is_drawn_by_repetition()
-            && let Some((mut action, score)) = search.best(self.depth, |actions| rng.shuffle(actions))
+            && !search.position.outcome_by_repetition().is_over()
+            && let Some((mut action, score)) = self.next(&mut search, rng)
         {
             let position = &mut *search.position;
             let mut points = expected_points(score as f32);
             if let Some((mut lead, share)) = self.tutor {
                 points += share * (expected_points(lead.value(position)) - points);
             }
-            let (points, is_random) =
-                ([points, 1.0 - points][position.turn()], turns.len() < opening || rng.f32() < RANDOM_SHARE);
-            turns.push((Lesson::new(position, points), points, is_random));
-            if is_random {
+            let chooser = match () {
+                () if position.is_chance() => Chooser::Chance,
+                () if turns.len() < opening || rng.f32() < RANDOM_SHARE => Chooser::Exploration,
+                () => Chooser::Search,
+            };
+            let points = [points, 1.0 - points][position.turn()];
+            turns.push((Lesson::new(position, points), points, chooser));
+            if chooser == Chooser::Exploration {
                 position.actions(&mut actions);
                 let draws = 1 + actions.len() / MOVES_A_DRAW;
                 let (drawn, mut priors) =
@@ -82,17 +93,46 @@ impl SelfPlay<'_> {
         let result = final_points(search.position);
         let mut later = result.or(turns.last().map(|&(_, points, _)| points)).unwrap_or(0.5);
         // The tuples learn from an end what a winning move looks like.
-        let is_decisive = |_: &f32| search.position.declared().is_over();
-        let mut lessons =
-            Vec::from_iter(result.filter(is_decisive).and_then(|points| Lesson::new(search.position, points)));
-        for (lesson, points, is_random) in turns.into_iter().rev() {
-            // What follows a random move says nothing about the position before it.
-            later = 0.5
-                + (DISCOUNT - self.haste) * (points + if is_random { 0.0 } else { HINDSIGHT * (later - points) } - 0.5);
+        let decisive = result.filter(|_| search.position.declared().is_over());
+        let mut lessons = Vec::from_iter(decisive.and_then(|points| Lesson::new(search.position, points)));
+        let mut next_points = later;
+        for (lesson, points, chooser) in turns.into_iter().rev() {
+            let surprise = match chooser {
+                Chooser::Search => later - points,
+                // The luck of the roll is left out.
+                Chooser::Chance => later - next_points,
+                // What follows a random move says nothing about the position before it.
+                Chooser::Exploration => 0.0,
+            };
+            next_points = points;
+            later = 0.5 + (DISCOUNT - self.haste) * ((points + HINDSIGHT * surprise).clamp(0.0, 1.0) - 0.5);
             lessons.extend(lesson.map(|lesson| Lesson { points: [later, 1.0 - later][lesson.side], ..lesson }));
         }
         (lessons, search.positions)
     }
+
+    /// The move to play and the position's score, unless the game is over.
+    fn next(self, search: &mut Negamax<Position, TupleAccumulator>, rng: &mut Rng) -> Option<(Action, i32)> {
+        if !search.position.is_chance() {
+            return search.best(self.depth, |actions| rng.shuffle(actions));
+        }
+        let (score, mut outcomes) = (search.expectation(self.depth, 0), vec![]);
+        let is_over = search.position.actions(&mut outcomes).is_over() || search.is_stopped;
+        (!is_over).then(|| (search.position.draw(&outcomes, rng), score))
+    }
+}
+
+/// The positions of a random game, each worth what the rule file's own measure says.
+pub fn first_lessons(position: &mut Position, mut tutor: &Lead, rng: &mut Rng) -> Vec<Lesson> {
+    let mut lessons = vec![];
+    for _ in 0..LONGEST_GAME {
+        if position.rollout(rng, None, |_| false).is_over() {
+            break;
+        }
+        let points = expected_points(tutor.value(position));
+        lessons.extend(Lesson::new(position, [points, 1.0 - points][position.turn()]));
+    }
+    lessons
 }
 
 /// X's share of the points, if the game is over.

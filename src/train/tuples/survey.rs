@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use super::geometry::Symmetry;
-use crate::game::{Board, Mark, Outcome, Placement, Reversible, Side, Simulation, State};
+use crate::game::{Action, Board, Mark, Move, Outcome, Placement, Reversible, Side, Simulation, State};
 use crate::native::Position;
 
 /// Games are played until there are so many, or their lists have held so many moves.
@@ -15,6 +15,7 @@ pub const LONGEST_GAME: usize = 400;
 pub struct Survey {
     pub is_live: Vec<bool>,
     pub mean_length: usize,
+    pub mean_choices: usize,
     /// Those that the rules have, the identity first.
     pub symmetries: Vec<Symmetry>,
     /// By piece, the other side's like of it.
@@ -25,28 +26,35 @@ pub struct Survey {
 struct Turn {
     side: Side,
     choices: usize,
+    played: Move,
     changes: Vec<Placement>,
 }
 
 fn counterpart(piece: Mark) -> Mark {
     let Mark::Piece(name) = piece else { return piece.player().map_or(piece, |side| Mark::Of(side.other())) };
+    if let Some(marks) = piece.stacked() {
+        return Mark::stack(marks.into_iter().map(Side::other)).unwrap_or(piece);
+    }
     let other = |part| Side::named(part).map_or(part, |side| side.other().atom());
     Vec::from_iter(name.as_str().split(':').map(other)).join(":").parse().unwrap_or(piece)
 }
 
 impl Survey {
-    pub fn new(position: &mut Position, rng: &mut Rng) -> Self {
+    pub fn new(position: &mut Position, missing: Option<Mark>, rng: &mut Rng) -> Self {
         let (start, pieces, mut games, mut listed) = (position.snapshot(), position.pieces().to_vec(), vec![], 0);
-        let mut is_live = Vec::from_iter(position.cells().iter().map(|&piece| piece != 0));
+        let mut is_live = Vec::from_iter(
+            position.cells().iter().map(|&piece| piece != 0 && Some(pieces[usize::from(piece)]) != missing),
+        );
         while games.len() < GAMES && listed < MOVES {
             let (mut turns, mut actions) = (vec![], vec![]);
             while !position.actions(&mut actions).is_over() && turns.len() < LONGEST_GAME {
                 let changed = actions.iter().flat_map(|&action| position.changes(action));
                 changed.for_each(|&(cell, _)| is_live[usize::from(cell)] = true);
-                let action = actions[rng.usize(..actions.len())];
+                let action = position.draw(&actions, rng);
                 turns.push(Turn {
                     side: position.turn(),
                     choices: actions.len(),
+                    played: position.name(action),
                     changes: position.changes(action).into(),
                 });
                 listed += actions.len();
@@ -59,6 +67,7 @@ impl Survey {
         let mut survey = Self {
             is_live,
             mean_length: 1 + games.iter().map(|(turns, _)| turns.len()).sum::<usize>() / games.len(),
+            mean_choices: listed / games.iter().map(|(turns, _)| turns.len()).sum::<usize>().max(1),
             symmetries: vec![],
             counterparts: pieces.iter().enumerate().map(number).collect(),
         };
@@ -86,7 +95,12 @@ impl Survey {
             (position.turn() == side(turn.side) && actions.len() == turn.choices).then_some(())?;
             let mut changes = Vec::from_iter(turn.changes.iter().map(image));
             changes.sort_unstable();
-            position.play(*actions.iter().find(|&&action| position.changes(action) == changes)?);
+            // Outcomes of dice, and other named moves, may differ only in the state.
+            let is_image = |&&action: &&Action| {
+                position.changes(action) == changes
+                    && (!changes.is_empty() || turn.played.target().is_some() || position.name(action) == turn.played)
+            };
+            position.play(*actions.iter().find(is_image)?);
         }
         let expected = if let Outcome::Won(winner) = *outcome { Outcome::Won(side(winner)) } else { *outcome };
         (position.outcome() == expected && !position.has_failed()).then_some(())

@@ -63,6 +63,9 @@ pub enum UiAction {
     ToggleNumbers,
     ToggleSound,
     NextPiece,
+    /// Takes back the last step of a move that is being entered.
+    BackOut,
+    Flip,
     Hint,
     Review,
     Train,

@@ -39,7 +39,7 @@ use crate::game::{Level, Move, Options, SearchKind};
 use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
 use crate::platform::{Job, Waker, Watch};
-use crate::rules::{CLASSIC, GameId, Library};
+use crate::rules::{CLASSIC, GameId, Hook, Library};
 use crate::storage::backups::Backup;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::scores::Scores;
@@ -77,6 +77,8 @@ pub struct Model {
     pub analysing: bool,
     /// Holds a CPU that plays itself.
     pub paused: bool,
+    /// The user has turned the board round.
+    pub is_turned: bool,
     pub workshop: Workshop,
     pub training: Option<Training>,
     pub shelf: Vec<ShelfEntry>,
@@ -152,6 +154,7 @@ impl Model {
             analysis: Analysis::new(waker.clone()),
             analysing: false,
             paused: false,
+            is_turned: false,
             workshop: Workshop::new(launch.library.clone(), store.folder().to_owned(), waker.clone()),
             shelf: shelf::list(&launch.library),
             notices,
@@ -245,6 +248,13 @@ impl Model {
             self.notices.push(Notice::info(t!("game-backed-up")).with_backups());
         }
         self.table.rematch(is_over && self.settings.alternate_sides);
+    }
+
+    /// Where each side starts with pieces that it moves, a person who plays O has those nearest.
+    pub fn is_flipped(&self) -> bool {
+        let has_camps =
+            self.table.rules().is_some_and(|rules| rules.features().slides && rules.features().has(Hook::Start));
+        self.is_turned != (has_camps && self.table.record().seats == Seats::AS_O)
     }
 
     /// The moves to number on the board.

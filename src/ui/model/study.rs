@@ -10,7 +10,7 @@ use crate::platform::{Job, Waker};
 use crate::table::Table;
 
 /// A wider range is swept in steps.
-const MOST_SWEPT: u64 = 12;
+const MOST_SWEPT: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
@@ -77,11 +77,8 @@ impl Studying {
     fn run(&mut self, table: &Table, search: Option<SearchKind>, waker: &Waker) {
         let Some(cpu) = table.cpu() else { return };
         let Plan { level, games, swept } = self.plan;
-        let sweep = swept.and_then(|place| cpu.rules().about.options.get(place)).map(|option| {
-            let step = option.most.abs_diff(option.least) / MOST_SWEPT + 1;
-            let values = (option.least..=option.most).step_by(step.try_into().unwrap_or(usize::MAX));
-            Sweep { option: option.name.clone(), values: values.take(MOST_SWEPT as usize).collect() }
-        });
+        let swept = swept.and_then(|place| cpu.rules().about.options.get(place));
+        let sweep = swept.map(|option| Sweep { option: option.name.clone(), values: option.range.spread(MOST_SWEPT) });
         let strength = Strength { level: level.unwrap_or_default(), time: MOVE_TIME, search };
         (self.subject, self.progress, self.result) = (Some((cpu.rules().clone(), level)), Arc::default(), None);
         self.is_stopped = false;

@@ -57,6 +57,7 @@ impl Figure<'_> {
             rules,
             version: 0,
             is_persons_turn: false,
+            is_flipped: false,
             animate: false,
             numbered,
             values,

@@ -2,8 +2,11 @@
 
 pub mod board;
 pub mod chart;
+pub mod dice;
 pub mod figure;
+mod figurines;
 pub mod grid;
+mod ground;
 pub mod icons;
 pub mod marks;
 pub mod picture;

@@ -19,7 +19,7 @@ pub fn picture(ui: &mut Ui, space: Vec2, grid: Grid, board: &Board, bans: &[(Cel
     grid.paint(painter, palette, palette.page);
     let pen = Pen { ground: palette.page, ..Pen::new(painter, palette, grid.style) };
     for (cell, mark) in board.pieces() {
-        pen.on_board(grid.cell(cell), mark);
+        pen.on_cell(&grid, cell, mark);
     }
     for &(cell, player) in bans {
         let cell = grid.cell(cell);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::epaint::text::VariationCoords;
 use eframe::egui::{self, Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, Ui, vec2};
 
-use crate::game::{Colour, Mark, Side, Style, Value};
+use crate::game::{CellLook, Colour, Mark, Side, Style, Tiling, Value};
 
 pub const RADIUS: u8 = 8;
 
@@ -23,6 +23,9 @@ pub struct Palette {
     pub marks: [Color32; 2],
     /// The ground and lines of a board with black or white pieces.
     wood: [Color32; 2],
+    /// Its light and dark squares.
+    chequers: [Color32; 2],
+    pub dark_cell: Color32,
     pub good: Color32,
     pub warning: Color32,
     pub bad: Color32,
@@ -43,6 +46,8 @@ const LIGHT: Palette = Palette {
     on_accent: rgb(0xffffff),
     marks: [rgb(0x1b66c9), rgb(0xd2650a)],
     wood: [rgb(0xeedcb5), rgb(0xc9b385)],
+    chequers: [rgb(0xeedcb5), rgb(0xb58d62)],
+    dark_cell: rgb(0xdedad0),
     good: rgb(0x0b7a5c),
     warning: rgb(0x8f6200),
     bad: rgb(0xbf2b45),
@@ -59,6 +64,8 @@ const DARK: Palette = Palette {
     on_accent: rgb(0x0d1522),
     marks: [rgb(0x6db1ff), rgb(0xffa94d)],
     wood: [rgb(0x4b4539), rgb(0x676050)],
+    chequers: [rgb(0xa99a7e), rgb(0x74614a)],
+    dark_cell: rgb(0x2f3746),
     good: rgb(0x4fd6a8),
     warning: rgb(0xf0c552),
     bad: rgb(0xff8094),
@@ -73,7 +80,15 @@ impl Palette {
     pub fn for_board(&self, style: &Style) -> Self {
         let [ground, line] = self.wood;
         let needs_wood = style.pieces.iter().any(|(_, look)| self.rim(look.colour).is_some());
-        if needs_wood { Self { page: ground, surface: ground, control: line, line, ..*self } } else { *self }
+        let is_chequered =
+            style.tiling == Tiling::Chequered || style.cells.values().any(|&look| look == CellLook::Dark);
+        let has_pits = style.cells.values().any(|&look| look == CellLook::Pit);
+        let [ground, dark_cell] = if is_chequered { self.chequers } else { [ground, line] };
+        if needs_wood || has_pits {
+            Self { page: ground, surface: ground, control: line, line, dark_cell, ..*self }
+        } else {
+            *self
+        }
     }
 
     pub fn colour_of(style: &Style, side: Side) -> Colour {

@@ -1,29 +1,30 @@
 //! The shelf of games.
 
-use eframe::egui::{self, DragValue, Label, RichText, Ui, vec2};
+use eframe::egui::{self, ComboBox, DragValue, Label, RichText, TextEdit, Ui, vec2};
 
 use super::levels;
-use crate::game::{Board, Cell, Options, Size};
+use crate::game::{Board, Cell, OptionRange, OptionValue, Options, Size};
 use crate::rules::{About, CLASSIC, GameId, GameOption};
 use crate::storage::Seats;
 use crate::ui::model::{Dialog, Model, Screen, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{card, heading, is_narrow, muted, named, page, primary, subheading};
+use crate::ui::parts::widgets::{announce, card, heading, is_narrow, muted, named, page, primary, subheading};
 use crate::ui::text;
 use crate::workshop::shelf::ShelfEntry;
 
 /// The answers of `game_shelf/1` that have a heading.
-const GROUPS: [&str; 3] = ["tic_tac_toe", "in_a_row", "classics"];
+const GROUPS: [&str; 4] = ["tic_tac_toe", "in_a_row", "classics", "dice"];
 const CARD_WIDTH: f32 = 400.0;
 const GAP: f32 = 14.0;
 const PICTURE: f32 = 112.0;
 const CLOSE_UP: u8 = 9;
+const LONGEST_SOUGHT: usize = 60;
 /// Older unfinished games appear as these are finished.
 const MOST_RESUMABLE: usize = 24;
 
-pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
+pub fn show(ui: &mut Ui, model: &Model, sought: &mut String, actions: &mut Vec<UiAction>) {
     page(ui, "home", 1720.0, |ui| {
         ui.horizontal(|ui| {
             heading(ui, t!("home-title"));
@@ -32,14 +33,25 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
             });
         });
         muted(ui, t!("home-subtitle"));
+        let field = TextEdit::singleline(sought).hint_text(t!("find-game")).char_limit(LONGEST_SOUGHT).margin(7.0);
+        named(
+            ui.add(field.background_color(Palette::of(ui).surface).desired_width(CARD_WIDTH - 14.0)),
+            &t!("find-game"),
+        );
         ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 0.0), |ui| {
             levels::show(ui, model.settings.level, true, actions)
         });
-        unfinished(ui, model, actions);
+        let found = Vec::from_iter(model.shelf.iter().filter(|entry| entry.is_called(sought)));
+        if sought.trim().is_empty() {
+            unfinished(ui, model, actions);
+        } else if found.is_empty() {
+            announce(&muted(ui, t!("no-game-found")));
+        }
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        let titles = [t!("shelf-tic-tac-toe"), t!("shelf-in-a-row"), t!("shelf-classics"), t!("shelf-yours")];
+        let titles =
+            [t!("shelf-tic-tac-toe"), t!("shelf-in-a-row"), t!("shelf-classics"), t!("shelf-dice"), t!("shelf-yours")];
         for (place, title) in titles.into_iter().enumerate() {
-            let entries: Vec<&ShelfEntry> = model.shelf.iter().filter(|entry| group(entry) == place).collect();
+            let entries: Vec<&ShelfEntry> = found.iter().copied().filter(|entry| group(entry) == place).collect();
             if !entries.is_empty() {
                 ui.add_space(6.0);
                 ui.label(RichText::new(title).font(bold(19.0)));
@@ -82,12 +94,13 @@ fn game_card(ui: &mut Ui, entry: &ShelfEntry, title: &str, options: &mut Options
     let game = GameId::Named(entry.name.clone());
     let for_game = |what: String| format!("{what}: {title}");
     ui.horizontal_top(|ui| {
-        let chosen = |name: &str, default: u8| options.get(name).copied().unwrap_or(default.into());
+        let chosen = |name: &str, default: u8| options.get(name).and_then(OptionValue::whole).unwrap_or(default.into());
         if let Some(size) = entry.size {
             let size = Size::new(chosen("columns", size.columns()), chosen("rows", size.rows())).unwrap_or(size);
             let About { style, sub_boards, .. } = &entry.about;
             let whole = entry.about.picture(size);
-            let is_even = sub_boards.is_none() && style.lines.is_empty() && style.edges.is_empty();
+            let is_even =
+                sub_boards.is_none() && style.lines.is_empty() && style.edges.is_empty() && style.cells.is_empty();
             let board = close_up(&whole).filter(|_| is_even).unwrap_or(whole);
             let grid = Grid::new(board.size(), style, *sub_boards).folded();
             picture(
@@ -200,17 +213,45 @@ fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
 
 fn option_field(ui: &mut Ui, about: &About, option: &GameOption, options: &mut Options, title: &str) {
     let name = text::option_name(about, &option.name);
-    let mut value = options.get(&option.name).copied().unwrap_or(option.default);
-    let field = if (option.least, option.most) == (0, 1) {
-        let mut is_on = value != 0;
-        let checkbox = ui.checkbox(&mut is_on, &name);
-        value = is_on.into();
-        checkbox
-    } else {
+    let before =
+        options.get(&option.name).filter(|value| option.range.contains(value)).unwrap_or(&option.default).clone();
+    let mut value = before.clone();
+    if option.range != OptionRange::Whole(0, 1) {
         ui.label(RichText::new(&name).weak());
-        ui.add(DragValue::new(&mut value).range(option.least..=option.most).speed(0.1))
+    }
+    let field = match &option.range {
+        OptionRange::Whole(0, 1) => {
+            let mut is_on = value != 0.into();
+            let checkbox = ui.checkbox(&mut is_on, &name);
+            value = i64::from(is_on).into();
+            checkbox
+        }
+        &OptionRange::Whole(least, most) => {
+            let mut number = value.whole().unwrap_or(least);
+            let field = ui.add(DragValue::new(&mut number).range(least..=most).speed(0.1));
+            value = number.into();
+            field
+        }
+        &OptionRange::Fractions(least, most) => {
+            let mut number = value.number().unwrap_or(least);
+            let field =
+                ui.add(DragValue::new(&mut number).range(least..=most).speed((most - least) / 200.0).max_decimals(3));
+            value = OptionValue::near(number);
+            field
+        }
+        OptionRange::Names(names) => {
+            let said = |name: &str| text::option_name(about, name);
+            let list = ComboBox::from_id_salt((title, &option.name)).selected_text(said(&value.to_string()));
+            let choices = |ui: &mut Ui| {
+                names
+                    .iter()
+                    .for_each(|name| _ = ui.selectable_value(&mut value, OptionValue::Name(name.clone()), said(name)));
+            };
+            list.show_ui(ui, choices).response
+        }
     };
-    if named(field, &format!("{name}: {title}")).changed() {
+    named(field, &format!("{name}: {title}"));
+    if value != before {
         options.insert(option.name.clone(), value);
     }
     ui.add_space(4.0);

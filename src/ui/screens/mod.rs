@@ -27,6 +27,8 @@ pub struct Screens {
     diagrams: rules::Diagrams,
     desk: workshop::Desk,
     manual_page: Option<usize>,
+    /// In the home screen's search field.
+    sought: String,
     progress: progress::ProgressBar,
 }
 
@@ -36,7 +38,7 @@ impl Screens {
         let below_header = ui.available_rect_before_wrap();
         notices::show(ui, model, actions);
         match model.screen {
-            Screen::Home => home::show(ui, model, actions),
+            Screen::Home => home::show(ui, model, &mut self.sought, actions),
             Screen::Play => play::show(ui, model, &mut self.board, actions),
             Screen::Rules => rules::show(ui, model, &mut self.diagrams, actions),
             Screen::Workshop => workshop::show(ui, model, &mut self.board, &mut self.desk, actions),

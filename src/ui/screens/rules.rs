@@ -69,8 +69,12 @@ fn set_up(ui: &mut Ui, rules: &Rules) {
         ui.horizontal_top(|ui| {
             let grid = Grid::new(*size, style, *sub_boards);
             let space = grid.extent() * (vec2(320.0, 220.0) / grid.extent()).min_elem().min(56.0) + vec2(10.0, 10.0);
-            let pieces: Vec<_> =
-                start.board.pieces().map(|(cell, mark)| format!("{cell} {}", text::piece(rules, mark))).collect();
+            let pieces: Vec<_> = start
+                .board
+                .pieces()
+                .filter(|&(_, mark)| style.look(mark).is_some())
+                .map(|(cell, mark)| format!("{cell} {}", text::piece(rules, mark)))
+                .collect();
             let pieces = if pieces.is_empty() { t!("cell-empty") } else { pieces.join(", ") };
             picture(ui, space, grid, &start.board, &[], &t!("start-position", pieces = pieces));
             ui.add_space(10.0);
@@ -83,7 +87,9 @@ fn set_up(ui: &mut Ui, rules: &Rules) {
                             let name = text::piece(rules, *piece);
                             let drawn = badge(ui, style, *piece, 30.0);
                             drawn.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
-                            if look.shape != Shape::Text(name.clone()) {
+                            if !matches!(&look.shape, Shape::Text(text) if *text == name)
+                                && !matches!(look.shape, Shape::Pile(_))
+                            {
                                 ui.label(name);
                             }
                         }

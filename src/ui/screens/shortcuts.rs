@@ -16,6 +16,8 @@ pub fn list(ui: &mut Ui) {
         ("R".into(), t!("review")),
         ("M".into(), t!("move-numbers")),
         ("X".into(), t!("key-mark")),
+        ("Backspace".into(), t!("take-step-back")),
+        ("F".into(), t!("flip")),
         ("P".into(), t!("pause")),
         ("Ctrl+C, Ctrl+V".into(), t!("key-clipboard")),
         ("Ctrl+O, Ctrl+S".into(), t!("key-files")),

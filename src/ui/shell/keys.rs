@@ -70,6 +70,8 @@ fn at_the_board(key: Key, modifiers: Modifiers, model: &Model) -> Option<UiActio
         (_, Key::R) => UiAction::Review,
         (_, Key::M) => UiAction::ToggleNumbers,
         (_, Key::P) => UiAction::TogglePause,
+        (_, Key::F) => UiAction::Flip,
+        (_, Key::Backspace | Key::Escape) => UiAction::BackOut,
         (_, Key::X) => UiAction::NextPiece,
         (_, Key::Home) => UiAction::GoTo(0),
         (_, Key::PageUp) => UiAction::GoTo(cursor.checked_sub(1)?),

@@ -26,6 +26,9 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::Play(played) => model.table.play(played),
         UiAction::Choose(choice) => model.table.choose(choice),
         UiAction::NewGame => model.new_game(),
+        UiAction::Undo if !board.entered().is_empty() => perform(UiAction::BackOut, model, board, context),
+        UiAction::BackOut => model.table.ply().into_iter().for_each(|ply| board.back_out(&ply.state)),
+        UiAction::Flip => model.is_turned ^= true,
         UiAction::Undo => {
             model.paused = true;
             model.table.undo();
@@ -147,7 +150,7 @@ fn clear_up_before(action: &UiAction, model: &mut Model, board: &mut BoardState)
         model.notices.retain(|notice| notice.lasts);
     }
     if matches!(action, Start(..) | Resume(_) | Edit(_) | OpenBackup(_)) {
-        board.chosen_piece = None;
+        (board.chosen_piece, model.is_turned) = (None, false);
     }
 }
 

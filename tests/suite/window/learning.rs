@@ -56,7 +56,7 @@ fn edited_rules_are_pointed_out_and_travel_with_a_saved_game() {
     }
     std::fs::write(teacher.path("Two Alike.pl"), "win(B, P) :- in_a_row(B, 2, P).").unwrap();
     window.open_file(&teacher.path("Two Alike.pl"));
-    assert_eq!(student.library().games()[22..], ["classic-2", "two-alike"]);
+    assert_eq!(student.library().games()[30..], ["classic-2", "two-alike"]);
     window.click("Home");
     window.shows(&["Play the CPU: Tic-tac-toe (classic-2)", "Play the CPU: two-alike"]);
 }

@@ -5,6 +5,7 @@ mod keeping;
 mod learning;
 mod playing;
 mod replacing;
+mod steps_and_dice;
 mod training;
 mod waiting;
 mod workshop;

@@ -21,11 +21,17 @@ impl Offer {
         };
         let open: BTreeSet<Cell> = state.legal.iter().filter_map(next_click).collect();
         let is_closed = |cell: &Cell| state.board.get(*cell) == Mark::Empty && !open.contains(cell);
-        let closed: BTreeSet<Cell> = grid.size.cells().filter(is_closed).filter(|&cell| grid.is_drawn(cell)).collect();
+        let closed: BTreeSet<Cell> = grid
+            .size
+            .cells()
+            .filter(is_closed)
+            .filter(|&cell| grid.is_drawn(cell) && grid.narrowness(cell) == [false; 2])
+            .collect();
         let slides = state.legal.iter().any(|legal| legal.origin().is_some());
-        if closed.is_empty() && !slides {
+        let takes = open.iter().any(|&cell| state.board.get(cell) != Mark::Empty);
+        if closed.is_empty() && !slides && !takes {
             Self::default()
-        } else if slides || open.len() <= closed.len() || !state.sub_board_owners.is_empty() {
+        } else if slides || takes || open.len() <= closed.len() || !state.sub_board_owners.is_empty() {
             Self { open, ..Self::default() }
         } else {
             // Late in a game whose few open cells were shown all along, they still are.
@@ -51,6 +57,6 @@ pub fn piece_asked_for(played: Move, state: &State) -> Option<Mark> {
     match played {
         Move::Put(_, piece) => Some(piece),
         Move::At(_) => Some(Mark::Of(state.turn)),
-        Move::Slide(..) | Move::Named(_) => None,
+        Move::Slide(..) | Move::Named(_) | Move::Steps(_) => None,
     }
 }

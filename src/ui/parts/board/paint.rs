@@ -1,28 +1,30 @@
 //! Drawing the board, from the back to the front.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::offer::Offer;
 use super::state::{BoardState, View};
-use crate::game::{Cell, Colour, Mark, Move, Outcome, Rating, Side, State, Value};
-use crate::players::requests::LineMove;
+use crate::game::{Cell, Colour, Mark, Move, Outcome, Side, State, Tiling};
 use crate::ui::parts::grid::Grid;
-use crate::ui::parts::marks::{Pen, is_restyled, round_line};
+use crate::ui::parts::marks::{Pen, ink_on, is_restyled, round_line};
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::text;
 
 const MARK_SECONDS: f64 = 0.18;
+/// For each leg of a piece's way.
+const GLIDE_SECONDS: f64 = 0.2;
 const STRIKE_SECONDS: f64 = 0.3;
 const SHAKE_SECONDS: f64 = 0.35;
 /// A smaller cell has no room for a mark and a number.
 const SMALLEST_WITH_BOTH: f32 = 32.0;
 
-struct Canvas<'a> {
-    painter: &'a Painter,
-    palette: &'a Palette,
-    grid: &'a Grid<'a>,
-    view: &'a View<'a>,
-    board: &'a BoardState,
+pub struct Canvas<'a> {
+    pub painter: &'a Painter,
+    pub palette: &'a Palette,
+    pub grid: &'a Grid<'a>,
+    pub view: &'a View<'a>,
+    pub board: &'a BoardState,
+    /// With the steps that have been entered.
+    pub state: &'a State,
 }
 
 pub fn paint(ui: &Ui, grid: &Grid, view: &View, board: &BoardState, offer: &Offer, focused: Option<Cell>, now: f64) {
@@ -33,12 +35,23 @@ pub fn paint(ui: &Ui, grid: &Grid, view: &View, board: &BoardState, offer: &Offe
         }
         part
     };
-    let changed_at = board.change.as_ref().map_or(0.0, |(.., at)| *at);
-    let canvas = Canvas { painter: ui.painter(), palette: &Palette::of(ui).for_board(grid.style), grid, view, board };
+    let (changed_at, legs) =
+        board.change.as_ref().map_or((0.0, 0), |change| (change.at, change.route.len().saturating_sub(1)));
+    let (palette, state) = (&Palette::of(ui).for_board(grid.style), board.shown(&view.ply.state));
+    let canvas = Canvas { painter: ui.painter(), palette, grid, view, board, state };
     canvas.grid.paint(canvas.painter, canvas.palette, canvas.palette.surface);
     canvas.coordinates();
     canvas.highlights(offer);
-    canvas.marks(progress(changed_at, MARK_SECONDS), board.refused.map_or(1.0, |(_, at)| progress(at, SHAKE_SECONDS)));
+    let glided = if legs == 0 { 1.0 } else { progress(changed_at, GLIDE_SECONDS * legs as f64) };
+    let glider = board.change.as_ref().and_then(|change| change.glider(grid, glided));
+    let pointer =
+        ui.input(|input| input.pointer.interact_pos()).filter(|_| board.is_dragging && ui.ctx().dragged_id().is_some());
+    let dragged =
+        board.lifted.zip(pointer).map(|(cell, at)| (cell, Rect::from_center_size(at, Vec2::splat(grid.side))));
+    canvas.captures(progress(changed_at + GLIDE_SECONDS * legs as f64 / 2.0, MARK_SECONDS));
+    let shaken = board.refused.map_or(1.0, |(_, at)| progress(at, SHAKE_SECONDS));
+    canvas.marks(progress(changed_at, MARK_SECONDS), shaken, dragged.or(glider));
+    canvas.territory();
     canvas.sub_board_owners();
     if !view.ply.winning_lines.is_empty() {
         canvas.strikes(progress(changed_at + MARK_SECONDS, STRIKE_SECONDS));
@@ -48,15 +61,15 @@ pub fn paint(ui: &Ui, grid: &Grid, view: &View, board: &BoardState, offer: &Offe
 }
 
 impl Canvas<'_> {
-    fn inset(&self, cell: Cell) -> Rect {
+    pub fn inset(&self, cell: Cell) -> Rect {
         self.grid.cell(cell).shrink((self.grid.side * if self.grid.is_hexagonal() { 0.1 } else { 0.05 }).max(1.0))
     }
 
-    fn colour(&self, side: Side) -> Color32 {
+    pub fn colour(&self, side: Side) -> Color32 {
         self.palette.side(self.grid.style, side)
     }
 
-    fn pen(&self) -> Pen<'_> {
+    pub fn pen(&self) -> Pen<'_> {
         Pen::new(self.painter, self.palette, self.grid.style)
     }
 
@@ -64,7 +77,7 @@ impl Canvas<'_> {
         self.painter.add(self.grid.patch(cell, colour.gamma_multiply(strength), Stroke::NONE));
     }
 
-    fn outline(&self, cell: Cell, colour: Color32) {
+    pub fn outline(&self, cell: Cell, colour: Color32) {
         let stroke = Stroke::new((self.grid.side * 0.025).max(2.0), colour);
         self.painter.add(self.grid.patch(cell, Color32::TRANSPARENT, stroke));
     }
@@ -74,23 +87,33 @@ impl Canvas<'_> {
         let font = FontId::proportional((grid.side * 0.6).clamp(9.0, 12.0));
         // Small cells leave room for only some of them.
         let every = (10.0 / grid.side).ceil() as u8;
+        let (bottom, left) = if grid.is_flipped { (grid.size.rows() - 1, grid.size.columns() - 1) } else { (0, 0) };
         for cell in grid.size.cells() {
-            let bounds = grid.bounds(cell);
-            if cell.row == 0 && cell.column.is_multiple_of(every) {
+            let (bounds, [is_thin, is_flat]) = (grid.bounds(cell), grid.narrowness(cell));
+            if cell.row == bottom && cell.column.is_multiple_of(every) && !is_thin {
                 let below = bounds.center_bottom() + vec2(0.0, 9.0);
                 painter.text(below, Align2::CENTER_TOP, cell.column_letter(), font.clone(), palette.muted);
             }
-            if cell.column == 0 && cell.row.is_multiple_of(every) {
-                let beside = bounds.left_center() - vec2(11.0, 0.0);
+            if cell.column == left && cell.row.is_multiple_of(every) && !is_flat && grid.size.rows() > 1 {
+                let beside = grid.own_bounds(cell).left_center() - vec2(11.0, 0.0);
                 painter.text(beside, Align2::RIGHT_CENTER, cell.row + 1, font.clone(), palette.muted);
             }
         }
     }
 
     fn highlights(&self, offer: &Offer) {
-        let Self { painter, palette, grid, view, board } = *self;
-        let state = &view.ply.state;
-        offer.open.iter().for_each(|&cell| self.tint(cell, self.colour(state.turn), 0.16));
+        let Self { painter, palette, grid, view, board, state } = *self;
+        for &(cell, colour) in
+            view.ply.commentary.highlights.iter().filter(|(_, colour)| palette.rim(*colour).is_none())
+        {
+            self.tint(cell, palette.paint(colour), 0.4);
+        }
+        // A faint tint is lost on dark and light squares, and under a piece.
+        let is_chequered = grid.style.tiling == Tiling::Chequered;
+        for &cell in &offer.open {
+            let is_covered = state.board.get(cell) != Mark::Empty;
+            self.tint(cell, self.colour(state.turn), if is_chequered || is_covered { 0.36 } else { 0.16 });
+        }
         for &cell in &offer.closed {
             let (centre, radius) = (grid.centre(cell), (grid.side * 0.24).min(22.0));
             let stroke = Stroke::new((radius * 0.22).max(1.3), palette.bad);
@@ -99,11 +122,15 @@ impl Canvas<'_> {
         }
         // The last move's tint would pass for an offer, or be hidden by a disc.
         let is_ringed = !offer.open.is_empty() || is_restyled(grid.style, state.mover);
-        if let Some(last) = state.previous {
-            let colour = self.colour(state.mover);
-            last.origin().into_iter().for_each(|cell| self.outline(cell, colour.gamma_multiply(0.3)));
-            last.target().into_iter().for_each(|cell| self.tint(cell, colour, 0.16));
-            last.target()
+        let (steps, mover) = match board.entered() {
+            [] => (state.previous.map(Move::steps).unwrap_or_default(), state.mover),
+            entered => (entered.into(), state.turn),
+        };
+        for step in steps {
+            let colour = self.colour(mover);
+            step.origin().into_iter().for_each(|cell| self.outline(cell, colour.gamma_multiply(0.3)));
+            step.target().into_iter().for_each(|cell| self.tint(cell, colour, 0.16));
+            step.target()
                 .filter(|_| is_ringed)
                 .into_iter()
                 .for_each(|cell| self.outline(cell, colour.gamma_multiply(0.7)));
@@ -122,11 +149,30 @@ impl Canvas<'_> {
         self.board.refused?.0.target()
     }
 
-    fn marks(&self, drawn: f32, shaken: f32) {
-        let Self { grid, view, board, .. } = *self;
-        let before = board.change.as_ref().and_then(|(before, ..)| before.as_ref());
-        for (cell, mark) in view.ply.state.board.pieces() {
-            let is_new = before.is_some_and(|before| before.get(cell) != mark);
+    fn captures(&self, faded: f32) {
+        for (cell, mark) in self.board.change.iter().filter(|_| faded < 1.0).flat_map(|change| change.captured()) {
+            let square = self.grid.cell(cell);
+            self.pen().piece(square.shrink(square.width() * faded * 0.45), mark);
+        }
+    }
+
+    /// A highlight in black or white would not show as a tint.
+    fn territory(&self) {
+        for &(cell, colour) in &self.view.ply.commentary.highlights {
+            if let Some(rim) = self.palette.rim(colour) {
+                let square = Rect::from_center_size(self.grid.centre(cell), Vec2::splat(self.grid.side * 0.32));
+                self.painter.rect(square, 1, self.palette.paint(colour), (1.0, rim), StrokeKind::Inside);
+            }
+        }
+    }
+
+    /// The piece of one cell may be `elsewhere`, on its way.
+    fn marks(&self, drawn: f32, shaken: f32, elsewhere: Option<(Cell, Rect)>) {
+        let Self { grid, view, board, state, .. } = *self;
+        let before = board.change.as_ref().and_then(|change| change.before.as_ref());
+        let landing = board.change.as_ref().and_then(|change| change.route.last().copied());
+        for (cell, mark) in state.board.pieces().filter(|&(cell, _)| elsewhere.is_none_or(|(own, _)| own != cell)) {
+            let is_new = before.is_some_and(|before| before.get(cell) != mark) && landing != Some(cell);
             let is_refused = self.refused() == Some(cell);
             let shake = if is_refused { (shaken * 22.0).sin() * (1.0 - shaken) * grid.side * 0.07 } else { 0.0 };
             let pen = Pen { drawn: if is_new { drawn } else { 1.0 }, ..self.pen() };
@@ -140,11 +186,14 @@ impl Canvas<'_> {
                     self.numbered_tile(cell, mark, &number)
                 }
                 _ => {
-                    pen.on_board(grid.cell(cell).translate(vec2(shake, 0.0)), mark);
+                    let mut shaken = *grid;
+                    shaken.rect = grid.rect.translate(vec2(shake, 0.0));
+                    pen.on_cell(&shaken, cell, mark);
                     number.into_iter().for_each(|number| self.number(cell, &number));
                 }
             }
         }
+        elsewhere.into_iter().for_each(|(cell, square)| self.pen().piece(square, state.board.get(cell)));
     }
 
     /// In place of the mark, whose colour it has. X's is square and O's round, for those who see no colour.
@@ -152,12 +201,12 @@ impl Canvas<'_> {
         let (side, rect) = (self.grid.side, self.grid.cell(cell).shrink(0.5));
         let fill = self.palette.paint(self.grid.style.look(mark).map_or(Colour::Grey, |look| look.colour));
         self.painter.rect_filled(rect, side * if mark == Mark::Of(Side::Cross) { 0.08 } else { 0.36 }, fill);
-        let ink = if fill.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
+        let ink = ink_on(fill);
         let height = side * (1.5 / number.len() as f32).min(0.7);
         self.painter.text(rect.center(), Align2::CENTER_CENTER, number, bold(height.round()), ink);
     }
 
-    fn number(&self, cell: Cell, number: &str) {
+    pub fn number(&self, cell: Cell, number: &str) {
         let rect = self.inset(cell);
         let label = self.painter.layout_no_wrap(
             number.into(),
@@ -211,142 +260,5 @@ impl Canvas<'_> {
                 line.iter().for_each(|&cell| self.outline(cell, colour.gamma_multiply(drawn)));
             }
         }
-    }
-
-    fn ghost(&self, Ghost { cell, mover, piece, number }: Ghost) {
-        // A move may take a piece, and a line may come back to a cell whose piece has yet to leave it.
-        if self.view.ply.state.board.get(cell) != Mark::Empty {
-            self.outline(cell, self.colour(mover).gamma_multiply(0.6));
-        } else if let Some(piece) = piece.filter(|&piece| piece != Mark::Empty) {
-            Pen { strength: 0.42, ..self.pen() }.on_board(self.grid.cell(cell), piece);
-        } else {
-            let colour = self.colour(mover).gamma_multiply(0.55);
-            self.painter.circle_filled(self.grid.centre(cell), (self.grid.side * 0.17).min(20.0), colour);
-        }
-        number.into_iter().for_each(|number| self.number(cell, &number.to_string()));
-    }
-
-    fn first_choices(&self) {
-        let mut shares = std::collections::BTreeMap::new();
-        for (cell, share) in
-            self.view.first_choices.iter().filter_map(|(choice, share)| Some((choice.target()?, share)))
-        {
-            *shares.entry(cell).or_insert(0.0) += share;
-        }
-        let most = shares.values().copied().fold(f32::MIN_POSITIVE, f32::max);
-        for (cell, share) in shares {
-            let shade = self.palette.good.gamma_multiply(0.5 * share / most);
-            self.painter.add(self.grid.patch(cell, shade, Stroke::NONE));
-        }
-    }
-
-    fn advice(&self) {
-        let Self { palette, view, board, .. } = *self;
-        self.first_choices();
-        let pointed = board.pointed.filter(|_| view.is_persons_turn && view.line.is_empty());
-        let has_own_moves = view.rules.features().has_own_moves();
-        for ghost in ghosts(&view.ply.state, has_own_moves, view.line, pointed.into_iter().chain(view.hint)) {
-            self.ghost(ghost);
-        }
-        if let Some(hint) = view.hint {
-            hint.origin().into_iter().chain(hint.target()).for_each(|cell| self.outline(cell, palette.good));
-        }
-        view.mistake.and_then(Move::target).into_iter().for_each(|mistake| self.outline(mistake, palette.bad));
-        for cell in self
-            .grid
-            .size
-            .cells()
-            .filter(|&cell| view.line.iter().skip(1).all(|step| step.played.target() != Some(cell)))
-        {
-            board.value_at(view, cell).into_iter().for_each(|value| self.label(cell, value));
-        }
-    }
-
-    fn label(&self, cell: Cell, rating: Rating) {
-        let (value, at_most) = (rating.value, if rating.is_bound { "≤" } else { "" });
-        let (rect, colour) = (self.inset(cell), self.palette.value(value));
-        let full =
-            self.painter.layout_no_wrap(text::value(rating), bold((self.grid.side * 0.11).clamp(11.0, 22.0)), colour);
-        if full.size().x < rect.width() {
-            return self.painter.galley(
-                rect.center_bottom() - vec2(full.size().x / 2.0, full.size().y + 2.0),
-                full,
-                colour,
-            );
-        }
-        let short = match value {
-            Value::Win(plies) => format!("+{at_most}{plies}"),
-            Value::Loss(plies) => format!("−{at_most}{plies}"),
-            Value::Draw => "=".into(),
-            // Too many numbers to read: the better the guess, the larger its dot.
-            Value::Estimate(_) | Value::Unknown => {
-                let is_elsewhere = |rated: Move| ![rated.origin(), rated.target()].contains(&Some(cell));
-                let better = self.view.values.iter().take_while(|(rated, _)| is_elsewhere(*rated)).count();
-                let radius = self.grid.side * (0.04 + 0.16 / (1.0 + better as f32 * 0.6));
-                self.painter.circle_filled(
-                    rect.center(),
-                    radius,
-                    if better == 0 { self.palette.good } else { colour.gamma_multiply(0.55) },
-                );
-                return;
-            }
-        };
-        let font = bold((self.grid.side * 1.2 / short.chars().count().max(3) as f32).min(18.0));
-        self.painter.text(rect.center(), Align2::CENTER_CENTER, short, font, colour);
-    }
-}
-
-#[derive(Debug, PartialEq)]
-struct Ghost {
-    cell: Cell,
-    mover: Side,
-    /// `None` where only playing the move would tell.
-    piece: Option<Mark>,
-    /// Its place in the best line.
-    number: Option<usize>,
-}
-
-/// At most one for a cell: the earliest move of the line, or else the first of the `others`.
-fn ghosts(state: &State, has_own_moves: bool, line: &[LineMove], others: impl Iterator<Item = Move>) -> Vec<Ghost> {
-    let line = line.iter().zip(1..).filter_map(|(step, number)| {
-        Some(Ghost { cell: step.played.target()?, mover: step.mover, piece: Some(step.left), number: Some(number) })
-    });
-    let others = others.filter_map(|played| {
-        let piece = match played {
-            Move::Put(_, piece) => Some(piece),
-            Move::Slide(from, _) => Some(state.board.get(from)),
-            _ => (!has_own_moves).then_some(Mark::Of(state.turn)),
-        };
-        Some(Ghost { cell: played.target()?, mover: state.turn, piece, number: None })
-    });
-    let mut taken = std::collections::HashSet::new();
-    line.chain(others).filter(|ghost| taken.insert(ghost.cell)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Board;
-
-    const X: Mark = Mark::Of(Side::Cross);
-    const O: Mark = Mark::Of(Side::Nought);
-
-    fn shown(has_own_moves: bool, line: &[LineMove], others: &str) -> Vec<Option<Mark>> {
-        let board = Board::parse("3".parse().unwrap(), "x../.../...").unwrap();
-        let state = State::unjudged(board, Side::Nought, String::new());
-        let others = Move::parse_list(others).unwrap().into_iter();
-        ghosts(&state, has_own_moves, line, others).iter().map(|ghost| ghost.piece).collect()
-    }
-
-    #[test]
-    fn a_cell_has_one_ghost() {
-        let step = |played: &str, left| LineMove { played: played.parse().unwrap(), mover: Side::Nought, left };
-        let line = [step("a1", X), step("pass", Mark::Empty), step("b2", X), step("a1", O)];
-        assert_eq!(shown(false, &line, "b2 c3"), [Some(X), Some(X), Some(O)]);
-    }
-
-    #[test]
-    fn a_ghost_claims_only_a_piece_that_is_known() {
-        assert_eq!(shown(true, &[], "b2 a3-b3 c1=x"), [None, Some(X), Some(X)]);
     }
 }

@@ -2,9 +2,11 @@
 
 use eframe::egui::{self, EventFilter, FocusDirection, Key, Modifiers, PointerButton, Role, Sense, Ui, WidgetInfo};
 
+use super::entry::Entry;
+use super::motion::Change;
 use super::offer::{Offer, piece_asked_for, pieces_on_offer};
 use crate::engine::Rules;
-use crate::game::{Board, Cell, Mark, Move, Rating, State};
+use crate::game::{Cell, CellLook, Mark, Move, Rating, State};
 use crate::players::requests::{LineMove, Ply};
 use crate::ui::parts::grid::Grid;
 use crate::ui::text;
@@ -16,6 +18,7 @@ pub struct View<'a> {
     /// Changes whenever the position does.
     pub version: u64,
     pub is_persons_turn: bool,
+    pub is_flipped: bool,
     pub animate: bool,
     /// The moves so far, if they are to be numbered.
     pub numbered: &'a [Move],
@@ -43,46 +46,91 @@ pub struct BoardState {
     in_hand: [Option<Mark>; 2],
     /// The mark that is about to slide.
     pub(super) lifted: Option<Cell>,
-    version: u64,
-    /// The board before the last change, the board since, and when it came.
-    pub(super) change: Option<(Option<Board>, Board, f64)>,
+    /// Whether it follows the pointer.
+    pub(super) is_dragging: bool,
+    version: Option<u64>,
+    pub(super) entry: Entry,
+    pub(super) change: Option<Change>,
 }
 
 impl BoardState {
     /// The piece that a click puts, or the one `later` places after it among those on offer.
     pub fn piece(&self, state: &State, later: usize) -> Option<Mark> {
-        let offered = pieces_on_offer(state);
+        let offered = pieces_on_offer(self.shown(state));
         let place = |wanted| offered.iter().position(|&piece| Some(piece) == wanted);
         let chosen = place(self.chosen_piece).or(place(Some(Mark::Of(state.turn)))).unwrap_or(0);
         offered.iter().cycle().nth(chosen + later).copied()
     }
 
-    pub(super) fn catch_up(&mut self, view: &View, now: f64) {
-        let board = &view.ply.state.board;
-        if std::mem::replace(&mut self.version, view.version) != view.version {
-            (self.lifted, self.refused) = (None, None);
-        }
-        if self.change.as_ref().is_none_or(|(_, shown, _)| shown != board) {
-            self.change = Some((self.change.take().map(|(_, shown, _)| shown), board.clone(), now));
-        }
-        self.in_hand = [0, 1].map(|later| self.piece(&view.ply.state, later));
+    /// The position with the steps that have been entered, whose legal moves are the steps that may follow.
+    pub fn shown<'a>(&'a self, state: &'a State) -> &'a State {
+        self.entry.shown(state)
     }
 
-    /// Gives the move that was tried in this frame, and the cell that has the focus.
+    pub fn entered(&self) -> &[Move] {
+        &self.entry.steps
+    }
+
+    /// Whether a choice of piece is open over the board.
+    pub fn is_picking(&self) -> bool {
+        self.entry.awaited_piece().is_some()
+    }
+
+    /// The move so far, if the player may stop there.
+    pub fn whole(&self, state: &State) -> Option<Move> {
+        self.entry.whole(state)
+    }
+
+    /// Takes one more step. Gives the move if that ends it, or if the step is not allowed.
+    pub fn enter(&mut self, state: &State, step: Move) -> Option<Move> {
+        let longer = Entry::new(state, [self.entered(), &[step]].concat());
+        let goes_on =
+            state.legal.iter().any(|legal| matches!(legal, Move::Steps(_))) && !longer.shown(state).legal.is_empty();
+        if !goes_on {
+            return self.entry.with(step);
+        }
+        (self.lifted, self.entry) = (longer.carried(), longer);
+        None
+    }
+
+    /// Takes back the last step, or puts down the piece that was lifted.
+    pub fn back_out(&mut self, state: &State) {
+        let earlier = self.entered().split_last().map_or(vec![], |(_, earlier)| earlier.into());
+        self.entry = Entry::new(state, earlier);
+        (self.lifted, self.refused) = (self.entry.carried(), None);
+    }
+
+    pub(super) fn catch_up(&mut self, view: &View, now: f64) {
+        let state = &view.ply.state;
+        let is_new = self.version.replace(view.version) != Some(view.version);
+        if is_new {
+            (self.lifted, self.refused, self.entry) = (None, None, Entry::new(state, vec![]));
+        }
+        let board = self.shown(state).board.clone();
+        if self.change.as_ref().is_none_or(|change| change.after != board) {
+            let played = if is_new { state.previous } else { self.entered().last().copied() };
+            let played = played.filter(|_| !std::mem::take(&mut self.is_dragging));
+            self.change = Some(Change::new(self.change.take().map(|change| change.after), board, played, now));
+        }
+        self.in_hand = [0, 1].map(|later| self.piece(state, later));
+    }
+
+    /// Gives the step that was tried in this frame, and the cell that has the focus.
     pub(super) fn interact(
         &mut self,
         ui: &Ui,
         grid: &Grid,
         view: &View,
+        state: &State,
         offer: &Offer,
         now: f64,
     ) -> (Option<Move>, Option<Cell>) {
         let cursor = self.move_cursor(ui, grid);
         // The rectangles of hexagons overlap, so the grid says which cell the pointer is in.
         let under_pointer = ui.input(|input| input.pointer.interact_pos()).and_then(|position| grid.cell_at(position));
-        let slides = view.ply.state.legal.iter().any(|legal| legal.origin().is_some());
+        let slides = state.legal.iter().any(|legal| legal.origin().is_some());
         let (mut tried, mut focused, mut hovered) = (None, None, None);
-        for cell in grid.size.cells() {
+        for cell in grid.size.cells().filter(|&cell| !grid.style.is(cell, CellLook::Missing)) {
             // One cell at a time takes the focus, so that Tab steps over the board.
             let sense = Sense::CLICK
                 | if cell == cursor { Sense::FOCUSABLE } else { Sense::hover() }
@@ -98,10 +146,10 @@ impl BoardState {
                 let pressed =
                     ui.input(|input| input.pointer.press_origin()).and_then(|position| grid.cell_at(position));
                 let pressed = pressed.unwrap_or(cell);
-                if can_lift(view, pressed)
+                if can_lift(state, pressed)
                     && self.move_at(view, pressed, false).is_none_or(|legal| legal.origin().is_none())
                 {
-                    (self.lifted, self.refused) = (Some(pressed), None);
+                    (self.lifted, self.refused, self.is_dragging) = (Some(pressed), None, true);
                 }
             }
             let is_dropped = response.drag_stopped() && under_pointer != self.lifted;
@@ -113,8 +161,12 @@ impl BoardState {
             tried = tried.or(touched.and_then(|cell| self.touch(view, cell, response.secondary_clicked(), now)));
         }
         self.has_focus = focused.is_some();
+        // A piece that has been dropped in its place need not glide there.
+        self.is_dragging &= ui.ctx().dragged_id().is_some()
+            || tried.is_some_and(|step| state.legal.contains(&step))
+            || ui.input(|input| !input.pointer.any_released());
         self.pointed = hovered.or(focused).and_then(|cell| self.move_at(view, cell, false));
-        if view.is_persons_turn && hovered.is_some_and(|cell| self.pointed.is_some() || can_lift(view, cell)) {
+        if view.is_persons_turn && hovered.is_some_and(|cell| self.pointed.is_some() || can_lift(state, cell)) {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
         (tried, focused)
@@ -125,7 +177,11 @@ impl BoardState {
         if let Some(legal) = self.move_at(view, cell, next_piece) {
             return Some(legal);
         }
-        if can_lift(view, cell) {
+        if self.entered().last().is_some_and(|last| last.origin().or(last.target()) == Some(cell)) {
+            self.back_out(&view.ply.state);
+            return None;
+        }
+        if can_lift(self.shown(&view.ply.state), cell) {
             self.lifted = Some(cell).filter(|_| self.lifted != Some(cell));
             return None;
         }
@@ -140,7 +196,7 @@ impl BoardState {
 
     /// The legal move that a click on `cell` stands for. The second button takes the next piece.
     fn move_at(&self, view: &View, cell: Cell, next_piece: bool) -> Option<Move> {
-        let state = &view.ply.state;
+        let state = self.shown(&view.ply.state);
         let reaches = |legal: &Move| {
             let falls = |target: Cell| view.rules.layout.gravity && target.column == cell.column;
             legal.target().is_some_and(|target| target == cell || falls(target))
@@ -162,7 +218,9 @@ impl BoardState {
 
     fn move_cursor(&mut self, ui: &Ui, grid: &Grid) -> Cell {
         let centre = Cell { column: grid.size.columns() / 2, row: grid.size.rows() / 2 };
-        let mut cursor = self.cursor.filter(|&cell| grid.size.index(cell).is_some()).unwrap_or(centre);
+        let is_there = |&cell: &Cell| grid.size.index(cell).is_some() && !grid.style.is(cell, CellLook::Missing);
+        let mut cursor =
+            self.cursor.into_iter().chain([centre]).chain(grid.size.cells()).find(is_there).unwrap_or(centre);
         let focus = ui.memory(|memory| memory.focused());
         let has_focus = focus == Some(cell_id(cursor));
         if (has_focus || focus.is_none()) && ui.memory(|memory| memory.top_modal_layer().is_none()) {
@@ -170,11 +228,14 @@ impl BoardState {
                 [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, 1), (Key::ArrowDown, 0, -1)]
             {
                 for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
-                    let next = Cell {
-                        column: cursor.column.saturating_add_signed(right),
-                        row: cursor.row.saturating_add_signed(up),
+                    let sign = if grid.is_flipped { -1 } else { 1 };
+                    let step = |cell: &Cell| {
+                        let (column, row) =
+                            (cell.column.checked_add_signed(sign * right)?, cell.row.checked_add_signed(sign * up)?);
+                        Some(Cell { column, row })
                     };
-                    cursor = if has_focus && grid.size.index(next).is_some() { next } else { cursor };
+                    let next = std::iter::successors(step(&cursor), step).find(is_there);
+                    cursor = next.filter(|_| has_focus).unwrap_or(cursor);
                     ui.memory_mut(|memory| {
                         memory.request_focus(cell_id(cursor));
                         memory.move_focus(FocusDirection::None);
@@ -188,7 +249,7 @@ impl BoardState {
     }
 
     fn describe(&self, view: &View, offer: &Offer, cell: Cell) -> String {
-        let content = text::piece(view.rules, view.ply.state.board.get(cell));
+        let content = text::piece(view.rules, self.shown(&view.ply.state).board.get(cell));
         let details = [
             offer.closed.contains(&cell).then(|| t!("cell-closed")),
             offer.open.contains(&cell).then(|| t!("cell-open")),
@@ -199,13 +260,18 @@ impl BoardState {
         [cell.to_string(), content].into_iter().chain(details.into_iter().flatten()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The value of the move that ends on `cell` or, until a piece is lifted, of the best that starts there.
+    /// The value of the best move whose next step ends on `cell` or, until a piece is lifted, starts there.
     pub(super) fn value_at(&self, view: &View, cell: Cell) -> Option<Rating> {
         view.values.first()?;
         let chosen = self.move_at(view, cell, false).filter(|chosen| chosen.target() == Some(cell));
         let is_meant = |rated: Move| {
-            chosen.map_or(self.lifted.is_none() && rated.origin() == Some(cell), |chosen| rated == chosen)
+            let steps = rated.steps();
+            let next = steps.strip_prefix(self.entered()).and_then(|rest| rest.first().copied());
+            next.is_some_and(|next| {
+                chosen.map_or(self.lifted.is_none() && next.origin() == Some(cell), |chosen| next == chosen)
+            })
         };
+        (chosen.is_some() || can_lift(self.shown(&view.ply.state), cell)).then_some(())?;
         view.values.iter().find(|(rated, _)| is_meant(*rated)).map(|&(_, value)| value)
     }
 }
@@ -214,6 +280,6 @@ fn cell_id(cell: Cell) -> egui::Id {
     egui::Id::unique(("cell", cell))
 }
 
-fn can_lift(view: &View, cell: Cell) -> bool {
-    view.ply.state.legal.iter().any(|legal| legal.origin() == Some(cell))
+fn can_lift(state: &State, cell: Cell) -> bool {
+    state.legal.iter().any(|legal| legal.origin() == Some(cell))
 }

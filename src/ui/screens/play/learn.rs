@@ -61,6 +61,7 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         }
         return None;
     };
+    model.table.ply().filter(|ply| !ply.state.is_chance())?;
     let is_exact = values.iter().all(|(_, rating)| rating.value.is_proved());
     caption(ui, if is_exact { t!("analysis-exact") } else { t!("analysis-estimate") });
     let about = &model.table.rules()?.about;

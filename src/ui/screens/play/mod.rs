@@ -6,6 +6,7 @@ mod moves;
 mod status;
 mod swap2;
 pub mod training;
+mod trays;
 
 use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 
@@ -61,6 +62,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         rules,
         version: table.version(),
         is_persons_turn: table.seat_to_move() == Some(Seat::Human),
+        is_flipped: model.is_flipped(),
         animate: model.settings.animate,
         numbered: model.numbered(),
         values: study.values.get().map_or(&[], Vec::as_slice),
@@ -70,7 +72,8 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         mistake: mistake.map(|mistake| mistake.played.0),
     };
     // A refused move is put to the rules too, if they can say why.
-    let is_asked = |tried: &_| ply.state.legal.contains(tried) || rules.features().has(Hook::Refusal);
+    let has_reasons = rules.features().first_of([Hook::Refusal, Hook::Repetition]).is_some();
+    let is_asked = |tried: &_| ply.state.legal.contains(tried) || has_reasons;
     let tried = board::show(ui, board, &view);
     actions.extend(tried.filter(|tried| !ply.state.legal.contains(tried)).map(UiAction::Refused));
     actions.extend(tried.filter(is_asked).map(UiAction::Play));
@@ -89,6 +92,9 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
         actions.extend(icon_button(ui, Icon::Redo, &t!("redo"), table.can_redo()).clicked().then_some(UiAction::Redo));
         actions
             .extend(icon_button(ui, Icon::Hint, &t!("hint"), table.awaits_human()).clicked().then_some(UiAction::Hint));
+        if table.rules().is_some_and(|rules| rules.features().slides || rules.features().has(Hook::Start)) {
+            actions.extend(icon_button(ui, Icon::Flip, &t!("flip"), true).clicked().then_some(UiAction::Flip));
+        }
         if table.is_cpu_held() && table.misfit().is_none() {
             actions.extend(primary(ui, t!("continue-from-here")).clicked().then_some(UiAction::Continue));
         } else if table.record().seats == Seats::WATCH && !is_over {

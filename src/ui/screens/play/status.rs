@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Label, RichText, Sense, Ui, vec2};
 
+use super::trays;
 use crate::engine::Commentary;
 use crate::game::{Mark, Move, Outcome, Side};
 use crate::storage::{Seat, Seats};
@@ -35,6 +36,7 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, 
         let is_refusal = board.refused.is_some();
         let colour = if is_refusal { Palette::of(ui).bad } else { Palette::of(ui).muted };
         announce(&ui.add(Label::new(RichText::new(detail(model, board)).color(colour)).wrap()));
+        trays::dice(ui, model);
         commentary(ui, table);
         let tried = board
             .refused
@@ -68,6 +70,7 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
             (Some(winner), if winner == person { t!("status-you-won") } else { t!("status-you-lost") })
         }
         Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),
+        Outcome::Ongoing if state.is_chance() => (Some(state.turn), t!("status-rolling")),
         Outcome::Ongoing if seats.lone_human().is_some() && table.seat_to_move() == Some(Seat::Human) => {
             (Some(state.turn), t!("status-your-turn"))
         }
@@ -87,9 +90,9 @@ fn name(table: &Table, side: Side) -> String {
 fn detail(model: &Model, board: &BoardState) -> String {
     let table = &model.table;
     let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else { return " ".into() };
-    let (state, about) = (&ply.state, &rules.about);
+    let (state, about) = (board.shown(&ply.state), &rules.about);
     if let Some((tried, cell)) = board.refused.and_then(|(tried, _)| Some((tried, tried.target()?))) {
-        let reason = table.refusal.as_ref().filter(|refusal| refusal.chosen == tried);
+        let reason = table.refusal.as_ref().filter(|refusal| refusal.chosen.steps().last() == Some(&tried));
         let is_taken = state.board.get(cell) != Mark::Empty && !matches!(tried, Move::Slide(..));
         let slides = state.legal.iter().any(|legal| legal.origin().is_some());
         return match reason.and_then(|refusal| refusal.rules_say.as_ref()) {
@@ -101,10 +104,13 @@ fn detail(model: &Model, board: &BoardState) -> String {
             None => t!("refused-illegal", cell = cell.to_string()),
         };
     }
-    match (model.analysis.hint.get(), state.previous) {
+    // The dice show what chance has done since.
+    let chosen = table.plies()[..=table.cursor()].windows(2).rfind(|pair| !pair[0].state.is_chance());
+    match (model.analysis.hint.get(), chosen.and_then(|pair| Some((pair[1].state.mover, pair[1].state.previous?)))) {
         _ if model.analysis.hint.is_busy() => t!("hint-coming"),
         (Some(&hint), _) => t!("hint-is", played = text::played(about, hint)),
-        (_, Some(last)) => t!("last-move", player = name(table, state.mover), played = text::played(about, last)),
+        _ if let Some(begun) = Move::of_steps(board.entered()) => t!("move-goes-on", played = begun.to_string()),
+        (_, Some((mover, last))) => t!("last-move", player = name(table, mover), played = text::played(about, last)),
         _ => t!("first-move"),
     }
 }
@@ -112,7 +118,7 @@ fn detail(model: &Model, board: &BoardState) -> String {
 /// What the rules say about the last move and the next, and how each side stands.
 fn commentary(ui: &mut Ui, table: &Table) {
     let (Some(ply), Some(rules)) = (table.ply(), table.rules()) else { return };
-    let Commentary { scores, prompt, remark } = &ply.commentary;
+    let Commentary { scores, prompt, remark, hands, .. } = &ply.commentary;
     let palette = Palette::of(ui);
     for (key, colour) in [(remark, palette.warning), (prompt, palette.text)] {
         if let Some(key) = key {
@@ -132,6 +138,7 @@ fn commentary(ui: &mut Ui, table: &Table) {
             }
         });
     }
+    trays::hands(ui, rules, hands);
 }
 
 fn score(ui: &mut Ui, model: &Model) {

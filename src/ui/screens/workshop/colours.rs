@@ -3,7 +3,7 @@
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Color32, FontId, Stroke};
 
-use crate::game::{Colour, Edge, Shape, Tiling};
+use crate::game::{CellLook, Colour, Edge, Shape, Tiling};
 use crate::syntax::Severity;
 use crate::syntax::lexer::{Span, Token, tokenize};
 use crate::ui::parts::theme::Palette;
@@ -52,7 +52,8 @@ pub fn highlight(text: &str) -> Vec<(Span, Highlight)> {
 fn is_about_looks(name: &str) -> bool {
     Tiling::named(name).is_some()
         || Edge::named(name).is_some()
-        || Shape::named(name).is_some()
+        || CellLook::named(name).is_some()
+        || Shape::written(name, None).is_some()
         || Colour::named(name).is_some()
 }
 

@@ -88,6 +88,7 @@ fn sentence(remark: Remark, about: &About) -> String {
         Remark::Drawish(share) => t!("study-drawish", share = percent(share)),
         Remark::NotDrawish(share) => t!("study-not-drawish", share = percent(share)),
         Remark::OftenCut(share) => t!("study-often-cut", share = percent(share), moves = LONGEST_GAME),
+        Remark::OftenRepeated(share) => t!("study-often-repeated", share = percent(share)),
         Remark::SkillPays => t!("study-skill-pays"),
         Remark::SkillHurts => t!("study-skill-hurts"),
         Remark::SkillUnclear => t!("study-skill-unclear"),
