@@ -53,6 +53,8 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
 fn name(board: &Board, layout: &Layout, cell: Cell) -> String {
     match (board.get(cell), layout.style.look(board.get(cell))) {
         _ if layout.style.is(cell, CellLook::Missing) => String::new(),
+        (Mark::Empty, _) if layout.style.is(cell, CellLook::Gap) => String::new(),
+        (_, Some(_)) if layout.style.is(cell, CellLook::Gap) => "#".into(),
         (_, Some(Look { shape: Shape::Chess(man), colour })) => {
             let letter = &"KQRBNP"[man as usize..=man as usize];
             if matches!(colour, Colour::Black | Colour::Nought) { letter.to_lowercase() } else { letter.into() }

@@ -87,10 +87,12 @@ impl Terminal {
                 Some(Step::Choose { by_opener: true }) => say("Swap2: type x or o to take that side.")?,
                 None => {}
             }
+            let roll = self.table.last_outcome().filter(|&(cursor, _)| cursor == self.table.cursor());
             write!(
                 io::stdout(),
-                "{}{}",
+                "{}{}{}",
                 board_text::status(&state),
+                roll.map(|(_, outcome)| format!(", after {outcome}")).unwrap_or_default(),
                 if io::stdin().is_terminal() { ": " } else { "\n" }
             )?;
             io::stdout().flush()?;

@@ -12,7 +12,7 @@ pub enum Error {
     Notation(#[from] NotationError),
     #[error(transparent)]
     Illegal(Box<IllegalMove>),
-    #[error("{value} {} is impossible: {range}", name.replace('_', " "))]
+    #[error("{}: {range}", impossible(name, value))]
     OptionOutOfRange { name: String, value: OptionValue, range: OptionRange },
     #[error("the query is empty; try win(Board, Who)")]
     EmptyQuery,
@@ -34,6 +34,13 @@ pub enum Error {
     Bug(#[from] Bug),
     #[error("cancelled")]
     Cancelled,
+}
+
+fn impossible(option: &str, value: &OptionValue) -> String {
+    match value {
+        OptionValue::Name(name) => format!("`{option}` cannot be `{name}`"),
+        number => format!("{number} {} is impossible", option.replace('_', " ")),
+    }
 }
 
 impl From<IllegalMove> for Error {

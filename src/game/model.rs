@@ -1,7 +1,7 @@
 //! A game as a forward model: a start, and the position after each legal move.
 
 use super::chance::{Luck, drawn, luck_for};
-use super::seen::Seen;
+use super::seen::{Penalty, Repetition, Seen};
 use super::{Board, Cancel, Mark, Move, Outcome, Side};
 
 pub trait Game {
@@ -71,6 +71,16 @@ impl State {
         }
     }
 
+    /// The positions up to this one, whose key that is. It has followed `before`, unless it is the first.
+    pub fn seen_since(&self, before: Option<&Self>, rule: Repetition, key: i64) -> Seen {
+        let earlier = before.map(|before| before.seen.clone()).unwrap_or_default();
+        let is_spared = rule.penalty == Penalty::Illegal && before.is_some_and(|before| before.board == self.board);
+        if is_spared || rule.penalty == Penalty::Nothing {
+            return earlier;
+        }
+        earlier.and(rule, key, &self.board, self.turn, &self.memory)
+    }
+
     pub fn is_chance(&self) -> bool {
         !self.weights.is_empty()
     }
@@ -117,11 +127,13 @@ fn why_not(state: &State, chosen: Move) -> String {
     } else {
         String::new()
     };
-    let (steps, is_begun) = (chosen.steps(), |legal: &Move| legal.steps().starts_with(&chosen.steps()));
+    let steps = chosen.steps();
+    let begun = state.legal.iter().find_map(|legal| Some((legal, legal.next_steps(&steps)?.is_empty())));
     match chosen.target() {
         _ if state.outcome.is_over() => "the game is over".into(),
         _ if state.is_chance() => format!("it is the turn of chance, whose outcomes are such as {}", state.legal[0]),
-        _ if let Some(whole) = state.legal.iter().copied().find(is_begun) => format!("the move goes on, as in {whole}"),
+        _ if let Some((whole, true)) = begun => format!("the rules write that move as {whole}"),
+        _ if let Some((whole, false)) = begun => format!("the move goes on, as in {whole}"),
         None if state.legal.iter().any(|legal| legal.target().is_none()) && !allowed.is_empty() => {
             format!("the rules forbid {chosen} here{allowed}")
         }

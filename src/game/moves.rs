@@ -1,9 +1,8 @@
-use std::collections::HashSet;
 use std::fmt;
+use std::io::Write;
 use std::str::FromStr;
 
-use super::steps::{self, Steps};
-use super::{Board, Cell, Mark, NotationError, Word};
+use super::{Cell, Mark, NotationError, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
@@ -30,7 +29,7 @@ impl Move {
     }
 
     pub fn steps(self) -> Vec<Self> {
-        if let Self::Steps(own) = self { steps::parse(own.as_str()).unwrap_or_default() } else { vec![self] }
+        if let Self::Steps(own) = self { parse_steps(own.as_str()).unwrap_or_default() } else { vec![self] }
     }
 
     /// Where the mark ends up. Of several steps, it is the last cell that they name.
@@ -51,69 +50,22 @@ impl Move {
         }
     }
 
+    /// The steps that may come after those that have been `entered`. Steps that all put a piece may come in any order.
+    pub fn next_steps(self, entered: &[Self]) -> Option<Vec<Self>> {
+        let mut steps = self.steps();
+        if !steps.iter().all(|step| matches!(step, Self::Put(..))) {
+            return Some(Vec::from_iter(steps.strip_prefix(entered)?.first().copied()));
+        }
+        for step in entered {
+            steps.remove(steps.iter().position(|own| own == step)?);
+        }
+        Some(steps)
+    }
+
     /// All that it names, in order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.steps().into_iter().flat_map(|step| step.origin().into_iter().chain(step.target()))
     }
-
-    /// Reads moves parted by spaces or commas, and cells that are run together. It skips move numbers such as `1.`.
-    pub fn parse_list(text: &str) -> Result<Vec<Self>, NotationError> {
-        Ok(words(text).map(parse_word).collect::<Result<Vec<_>, _>>()?.concat())
-    }
-
-    /// The same, and columns by number or letter, which stand for their lowest cell that is not yet taken.
-    pub fn parse_drops(text: &str, start: &Board) -> Result<Vec<Self>, NotationError> {
-        let (size, mut moves) = (start.size(), vec![]);
-        let mut taken: HashSet<Cell> = start.pieces().map(|(cell, _)| cell).collect();
-        for word in words(text) {
-            let Some(columns) = parse_columns(word, size.columns())? else {
-                let played = parse_word(word)?;
-                taken.extend(played.iter().filter_map(|played| played.target()));
-                moves.extend(played);
-                continue;
-            };
-            for column in columns {
-                let free = (0..size.rows()).map(|row| Cell { column, row }).find(|&cell| taken.insert(cell));
-                let full = || NotationError(format!("move {}: column {} is full", moves.len() + 1, column + 1));
-                moves.push(Self::At(free.ok_or_else(full)?));
-            }
-        }
-        Ok(moves)
-    }
-
-    pub fn format_list(moves: &[Self]) -> String {
-        moves.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
-    }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_number = |word: &str| word.strip_suffix('.').is_some_and(|n| n.parse::<u32>().is_ok());
-    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}'))
-        .filter(move |word| !word.is_empty() && !is_number(word))
-}
-
-fn parse_word(word: &str) -> Result<Vec<Move>, NotationError> {
-    word.parse().map(|one| vec![one]).or_else(|error| {
-        let cells = word.as_bytes().chunk_by(|_, next| next.is_ascii_digit());
-        cells.map(|cell| str::from_utf8(cell).ok()?.parse().ok().map(Move::At)).collect::<Option<_>>().ok_or(error)
-    })
-}
-
-/// Counted from 0. `None` if the word is not made of columns.
-fn parse_columns(word: &str, count: u8) -> Result<Option<Vec<u8>>, NotationError> {
-    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(word
-            .bytes()
-            .map(|byte| byte.to_ascii_lowercase().checked_sub(b'a').filter(|&at| at < count))
-            .collect());
-    }
-    // With ten columns or more, digits that are run together could be read in several ways.
-    let numbers =
-        if count > 9 { vec![word.parse().unwrap_or(0)] } else { word.bytes().map(|byte| byte - b'0').collect() };
-    let columns: Option<Vec<u8>> =
-        numbers.iter().map(|number| number.checked_sub(1).filter(|&at| at < count)).collect();
-    let wanted = if count > 9 { "a column" } else { "a list of columns" };
-    columns.map(Some).ok_or_else(|| NotationError::new(word, &format!("{wanted} from 1 to {count}")))
 }
 
 impl fmt::Display for Move {
@@ -132,7 +84,66 @@ impl FromStr for Move {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let parsed = steps::parse(text).and_then(|steps| Self::of_steps(&steps));
+        let parsed = parse_steps(text).and_then(|steps| Self::of_steps(&steps));
         parsed.ok_or_else(|| NotationError::new(text, "a move such as b2, b2=o, a1-b1 or pass"))
+    }
+}
+
+/// In bytes, as players write it.
+pub const LONGEST_STEPS: usize = 63;
+
+/// Two steps or more, held as their notation. A `/` parts them, unless a step goes on from where the last slide ended,
+/// as in `c3-e5-g7` and `e7-e8=queen:cross`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Steps([u8; LONGEST_STEPS]);
+
+impl Steps {
+    /// `None` if that would be too long.
+    fn new(steps: &[Move]) -> Option<Self> {
+        let (mut text, mut landing) = ([0; LONGEST_STEPS], None);
+        let mut room = &mut text[..];
+        for (place, &step) in steps.iter().enumerate() {
+            match step {
+                Move::Steps(_) => return None,
+                Move::Slide(from, to) if landing == Some(from) => write!(room, "-{to}"),
+                Move::Put(cell, piece) if landing == Some(cell) => write!(room, "={piece}"),
+                _ => write!(room, "{}{step}", if place == 0 { "" } else { "/" }),
+            }
+            .ok()?;
+            landing = step.origin().and(step.target());
+        }
+        Some(Self(text))
+    }
+
+    pub fn as_str(&self) -> &str {
+        let length = self.0.iter().position(|&byte| byte == 0).unwrap_or(LONGEST_STEPS);
+        str::from_utf8(&self.0[..length]).unwrap_or_default()
+    }
+}
+
+/// The steps of any move.
+fn parse_steps(text: &str) -> Option<Vec<Move>> {
+    let mut steps = vec![];
+    for part in text.split('/') {
+        let (path, piece) = part.split_once('=').map_or((part, None), |(path, piece)| (path, Some(piece)));
+        // A word that is nearly a cell is a slip, not a name.
+        if path.split(':').next()?.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2 {
+            steps.push(Move::Named(part.parse().ok()?));
+            continue;
+        }
+        let cells: Vec<Cell> = path.split('-').map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
+        steps.extend(cells.windows(2).map(|pair| Move::Slide(pair[0], pair[1])));
+        match (piece, &cells[..]) {
+            (Some(piece), &[.., last]) => steps.push(Move::Put(last, piece.parse().ok()?)),
+            (None, &[only]) => steps.push(Move::At(only)),
+            _ => {}
+        }
+    }
+    Some(steps)
+}
+
+impl fmt::Debug for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
     }
 }

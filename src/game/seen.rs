@@ -2,7 +2,7 @@
 
 use rpds::{HashTrieMapSync, ListSync};
 
-use super::{Side, State};
+use super::{Board, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
@@ -64,14 +64,10 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// With `state`, whose key that is. It has followed `before`, unless it is the first.
-    pub fn and(&self, rule: Repetition, key: i64, before: Option<&State>, state: &State) -> Self {
-        let is_spared = rule.penalty == Penalty::Illegal && before.is_some_and(|before| before.board == state.board);
-        if is_spared || rule.penalty == Penalty::Nothing {
-            return self.clone();
-        }
+    /// With one more position, whose key that is.
+    pub(super) fn and(&self, rule: Repetition, key: i64, board: &Board, turn: Side, memory: &str) -> Self {
         let count = self.counts.get(&key).map_or(1, |count| count.saturating_add(1));
-        let entry = || Repeated { key, board: state.board.zobrist(), turn: state.turn, memory: state.memory.clone() };
+        let entry = || Repeated { key, board: board.zobrist(), turn, memory: memory.into() };
         let due = if count == rule.times - 1 { self.due.push_front(entry()) } else { self.due.clone() };
         Self { counts: self.counts.insert(key, count), due, last: (key, count) }
     }

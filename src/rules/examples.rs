@@ -68,8 +68,9 @@ impl RuleFile {
     }
 
     fn moves_of(&self, node: &Node) -> Result<Vec<Move>, String> {
+        let step = |node: &Node| self.source.excerpt(&node.span).replace([' ', '\'', ')'], "").replace(['(', ','], ":");
         let written = |item: &Node| {
-            self.source.excerpt(&item.span).replace([' ', '\'', ')'], "").replace(['(', ','], ":").parse()
+            Vec::from_iter(item.items().unwrap_or(std::slice::from_ref(item)).iter().map(step)).join("/").parse()
         };
         let moves = match (&node.kind, node.text()) {
             (Kind::List(items, None), _) => items.iter().map(written).collect(),

@@ -245,8 +245,9 @@ fn never_won(rules: &Rules) -> Finding {
     let file = rules.game_file();
     let hook = rules.features().first_of([Hook::Win, Hook::Result, Hook::Stuck]).unwrap_or(Hook::Win);
     reads_stored_facts(file, file.clauses(Hook::Win)).unwrap_or_else(|| {
-        file.finding_about(Severity::Warning, &hook.predicate(), "nobody won any random game")
-            .with_help(format!("see whether `{hook}` can ever name a winner"))
+        file.finding_about(Severity::Warning, &hook.predicate(), "nobody won any random game").with_help(format!(
+            "see whether `{hook}` can ever name a winner, and whether a player with no move should pass"
+        ))
     })
 }
 

@@ -62,8 +62,10 @@ fn a_third_player_and_a_piece_that_cannot_be_drawn_do_not_pass() {
     ] {
         assert_says(&small(clauses), &["Error game.pl:3:", "`star` would never move"]);
     }
-    let found = small("game_piece(cross, text('Ñ'), red).\ngame_piece(nought, text('♚'), red).");
-    assert_says(&found, &["Warning game.pl:4: the app's font cannot draw ♚,"]);
+    let found = small(
+        "game_piece(cross, text('Ñ'), red).\ngame_piece(nought, text('☃'), red). game_piece(wall, text('♚'), red).",
+    );
+    assert_says(&found, &["Warning game.pl:4: the app's font cannot draw ☃,"]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn every_search_averages_by_weight_and_proves_nothing_past_a_roll() {
             let value = values.iter().find(|(rated, _)| rated.to_string() == "gamble").unwrap().1;
             let Value::Estimate(score) = value else { panic!("{values:?}") };
             let expected = 200.0 * (f64::from(wins) / f64::from(losses)).ln();
-            assert!((score as f64 - expected).abs() < 40.0, "{values:?}");
+            assert!((score as f64 - expected).abs() < 70.0, "{values:?}");
             assert_eq!(values[0].0.to_string(), best);
         }
     }

@@ -160,7 +160,7 @@ fn games_lists_sources_and_a_broken_file_hides_no_other() {
     home.write("games/bad.pl", "win(");
     let run = home.run(&["games"], "");
     assert!(run.out.starts_with("classic"));
-    assert_eq!(run.out.lines().count(), 24);
+    assert_eq!(run.out.lines().count(), 32);
     assert_says(run.out.lines().last().unwrap(), &["mine", "Mine", "2x5", "mine.pl"]);
     assert_says(&run.err, &["bad.pl:1"]);
 }

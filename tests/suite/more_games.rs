@@ -43,7 +43,7 @@ fn every_game_but_classic_names_its_shelf_and_they_stand_together() {
     let mut shelves: Vec<_> =
         games.map(|(name, text)| About::read(&toolkit.check_game(source(name, text)).file).shelf.unwrap()).collect();
     shelves.dedup();
-    assert_eq!(shelves, ["tic_tac_toe", "in_a_row", "classics"]);
+    assert_eq!(shelves, ["tic_tac_toe", "in_a_row", "classics", "dice"]);
 }
 
 #[test]

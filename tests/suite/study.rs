@@ -85,7 +85,7 @@ fn bad_requests_are_refused_by_name() {
     for (words, status, cause) in [
         ("study --games 0", 2, "--games"),
         ("study --game mnk --option rows=5..3", 2, "the smaller number"),
-        ("study --game mnk --option rows=3..9999999999", 1, "at most 50 values"),
+        ("study --game mnk --option rows=3..9999999999", 2, "at most 50 values"),
         ("study --game mnk --option rows=3..4 --option columns=3..4", 1, "only one"),
         ("perft 1 --game mnk --option rows=3..4", 1, "only `study` takes a range"),
         ("study --player nobody", 2, "a player is a level"),

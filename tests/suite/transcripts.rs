@@ -28,13 +28,20 @@ fn listed(moves: &[Move]) -> String {
     }
 }
 
+/// A board of pieces with long names stands as a checksum.
+fn brief(board: &Board) -> String {
+    let text = board.to_string();
+    if text.contains(':') || text.contains("(arrow)") { source("board", &text).fingerprint() } else { text }
+}
+
 #[test]
 fn a_seeded_game_of_each_shipped_game() {
     for name in Home::new().library().games() {
         let (engine, mut rng) = (load(&name, &[]), fastrand::Rng::with_seed(1));
         let (mut state, mut text) = (at(&engine, ""), String::new());
         while let Some(&played) = rng.choice(&state.legal) {
-            writeln!(text, "{} {} plays {played} of {}", state.board, state.turn, listed(&state.legal)).unwrap();
+            writeln!(text, "{} {} plays {played} of {}", brief(&state.board), state.turn, listed(&state.legal))
+                .unwrap();
             state = engine.play(&state, played, &go()).unwrap();
         }
         let outcome = match state.outcome {

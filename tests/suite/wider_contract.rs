@@ -31,6 +31,28 @@ fn a_move_that_stops_short_or_has_too_many_steps_is_told_so() {
 }
 
 #[test]
+fn steps_that_put_pieces_can_be_entered_in_any_order_and_an_example_can_list_them() {
+    let [wall, first, second] = ["a1=x/b1=x", "a1=x", "b1=x"].map(|text| text.parse::<Move>().unwrap());
+    assert_eq!([wall.next_steps(&[second]), wall.next_steps(&[second, second])], [Some(vec![first]), None]);
+    let rules = "win([P, P|_], P). move(B, P, [put(1, P), put(2, P)], Next) :- set(B, [1, 2], P, Next).
+        game_example([[a3=x, b3=x]], cross). game_example([[b3=x, a3=x]], cross).";
+    let errors = checked(files(rules, shipped(MINIMAX)), 1).into_iter().filter(Finding::is_error);
+    let [error] = &Vec::from_iter(errors)[..] else { panic!("one example fails") };
+    assert_says(&error.message, &["b3=x/a3=x is not legal: the rules write that move as a3=x/b3=x"]);
+}
+
+#[test]
+fn a_bad_look_or_choice_is_shown_at_its_own_clause() {
+    for (clauses, start) in [
+        ("game_cell(a1, dark).\ngame_cell(b1, shiny).", "game.pl:3: `game_cell/2` gave `shiny`"),
+        ("game_option(n, 1, 0, 2).\ngame_option(goal, line, [corner]).", "game.pl:3: `game_option/3` gave `line`"),
+    ] {
+        let error = try_load(&format!("win([P,P|_], P).\n{clauses}"), shipped(MINIMAX), &[]).err().unwrap();
+        assert_says(&error.to_string(), &[start]);
+    }
+}
+
+#[test]
 fn an_option_can_be_a_fraction_or_a_name() {
     let home = Home::new();
     home.write(
@@ -74,7 +96,8 @@ fn a_tower_is_a_list_of_marks() {
         "size(3, 1).
          game_piece(T, stack, grey) :- between(1, 3, N), length(T, N), maplist(other, T, _).
          move(B, P, C, Next) :- at(B, C, Old), ( Old == empty -> T = [] ; T = Old ), length(T, N), N < 3, set(B, C, [P|T], Next).
-         win(B, P) :- forall(member(T, B), T = [P|_]).",
+         win(B, P) :- forall(member(T, B), T = [P|_]).
+         draw([[nought|_], [nought|_], [cross, cross|_]]).",
     ));
     let end = cpu.replay(&Move::parse_list("a1 a1 a1 b1 b1 c1 c1").unwrap(), &go()).unwrap();
     assert_eq!(

@@ -12,6 +12,10 @@ use crate::syntax::{Finding, Severity};
 impl Engine {
     /// Refuses a `win/2` that holds only when its arguments come in another form.
     pub(crate) fn require_flat_board(&self, cancel: &Cancel) -> Result<()> {
+        // A board of towers is a list of lists.
+        if self.rules.layout.style.own_pieces().any(|piece| piece.stacked().is_some()) {
+            return Ok(());
+        }
         let form = self.session().try_ask(&Question::prompt(Term::atom("form_wanted"), Hook::Win, cancel))?;
         let (deed, help) = match form.as_ref().ok().and_then(Term::parts) {
             Some(("rows", _)) => ("wants the board as a list of rows, but it is one flat list", ROWS_HELP.into()),

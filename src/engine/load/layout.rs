@@ -73,9 +73,10 @@ fn ask_options(session: &mut Session, wanted: &Options, cancel: &Cancel) -> Resu
     let suspect = session.recipe.game.features.first_of([Hook::Option, Hook::Choice]).unwrap_or(Hook::Option);
     loop {
         let question = Term::apply("next_option", [options_term(&options, session.recipe.size)]);
-        let Some(Offered { name, default, range }) = session.ask_for(question, suspect, cancel)? else {
-            break;
-        };
+        let Some(given): Option<Term> = session.ask_for(question, suspect, cancel)? else { break };
+        let giver = if given.arguments().len() == Hook::Choice.predicate().arity { Hook::Choice } else { Hook::Option };
+        let Offered { name, default, range } =
+            given.read(session.recipe.size).map_err(|error| session.recipe.accuse(giver, error))?;
         if options.len() == MAX_OPTIONS {
             return Err(session.recipe.accuse(suspect, format!("gave more than {MAX_OPTIONS} options")).into());
         }

@@ -1,7 +1,7 @@
 //! A game that the compiled rules referee alone, for playing very many.
 
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Cancel, Game, Move, Seen, State};
+use crate::game::{Cancel, Game, Move, State};
 use crate::native::Position;
 
 /// Its states have the compiled rules' keys, so Scryer cannot play on from them. Once the engine has a
@@ -20,7 +20,7 @@ impl Game for CompiledGame<'_> {
     fn start(&self, cancel: &Cancel) -> Result<State> {
         let start = self.0.start(cancel)?;
         let key = self.position(&start)?.likeness().cast_signed();
-        Ok(State { seen: Seen::default().and(self.0.repetition(), key, None, &start), ..start })
+        Ok(State { seen: start.seen_since(None, self.0.repetition(), key), ..start })
     }
 
     fn apply(&self, state: &State, legal: Move, cancel: &Cancel) -> Result<State> {
@@ -28,7 +28,7 @@ impl Game for CompiledGame<'_> {
         let next = position.play_named(legal).map(|()| position.judged());
         let is_sound = self.0.require_sound(&position, cancel)?;
         let next = next.filter(|_| is_sound).ok_or(Error::NotCompiled)?;
-        let seen = state.seen.and(self.0.repetition(), position.likeness().cast_signed(), Some(state), &next);
+        let seen = next.seen_since(Some(state), self.0.repetition(), position.likeness().cast_signed());
         Ok(State { previous: Some(legal), seen, ..next })
     }
 }

@@ -46,7 +46,7 @@ impl Engine {
     /// Gives a position that has no history its outcome and its moves.
     pub fn judge_afresh(&self, mut state: State, cancel: &Cancel) -> Result<State> {
         let key = self.session().ask_for(Term::apply("key_of", [self.bare_position(&state)]), Hook::Win, cancel)?;
-        state.seen = state.seen.and(self.repetition(), key, None, &state);
+        state.seen = state.seen_since(None, self.repetition(), key);
         self.judge(state, cancel)
     }
 
@@ -189,7 +189,7 @@ impl Engine {
                 mover: state.turn,
                 previous: Some(chosen),
                 is_memory_assumed: state.is_memory_assumed,
-                seen: state.seen.and(self.repetition(), key.read(size)?, Some(state), &next),
+                seen: next.seen_since(Some(state), self.repetition(), key.read(size)?),
                 ..next
             })
         };

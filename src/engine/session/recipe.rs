@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::game::Size;
 use crate::prolog::Term;
 use crate::rules::lint::rename_help;
-use crate::rules::{Hook, RuleFile, Toolkit};
+use crate::rules::{Clause, Hook, RuleFile, Toolkit};
 use crate::syntax::{Finding, Node, Severity};
 
 /// All that it takes to bring a new worker to where the last one was.
@@ -29,10 +29,21 @@ impl Recipe {
         self.cpu.as_ref().filter(|_| hook.is_cpu()).unwrap_or(&self.game)
     }
 
-    /// An error at the hook's first clause, in whichever file should have it.
+    /// An error in whichever file should have the hook: at the first of its clauses that holds the value which
+    /// the deed quotes, or else at its first.
     pub fn accuse(&self, hook: Hook, deed: impl std::fmt::Display) -> Finding {
-        let file = self.file_of(hook);
-        let finding = file.finding_about(Severity::Error, &hook.predicate(), format!("`{hook}` {deed}"));
+        let (file, deed) = (self.file_of(hook), deed.to_string());
+        let (quoted, message) =
+            (deed.strip_prefix("gave `").and_then(|rest| rest.split('`').next()), format!("`{hook}` {deed}"));
+        let holds = |clause: &&Clause| {
+            let mut holds = false;
+            clause.0.walk(&mut |node| holds |= Some(&*file.source.excerpt(&node.span).replace(' ', "")) == quoted);
+            holds
+        };
+        let finding = match quoted.and_then(|_| file.clauses(hook).iter().find(holds)) {
+            Some(clause) => file.finding(Severity::Error, &clause.head().span, message),
+            None => file.finding_about(Severity::Error, &hook.predicate(), message),
+        };
         Finding { help: rename_help(file, hook), ..finding }
     }
 }

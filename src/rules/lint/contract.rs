@@ -80,7 +80,10 @@ pub fn wrong_board_lengths(file: &RuleFile, size: Size) -> Vec<Finding> {
     let severity = if adjustable { Severity::Warning } else { Severity::Error };
     let wrong = |(_, node, role): (&Predicate, &Node, Role)| {
         let Kind::List(items, tail) = &node.kind else { return None };
-        if role == Role::Board && items.iter().any(|item| matches!(item.kind, Kind::List(..))) {
+        // Its lists may be towers.
+        let may_be_flat = items.len() == size.area() || tail.is_some();
+        let has_towers = file.features.has(Hook::Piece) && may_be_flat;
+        if role == Role::Board && !has_towers && items.iter().any(|item| matches!(item.kind, Kind::List(..))) {
             return Some(
                 file.finding(
                     Severity::Error,

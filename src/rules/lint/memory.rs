@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::calls::{calls_in, goal_arguments};
+use super::calls::{CallGraph, calls_in, goal_arguments};
 use crate::rules::contract::Hook;
 use crate::rules::file::RuleFile;
 use crate::syntax::{Node, Predicate};
@@ -36,6 +36,16 @@ struct Reach<'a> {
 
 fn name_of(node: &Node) -> &str {
     node.compound().map_or("", |(name, _)| name)
+}
+
+/// The goal itself, or a function that it evaluates, if that can answer differently each time.
+fn unsteady_part(goal: &Node) -> Option<&Node> {
+    let is_unsteady = |node: &Node| name_of(node).starts_with("random") || UNSTEADY.contains(&name_of(node));
+    let mut found = is_unsteady(goal).then_some(goal);
+    if ["is", "<", ">", "=<", ">=", "=:=", "=\\="].contains(&name_of(goal)) {
+        goal.walk(&mut |node| found = found.or(is_unsteady(node).then_some(node)));
+    }
+    found
 }
 
 fn makes_atoms(node: &Node) -> bool {
@@ -125,14 +135,7 @@ impl<'a> Reach<'a> {
     }
 
     fn chance(&self) -> Option<&'a Node> {
-        let is_unsteady = |node: &Node| name_of(node).starts_with("random") || UNSTEADY.contains(&name_of(node));
-        self.goals.iter().find_map(|&(goal, _)| {
-            let mut found = is_unsteady(goal).then_some(goal);
-            if ["is", "<", ">", "=<", ">=", "=:=", "=\\="].contains(&name_of(goal)) {
-                goal.walk(&mut |node| found = found.or(is_unsteady(node).then_some(node)));
-            }
-            found
-        })
+        self.goals.iter().find_map(|&(goal, _)| unsteady_part(goal))
     }
 
     /// A goal that writes what `readers` may read.
@@ -165,15 +168,13 @@ pub fn may_change_clauses(file: &RuleFile) -> bool {
     mentions(file, |node| CLAUSE_WRITERS.contains(&name_of(node)) || makes_atoms(node))
 }
 
-/// A goal of the rules that draws a random number. A guess may.
-pub fn own_dice(file: &RuleFile) -> Option<&Node> {
-    let hooks = file.features.hooks().filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate);
-    // A mere atom may be a name for something else.
-    let is_draw = |node: &&Node| name_of(node).starts_with("random") && !node.arguments().is_empty();
-    let mut reach = Reach::new(file, hooks, &[], &[]);
-    let certain = reach.goals.iter().find(|&&(goal, is_whole)| is_whole && name_of(goal) == "maybe").map(|own| own.0);
-    reach.goals.retain(|&(goal, _)| !UNSTEADY.contains(&name_of(goal)) && goal.atom().is_none());
-    certain.or(reach.chance().filter(|node| is_draw(node) || name_of(node) == "random_float"))
+/// A goal that draws a random number, and that a hook plainly calls. A guess may.
+pub fn own_dice<'a>(file: &RuleFile, graph: &CallGraph<'a>) -> Option<&'a Node> {
+    let reached = graph.reachable(file.features.hooks().filter(|&hook| hook != Hook::Evaluate).map(Hook::predicate));
+    let calls = graph.calls.iter().filter(|call| call.caller.is_some_and(|caller| reached.contains(caller)));
+    let is_draw = |node: &&Node| name_of(node).starts_with("random") || name_of(node) == "maybe";
+    let library_calls = calls.filter(|call| call.callee().is_some_and(|callee| !file.defines(&callee)));
+    library_calls.filter_map(|call| unsteady_part(call.goal)).find(is_draw)
 }
 
 /// A goal by which an answer can depend on earlier questions, or on chance. A guess may, but must leave no trace.

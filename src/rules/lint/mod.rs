@@ -68,7 +68,7 @@ pub fn lint(file: &RuleFile, duty: &Duty, visible: &BTreeSet<Predicate>) -> Vec<
             namesakes if namesakes.is_empty() => findings.extend(contract::mistakes(file, &graph, &used)),
             namesakes => findings.extend(namesakes),
         }
-        let dice = memory::own_dice(file).map(|goal| {
+        let dice = memory::own_dice(file, &graph).map(|goal| {
             let message = "a rule may not draw a random number, or its games could not be replayed";
             file.finding(Severity::Error, &goal.span, message).with_help(
                 "list the outcomes, and the app draws one: game_chance(_Board, rolling, die(N), 1) :- between(1, 6, N).",

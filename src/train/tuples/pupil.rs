@@ -186,7 +186,8 @@ impl Pupil for TuplePupil<'_> {
         let (start, failed) = (&self.start, Mutex::default());
         let play = |seat: Side, mut rng: Rng, position: &mut Position| {
             let (players, opening, mut actions) = (players.clone(), rng.usize(1..=OPENING_MOVES), vec![]);
-            for ply in 0..LONGEST_GAME {
+            // Outcomes of chance lengthen a game, but cost nothing.
+            for ply in 0..LONGEST_GAME * if position.has_chance() { 4 } else { 1 } {
                 match position.actions(&mut actions) {
                     Outcome::Won(winner) => return Some(f32::from(winner == seat)),
                     Outcome::Draw => break,

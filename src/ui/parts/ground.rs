@@ -13,7 +13,8 @@ impl Grid<'_> {
         let path = Stroke::new((self.side / 36.0).round().max(1.0), palette.line.lerp_to_gamma(palette.muted, 0.4));
         let Style { tiling, cells, lines, edges, .. } = self.style;
         let has = |looks: &[CellLook]| cells.values().any(|look| looks.contains(look));
-        let is_carved = has(&[CellLook::Pit, CellLook::Store, CellLook::Gap]);
+        let has_gaps = has(&[CellLook::Gap]);
+        let is_carved = has_gaps || has(&[CellLook::Pit, CellLook::Store]);
         // A board with missing cells has the outline of those that are there.
         let is_tiled = self.is_hexagonal() || (has(&[CellLook::Missing]) && !is_carved && *tiling != Tiling::Points);
         if !is_tiled {
@@ -31,10 +32,11 @@ impl Grid<'_> {
                 _ if is_tiled => {
                     _ = painter.rect(bounds.expand(thin.width / 2.0), 0, own_fill, thin, StrokeKind::Inside)
                 }
-                _ if is_dark => _ = painter.rect_filled(bounds, 0, own_fill),
-                _ if has(&[CellLook::Gap]) => {
-                    _ = painter.rect_filled(bounds, self.side * 0.08, fill.lerp_to_gamma(palette.line, 0.55))
+                _ if is_carved => {
+                    let tile = if is_dark { own_fill } else { fill.lerp_to_gamma(palette.line, 0.55) };
+                    painter.rect_filled(bounds.shrink(if has_gaps { 0.0 } else { thin.width }), self.side * 0.08, tile);
                 }
+                _ if is_dark => _ = painter.rect_filled(bounds, 0, own_fill),
                 _ => {}
             }
             if look == Some(&CellLook::Dot) || self.is_crossing(cell) {

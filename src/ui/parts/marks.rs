@@ -55,8 +55,8 @@ impl<'a> Pen<'a> {
                 let (bounds, fill) = (grid.bounds(cell), self.faded(self.palette.paint(colour)));
                 // It reaches into the crossings at its ends, and is thinner than the gap.
                 let thickness = bounds.size().min_elem();
-                let [across, down] = grid.narrowness(cell).map(|is_narrow| if is_narrow { -0.15 } else { 0.35 });
-                self.painter.rect_filled(bounds.expand2(vec2(across, down) * thickness), thickness * 0.2, fill);
+                let [across, down] = grid.narrowness(cell).map(|is_narrow| if is_narrow { -0.15 } else { 0.5 });
+                self.painter.rect_filled(bounds.expand2(vec2(across, down) * thickness).intersect(grid.rect), 0, fill);
             }
             None => self.on_board(grid.cell(cell), mark),
         }

@@ -1,6 +1,6 @@
 //! What the analysis and a hint draw on the board.
 
-use eframe::egui::{Align2, Stroke, vec2};
+use eframe::egui::{Align2, Rect, Stroke, vec2};
 
 use super::paint::Canvas;
 use crate::game::{Cell, Mark, Move, Rating, Side, State, Value};
@@ -69,12 +69,19 @@ impl Canvas<'_> {
         let (rect, colour) = (self.inset(cell), self.palette.value(value));
         let full =
             self.painter.layout_no_wrap(text::value(rating), bold((self.grid.side * 0.11).clamp(11.0, 22.0)), colour);
-        if full.size().x < rect.width() {
-            return self.painter.galley(
-                rect.center_bottom() - vec2(full.size().x / 2.0, full.size().y + 2.0),
-                full,
-                colour,
-            );
+        let is_narrow = self.grid.narrowness(cell) != [false; 2];
+        if full.size().x < rect.width() && !is_narrow {
+            let corner = rect.center_bottom() - vec2(full.size().x / 2.0, full.size().y + 2.0);
+            // On wood or over a piece, it could not be read.
+            let page = self.painter.ctx().global_style().visuals.window_fill;
+            if page != self.palette.surface || self.state.board.get(cell) != Mark::Empty {
+                self.painter.rect_filled(
+                    Rect::from_min_size(corner, full.size()).expand(1.5),
+                    3,
+                    page.gamma_multiply(0.9),
+                );
+            }
+            return self.painter.galley(corner, full, colour);
         }
         let short = match value {
             Value::Win(plies) => format!("+{at_most}{plies}"),

@@ -30,8 +30,13 @@ impl Entry {
         let view = state.legal.iter().any(|legal| matches!(legal, Move::Steps(_))).then(|| {
             let (mut board, mut listed) = (state.board.clone(), HashSet::new());
             steps.iter().for_each(|&step| preview(&mut board, step, Mark::Of(state.turn)));
-            let next = |legal: &Move| legal.steps().strip_prefix(&steps[..])?.first().copied();
-            let legal = state.legal.iter().filter_map(next).filter(|&step| listed.insert(step)).collect();
+            let legal = state
+                .legal
+                .iter()
+                .filter_map(|legal| legal.next_steps(&steps))
+                .flatten()
+                .filter(|&step| listed.insert(step))
+                .collect();
             State { board, legal, ..state.clone() }
         });
         Self { steps, view }
@@ -41,14 +46,16 @@ impl Entry {
         self.view.as_ref().unwrap_or(state)
     }
 
-    /// The move that these steps and the `next` make.
-    pub fn with(&self, next: Move) -> Option<Move> {
-        Move::of_steps(&[&self.steps[..], &[next]].concat())
+    /// The move that these steps make, whether or not it is legal.
+    pub fn tried(&self, state: &State) -> Option<Move> {
+        self.whole(state).or(Move::of_steps(&self.steps))
     }
 
     /// The move so far, if the player may stop there.
     pub fn whole(&self, state: &State) -> Option<Move> {
-        Move::of_steps(&self.steps).filter(|whole| state.legal.contains(whole))
+        let is_whole = |legal: &Move| legal.next_steps(&self.steps).is_some_and(|next| next.is_empty());
+        let as_entered = Move::of_steps(&self.steps).filter(|whole| state.legal.contains(whole));
+        as_entered.or_else(|| state.legal.iter().copied().find(is_whole))
     }
 
     /// Where the last step has left its piece, if every next step takes that on.

@@ -87,7 +87,7 @@ impl BoardState {
         let goes_on =
             state.legal.iter().any(|legal| matches!(legal, Move::Steps(_))) && !longer.shown(state).legal.is_empty();
         if !goes_on {
-            return self.entry.with(step);
+            return longer.tried(state);
         }
         (self.lifted, self.entry) = (longer.carried(), longer);
         None
@@ -265,11 +265,10 @@ impl BoardState {
         view.values.first()?;
         let chosen = self.move_at(view, cell, false).filter(|chosen| chosen.target() == Some(cell));
         let is_meant = |rated: Move| {
-            let steps = rated.steps();
-            let next = steps.strip_prefix(self.entered()).and_then(|rest| rest.first().copied());
-            next.is_some_and(|next| {
+            let fits = |next: Move| {
                 chosen.map_or(self.lifted.is_none() && next.origin() == Some(cell), |chosen| next == chosen)
-            })
+            };
+            rated.next_steps(self.entered()).into_iter().flatten().any(fits)
         };
         (chosen.is_some() || can_lift(self.shown(&view.ply.state), cell)).then_some(())?;
         view.values.iter().find(|(rated, _)| is_meant(*rated)).map(|&(_, value)| value)
