@@ -22,7 +22,11 @@ const TUPLE_RATE: f32 = 2.0;
 const ADAGRAD_RATE: f32 = 0.15;
 /// On a large board, no more tuples than this share the blame. The rest are common ones, which Adagrad holds back.
 const MOST_TELLING: usize = 128;
-/// The same for the hidden units, and for each of their outputs.
+/// With many kinds of piece, the noise of a piece's dozens of pairs would drown its worth. So its own cell
+/// learns at the first rate, and no other tuple at more than the second, over the square of their number.
+const PIECE_RATE: f32 = 0.02;
+const PAIR_RATE: f32 = 65.0;
+/// The same as `TUPLE_RATE` for the hidden units, and for each of their outputs.
 const UNIT_RATE: f32 = 3.0;
 const OUTPUT_RATE: f32 = 0.006;
 
@@ -39,6 +43,8 @@ pub struct Fitter {
     inputs_of: Vec<Vec<Membership>>,
     parameters_of: Vec<[[u32; 2]; 2]>,
     parameters: Vec<Parameter>,
+    /// With many kinds of piece: the entries before this are those of single cells.
+    single_entries: Option<u32>,
     rows: Vec<Row>,
     biases: [Row; 2],
     outputs: [Row; 2],
@@ -84,7 +90,9 @@ impl Fitter {
             rows.extend((0..input.entries(pieces).len()).map(|entry| random(if entry == 0 { 0.0 } else { spread })));
             inputs.push(input);
         }
+        let first_group = tuples.iter().find(|tuple| tuple.cells.len() > 1).map(|tuple| tuple.table);
         Self {
+            single_entries: first_group.filter(|_| geometry.has_many_kinds()),
             tuples_of: memberships(&tuples, area, pieces),
             inputs_of: memberships(&inputs, area, pieces),
             form: TupleWeights {
@@ -182,8 +190,15 @@ impl Fitter {
         look_up(&self.form.tuples, &self.tuples_of, &lesson.cells, entries);
         let active = || entries.iter().flat_map(|&entry| self.parameters_of[entry as usize][lesson.side]);
         let sum = active().map(|own| self.parameters[own as usize].weight).sum();
-        let (error, most) =
+        let (error, mut most) =
             (lesson.points - chance(sum), TUPLE_RATE / (2 * entries.len().min(MOST_TELLING) + 8) as f32);
+        if let Some(singles) = self.single_entries {
+            most = most.min(PAIR_RATE / self.form.tuples.len().pow(2) as f32);
+            let pieces = entries.iter().take_while(|&&entry| entry < singles);
+            for own in pieces.flat_map(|&entry| self.parameters_of[entry as usize][lesson.side]) {
+                self.parameters[own as usize].weight += rate * error * PIECE_RATE;
+            }
+        }
         active().for_each(|own| {
             let Parameter { weight, squared_errors } = &mut self.parameters[own as usize];
             *squared_errors += error * error;

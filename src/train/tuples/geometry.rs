@@ -125,11 +125,8 @@ impl Geometry<'_> {
             let is_in_line = across == 0 || down == 0 || across == down;
             across.max(down) <= PAIR_REACH * if is_in_line { 2 } else { 1 }
         };
-        let cells = if self.pieces.pow(2) <= LARGEST_TABLES[1] && self.is_live.len() <= LARGE_BOARD {
-            self.live(self.cells())
-        } else {
-            vec![]
-        };
+        let cells =
+            if self.pieces.pow(2) <= LARGEST_TABLES[1] && !self.is_large() { self.live(self.cells()) } else { vec![] };
         self.distinct(cells.iter().flat_map(|&one| cells.iter().map(move |&other| vec![one, other])).filter(is_near))
     }
 
@@ -137,19 +134,33 @@ impl Geometry<'_> {
         self.live(self.cells()).into_iter().map(|cell| vec![cell]).collect()
     }
 
-    /// The tuples whose entries are summed, in families that are alike.
+    fn longest_tuple(&self) -> usize {
+        LARGEST_TABLES[usize::from(self.pieces > 3)].ilog(self.pieces) as usize
+    }
+
+    fn is_large(&self) -> bool {
+        self.is_live.len() > LARGE_BOARD
+    }
+
+    /// The largest forms that make small enough tables.
+    fn block_forms(&self) -> Option<&'static [Point]> {
+        let fits = |&form: &Point| self.blocks(form).iter().all(|cells| cells.len() <= self.longest_tuple());
+        BLOCKS[usize::from(self.is_large())..].iter().copied().find(|forms| forms.iter().all(fits))
+    }
+
+    /// Too many for blocks, as in chess.
+    pub fn has_many_kinds(&self) -> bool {
+        self.block_forms().is_none()
+    }
+
+    /// The tuples whose entries are summed, in families that are alike. Single cells come first.
     pub fn families(&self) -> Vec<Vec<Vec<u16>>> {
-        let longest = LARGEST_TABLES[usize::from(self.pieces > 3)].ilog(self.pieces) as usize;
-        let is_large = usize::from(self.is_live.len() > LARGE_BOARD);
-        let mut families = vec![self.singles(), self.lines(longest.min(LONGEST_LINES[is_large]))];
-        let blocks =
-            BLOCKS[is_large..].iter().map(|forms| Vec::from_iter(forms.iter().map(|&form| (form, self.blocks(form)))));
-        let mut fitting =
-            blocks.filter(|forms| forms.iter().flat_map(|(_, blocks)| blocks).all(|cells| cells.len() <= longest));
+        let length = self.longest_tuple().min(LONGEST_LINES[usize::from(self.is_large())]);
+        let mut families = vec![self.singles(), self.lines(length)];
+        let Some(forms) = self.block_forms() else { return [families, vec![self.pairs()]].concat() };
         // A form and its transpose are one family, since a symmetry may turn one into the other.
-        let Some(forms) = fitting.next() else { return [families, vec![self.pairs()]].concat() };
-        for alike in forms.chunk_by(|a, b| a.0 == [b.0[1], b.0[0]]) {
-            families.push(self.distinct(alike.iter().flat_map(|(_, blocks)| blocks.clone())));
+        for alike in forms.chunk_by(|a, b| *a == [b[1], b[0]]) {
+            families.push(self.distinct(alike.iter().flat_map(|&form| self.blocks(form))));
         }
         families
     }

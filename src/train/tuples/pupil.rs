@@ -10,8 +10,8 @@ use super::geometry::Geometry;
 use super::self_play::{Lesson, SelfPlay, first_lessons};
 use super::survey::{LONGEST_GAME, Survey};
 use crate::engine::{Engine, Error, Result};
+use crate::eval::Learnt;
 use crate::eval::tuples::{TupleNetwork, TupleSearch, TupleWeights};
-use crate::eval::{Lead, Learnt};
 use crate::game::{Aim, Cancel, Level, Limits, MANY_MOVES, Outcome, Reversible, Side, Simulation};
 use crate::native::Position;
 use crate::platform::{Deadline, lock};
@@ -31,6 +31,8 @@ const DEEPER: f32 = 0.4;
 const NARROW: usize = 12;
 /// The file's own measure makes half of a lesson at first, and none from this share of a course.
 const TUTORED: f32 = 0.15;
+/// Among many kinds of piece it never makes less than this, since results alone would take too long to price them.
+const LASTING_TUTOR: f32 = 0.3;
 /// Before that, it judges random games that offer so many moves in all, with a least number for each position.
 const FIRST_LESSON_MOVES: usize = 1_500_000;
 const FEWEST_CHOICES: usize = 25;
@@ -48,7 +50,7 @@ pub struct TuplePupil<'a> {
     engine: &'a Engine,
     start: Position,
     untrained: GeneralSearches,
-    lead: Option<Lead>,
+    is_like_chess: bool,
     /// Of random games.
     mean_length: usize,
     /// Of self-play: early in a course, and later.
@@ -76,17 +78,19 @@ impl<'a> TuplePupil<'a> {
         let mut fitter = Fitter::new(&geometry, &survey, start.pieces(), rng);
         let is_resumed = matches!(old, Some(Learnt::Tuples(old)) if fitter.adopt(old));
         let untrained = GeneralSearches::untrained(engine);
-        let lead = untrained.lead().filter(|_| !is_resumed).cloned();
-        let is_tactical = untrained.lead().is_some() && survey.mean_choices <= NARROW && !start.has_chance();
+        let is_tactical = untrained.lead().is_some() && !start.has_chance();
+        let is_like_chess = is_tactical && geometry.has_many_kinds();
         let pupil = Self {
             depths: match () {
-                () if is_tactical => [2, 3],
+                () if is_tactical && survey.mean_choices <= NARROW => [2, 3],
                 () if start.judged().legal.len() > MANY_MOVES => [1, 1],
+                // At one ply, every piece would be left where it can be taken from afar.
+                () if is_like_chess => [2, 2],
                 () => [1, 2],
             },
             engine,
             untrained,
-            lead,
+            is_like_chess,
             mean_length: survey.mean_length,
             tutored_games: FIRST_LESSON_MOVES / (survey.mean_length * survey.mean_choices.max(FEWEST_CHOICES)),
             fitter,
@@ -106,7 +110,7 @@ impl<'a> TuplePupil<'a> {
 
     /// A network that knows nothing of material would search every capture, and learn little from its games.
     fn learn_from_tutor(&mut self, games: usize, deadline: Deadline, rng: &mut Rng) -> Result<()> {
-        let (Some(tutor), failed) = (&self.lead, Mutex::default()) else { return Ok(()) };
+        let (Some(tutor), failed) = (self.untrained.lead(), Mutex::default()) else { return Ok(()) };
         let game = |mut rng| on_copy(&self.start, &failed, |position| first_lessons(position, tutor, &mut rng));
         let mut lessons = for_seeds(rng, games, deadline, game).into_iter().flatten().collect::<Vec<_>>();
         rng.shuffle(&mut lessons);
@@ -133,11 +137,13 @@ fn on_copy<T>(start: &Position, failed: &Mutex<Option<Position>>, work: impl FnO
 
 impl Pupil for TuplePupil<'_> {
     fn practise(&mut self, Round { share, most_games, deadline }: Round, rng: &mut Rng) -> Result<Practice> {
-        if self.games == 0 {
+        if self.games == 0 && !self.is_resumed {
             self.learn_from_tutor(self.tutored_games.min(most_games), deadline, rng)?;
         }
         let (network, (lessons, rate)) = (TupleNetwork::new(self.fitter.weights()), std::mem::take(&mut self.unlearnt));
-        let tutor = self.lead.as_ref().filter(|_| share < TUTORED).map(|lead| (lead, 0.5 * (1.0 - share / TUTORED)));
+        let fading = if self.is_resumed { 0.0 } else { 0.5 * (1.0 - share / TUTORED) };
+        let tutored = fading.max(if self.is_like_chess { LASTING_TUTOR } else { 0.0 });
+        let tutor = self.untrained.lead().filter(|_| tutored > 0.0).map(|lead| (lead, tutored));
         let haste = (1.0 / self.game_length() as f32 - 2.0 / self.mean_length as f32).clamp(0.0, MOST_HASTE);
         let self_play =
             SelfPlay { network: &network, depth: self.depths[usize::from(share >= DEEPER)], haste, tutor, deadline };
