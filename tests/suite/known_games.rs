@@ -77,3 +77,11 @@ fn go_counts_area_and_komi_and_shows_the_territory() {
     assert_eq!(Vec::from_iter(said.highlights.iter().map(|&(_, colour)| colour)), [Colour::Black; 8]);
     assert_eq!(engine.commentary(&at(&engine, "b2"), &go()).unwrap().highlights, []);
 }
+
+#[test]
+fn a_win_on_points_draws_no_line_through_the_stones() {
+    let engine = load("go", &[("side", 3), ("komi", 0)]);
+    let end = at(&engine, "b1 pass b2 pass b3 pass pass");
+    assert_eq!(end.outcome, Outcome::Won(Side::Cross));
+    assert!(engine.winning_lines(&end, &go()).unwrap().is_empty());
+}

@@ -94,9 +94,12 @@ impl Engine {
         Ok(Ending::ALL.into_iter().find(|own| answer == Term::atom(own.name())).unwrap_or(Ending::NoMove))
     }
 
-    /// The cells of each pattern that won the game.
+    /// The cells of each pattern that won the game. A win on points has none.
     pub fn winning_lines(&self, state: &State, cancel: &Cancel) -> Result<Vec<Vec<Cell>>> {
         let Outcome::Won(winner) = state.outcome else { return Ok(vec![]) };
+        if self.rules.features().has(Hook::Score) && !self.rules.features().has(Hook::Win) {
+            return Ok(vec![]);
+        }
         if let Ok(patterns) = self.rules.patterns()
             && !self.rules.features().has(Hook::Result)
         {
