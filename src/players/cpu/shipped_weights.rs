@@ -18,4 +18,21 @@ macro_rules! shipped {
     };
 }
 
-shipped!("breakthrough", "connect6", "four-in-a-row", "hex", "order-and-chaos", "pente", "reversi", "ultimate");
+shipped!(
+    "amazons",
+    "breakthrough",
+    "chess",
+    "connect6",
+    "draughts",
+    "einstein",
+    "four-in-a-row",
+    "go",
+    "hex",
+    "kalah",
+    "nine-mens-morris",
+    "order-and-chaos",
+    "pente",
+    "pig",
+    "reversi",
+    "ultimate"
+);
