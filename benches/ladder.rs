@@ -94,18 +94,18 @@ fn against_untrained(trained: Cpu, count: usize) -> String {
 fn play_match(cpu: &Cpu, count: usize, choose: impl Fn(bool, &State, usize, &mut Rng) -> Option<Move>) -> String {
     let (mut rng, [mut wins, mut draws, mut losses]) = (Rng::with_seed(1), [0; 3]);
     for side in Side::BOTH.into_iter().cycle().take(count) {
-        let mut position = cpu.engine.compiled_start().ok_or(cpu.why_not_compiled()).unwrap();
+        let (game, cancel) = (CompiledGame(&cpu.engine), Cancel::default());
+        let mut state = game.start(&cancel).unwrap();
         for ply in 0..LONGEST_GAME {
-            let state = position.judged();
             let Some(&any) = rng.choice(&state.legal) else { break };
             let chosen = if state.is_chance() {
                 state.outcome_of(rng.u32(..))
             } else {
                 choose(state.turn == side, &state, ply, &mut rng)
             };
-            position.play_named(chosen.unwrap_or(any)).unwrap();
+            state = game.apply(&state, chosen.unwrap_or(any), &cancel).unwrap();
         }
-        match position.judged().outcome {
+        match state.outcome {
             Outcome::Won(winner) if winner == side => wins += 1,
             Outcome::Won(_) => losses += 1,
             _ => draws += 1,

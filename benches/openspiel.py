@@ -49,7 +49,7 @@ def speed(name: str) -> str:
 
     def ours(games: int) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        command = [PROGRAM, "study", "--player", "random", "--games", str(games), "--game", rules]
+        command = [PROGRAM, "study", "--player", "random", "--games", str(games), *rules]
         subprocess.run(command, check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -62,7 +62,7 @@ def match(name: str, games: int, milliseconds: int) -> str:
     """OpenSpiel has that time for each action of a move."""
     twin, results = TWINS[name], Counter[float]()
     game = pyspiel.load_game(twin.game)
-    ours = Dialogue(PROGRAM, "move", "--game", rules_of(name), "--threads", "1", "--time-ms", str(milliseconds))
+    ours = Dialogue(PROGRAM, "move", *rules_of(name), "--threads", "1", "--time-ms", str(milliseconds))
     for number in range(games):
         state, seat, chance = game.new_initial_state(), number % 2, random.Random(number)
         opponent, record, score = bot(game, number, 1, 10**8, milliseconds / 1e3), list[str](), None
@@ -89,7 +89,7 @@ def match(name: str, games: int, milliseconds: int) -> str:
 def agree(name: str, games: int) -> str:
     """Holds our legal moves and results against theirs along random games. Chess is held against Fairy-Stockfish too."""
     twin, positions, endings = TWINS[name], 0, Counter[str]()
-    ours = Dialogue(PROGRAM, "analyse", "--json", "--game", rules_of(name), "--level", "1", "--time-ms", "1")
+    ours = Dialogue(PROGRAM, "analyse", "--json", *rules_of(name), "--level", "1", "--time-ms", "1")
     fairy = fairy_moves() if name == "chess" else None
     for number in range(games):
         state, record, chance = pyspiel.load_game(twin.game).new_initial_state(), list[str](), random.Random(number)

@@ -47,6 +47,13 @@ def in_draughts(state: pyspiel.State, action: int, step: int) -> str:
     return ("" if step else words[:2]) + "-" + words[2:]
 
 
+def in_numbered_draughts(state: pyspiel.State, action: int, step: int) -> str:
+    def number(cell: re.Match[str]) -> str:
+        return str(4 * (int(cell[2]) - 1) + (ord("h") - ord(cell[1])) // 2 + 1)
+
+    return re.sub(r"([a-h])(\d)", number, in_draughts(state, action, step))
+
+
 def in_chess(state: pyspiel.State, action: int, _: int) -> str:
     words = pyspiel.chess.action_to_move(action, state.board()).to_lan()
     return from_uci(words, state.current_player() == 1)
@@ -58,7 +65,7 @@ def from_uci(words: str, is_white: bool) -> str:
 
 
 def in_go(side: int) -> Namer:
-    return lambda _, action, __: square(action % side, action // side) if action < side * side else "pass"
+    return lambda _, action, __: f"{'abcdefghj'[action % side]}{action // side + 1}" if action < side * side else "pass"
 
 
 def in_kalah(_: pyspiel.State, pit: int, __: int) -> str:
@@ -101,7 +108,7 @@ TWINS = {
     "hex": Twin("hex(board_size=11)", lambda _, action, __: square(action % 11, action // 11)),
     "reversi": Twin("othello", lambda state, action, _: state.action_to_string(action)),
     "breakthrough": Twin("breakthrough", in_breakthrough),
-    "draughts": Twin("checkers", in_draughts, has_steps=True),
+    "draughts": Twin("checkers", in_numbered_draughts, has_steps=True),
     "chess": Twin("chess", in_chess, cross=1),
     "go": Twin("go(board_size=9,komi=7.5,max_game_length=400)", in_go(9)),
     "kalah": Twin("mancala", in_kalah),
@@ -115,8 +122,10 @@ TWINS = {
 }
 
 
-def rules_of(name: str) -> str:
-    return f"tests/fixtures/{name}.pl" if "/" in name else name
+def rules_of(name: str) -> list[str]:
+    """The arguments that choose our game. OpenSpiel's hex has no swap."""
+    options = ["--option", "swap=0"] if name == "hex" else []
+    return ["--game", f"tests/fixtures/{name}.pl" if "/" in name else name, *options]
 
 
 def moves(

@@ -60,14 +60,14 @@ def fairy_moves() -> Callable[[list[str]], list[str]]:
 
 
 def gnugo(level: str) -> Player:
-    """Go on 9x9, by our rules: `apt install gnugo`. Its columns skip I."""
+    """Go on 9x9, by our rules: `apt install gnugo`."""
     rules = "--boardsize 9 --komi 7.5 --chinese-rules --positional-superko --capture-all-dead --never-resign"
     engine = Dialogue("/usr/games/gnugo", "--mode", "gtp", "--level", level, *rules.split())
 
     def choose(moves: list[str]) -> str:
-        turns = [f"play {'bw'[ply % 2]} {move.replace('i', 'j')}" for ply, move in enumerate(moves)]
+        turns = [f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves)]
         answers = [engine.ask(line, "=") for line in ("clear_board", *turns, f"genmove {'bw'[len(moves) % 2]}")]
-        return answers[-1].lower().replace("j", "i")
+        return answers[-1].lower()
 
     return choose
 

@@ -1,6 +1,6 @@
 """Plays this build against another, or against an engine of specialists.py, for docs/benchmarks.md.
 
-python3 benches/versus.py hex ./old/tictaclog
+python3 benches/versus.py hex ./old/tictaclog --option swap=0
 python3 benches/versus.py reversi grhino:3 --opening 6
 """
 
@@ -38,9 +38,11 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=20, help="openings, each of which is played from both seats")
     parser.add_argument("--opening", type=int, default=4, help="random moves at the start")
     parser.add_argument("--time-ms", default="100")
+    parser.add_argument("--option", action="append", default=[], help="one of the game's, as in swap=0")
     given = parser.parse_args()
-    moving = ["move", "--game", given.game, "--time-ms", given.time_ms]
-    referee = tictaclog(PROGRAM, "analyse", "--json", "--game", given.game, "--level", "1", "--time-ms", "1")
+    rules = ["--game", given.game, *(f"--option={option}" for option in given.option)]
+    moving = ["move", *rules, "--time-ms", given.time_ms]
+    referee = tictaclog(PROGRAM, "analyse", "--json", *rules, "--level", "1", "--time-ms", "1")
     name, _, setting = given.opponent.partition(":")
     ours = tictaclog(PROGRAM, *moving)
     theirs = SPECIALISTS[name](setting) if name in SPECIALISTS else tictaclog(given.opponent, *moving)

@@ -59,6 +59,7 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "lib/progress.pl",
     "lib/sets.pl",
     "lib/shapes.pl",
+    "lib/sicstus.pl",
     "lib/solutions.pl",
     "lib/store.pl",
     "lib/swi.pl",

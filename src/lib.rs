@@ -15,6 +15,7 @@ mod native;
 mod platform;
 mod players;
 mod prolog;
+mod records;
 mod rules;
 mod search;
 mod storage;
@@ -61,4 +62,8 @@ pub mod internal {
     pub use crate::table::*;
     pub use crate::ui::{App, Figure, Format, Launch, highlight};
     pub use crate::workshop::*;
+
+    pub mod records {
+        pub use crate::records::*;
+    }
 }

@@ -12,6 +12,7 @@ use crate::platform::browser::{self, host};
 use crate::platform::once::crossing::{hear, news};
 use crate::platform::{Task, files};
 use crate::players::cpu::portable;
+use crate::players::puzzles::FindPuzzles;
 use crate::players::requests::{Ask, FirstChoices, GrowTree, Hint, Line, Query, Rate, TakeSide, TakeTurn, Why};
 use crate::players::review::Review;
 use crate::rules::{BuiltIn, EMBEDDED, Library};
@@ -73,6 +74,7 @@ pub fn perform(kind: &str, task: &str) -> String {
         answer::<Ask<FirstChoices>>,
         answer::<Ask<Line>>,
         answer::<Ask<Review>>,
+        answer::<Ask<FindPuzzles>>,
         answer::<Ask<Query>>,
         answer::<Ask<Why>>,
         answer::<Ask<GrowTree>>,

@@ -21,6 +21,7 @@ game_side(nought, en, "Black").  game_side(nought, es, "Negras").   game_side(no
 
 size(8, 8).
 game_grid(chequered).
+game_notation(moves(algebraic)).
 
 game_piece(cross,         disc,   white).  game_piece(nought,         disc,   black).
 game_piece(king(cross),   king,   white).  game_piece(king(nought),   king,   black).
@@ -42,6 +43,10 @@ game_start(Cell, Piece) :-
 
 game_state(chess([1, 8, 57, 64], 0, clock(0))).
 game_repetition(3, draw).
+
+%% game_fen(+Rooks, +Passed, +Plies, -State) is det.
+game_fen(Rooks, Passed, Plies, chess(Unmoved, Passed, clock(Plies))) :-
+    findall(Rook, ( member(Corner, [1, 8, 57, 64]), ( memberchk(Corner, Rooks) -> Rook = Corner ; Rook = 0 ) ), Unmoved).
 
 %% game_move(+Board, +State, +Player, -Move, -Next, -NextState) is nondet.
 game_move(Board, chess(Rooks0, Passed0, clock(Plies0)), Player, Move, Next, chess(Rooks, Passed, clock(Plies))) :-
@@ -73,7 +78,7 @@ goes(pawn(P), Board, _, Passed, From, To, Cleared) :-
 goes(knight(_), Board, _, _, From, To, Board) :- leap(From, To).
 goes(king(_), Board, _, _, From, To, Board)   :- step(From, _, To).
 goes(king(P), Board, Rooks, _, From, To, Cleared) :-
-    castling(P, From, Rook, Between, Via, To), memberchk(Rook, Rooks),
+    castling(P, From, Rook, Between, Via, To), memberchk(Rook, Rooks), at(Board, Rook, rook(P)),
     maplist(is_empty(Board), Between),
     other(P, Opponent), \+ attacked(Board, From, Opponent), \+ attacked(Board, Via, Opponent),
     set(Board, Rook, empty, Lifted), set(Lifted, Via, rook(P), Cleared).
@@ -187,8 +192,8 @@ game_text(bishop(nought), en, "Black bishop").  game_text(bishop(nought), es, "A
 game_text(knight(nought), en, "Black knight").  game_text(knight(nought), es, "Caballo negro").   game_text(knight(nought), vi, "Mã đen").
 game_text(pawn(nought),   en, "Black pawn").    game_text(pawn(nought),   es, "Peón negro").      game_text(pawn(nought),   vi, "Tốt đen").
 
-game_example("f2-f3 e7-e5 g2-g4 d8-h4", nought).
-game_example("e2-e4 e7-e5 g1-f3 b8-c6 f1-c4 f8-c5 e1-g1", ongoing).
-game_example("e2-e4 a7-a6 e4-e5 d7-d5 e5-d6 a6-a5 d6-c7 a5-a4 c7-b8=knight:cross", ongoing).
-game_example("e2-e4 d7-d5 e4-e5 a7-a6 e5-d6", illegal).
-game_example("g1-f3 g8-f6 f3-g1 f6-g8 g1-f3 g8-f6 f3-g1 f6-g8", draw).
+game_example("1. f3 e5 2. g4 Qh4#", nought).
+game_example("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O", ongoing).
+game_example("1. e4 a6 2. e5 d5 3. exd6 a5 4. dxc7 a4 5. cxb8=N", ongoing).
+game_example("1. e4 d5 2. e5 a6 3. exd6", illegal).
+game_example("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8", draw).

@@ -1,5 +1,5 @@
 /*  English draughts. A jump that goes on is one move of several steps,
-    [slide(From, Via), slide(Via, To)], which players write as c3-e5-g7.
+    [slide(From, Via), slide(Via, To)], which players write as 11x18x25.
     The state counts the plies since the last capture or move of a man.
 */
 
@@ -29,6 +29,13 @@ game_start(Cell, cross)  :- between(6, 8, Row), dark(Row, Cell).
 game_start(Cell, nought) :- between(1, 3, Row), dark(Row, Cell).
 
 dark(Row, Cell) :- cell_at(Column, Row, Cell), (Column + Row) mod 2 =:= 1.
+
+%% game_notation(-Convention) is nondet.
+%
+%  The dark squares count from 1, at Black's right hand.
+game_notation(moves(jumps)).
+game_notation(number(Cell, Number)) :-
+    dark(Row, Cell), cell_at(Column, Row, Cell), Number is 4 * (8 - Row) + (8 - Column) // 2 + 1.
 
 game_state(clock(0)).
 game_repetition(3, draw).
@@ -94,6 +101,6 @@ game_text(must_jump, vi, "Bắt buộc phải ăn quân").
 game_text(king(cross),  en, "Black king").  game_text(king(cross),  es, "Dama negra").   game_text(king(cross),  vi, "Vua đen").
 game_text(king(nought), en, "White king").  game_text(king(nought), es, "Dama blanca").  game_text(king(nought), vi, "Vua trắng").
 
-game_example("c3-d4 f6-e5 a3-b4", illegal).
-game_example("c3-d4 d6-e5 b2-c3 e7-d6 e3-f4 e5-g3-e5", illegal).
-game_example("e3-d4 b6-a5 d4-c5 d6-b4 a3-c5 c7-b6 d2-e3 b6-d4 c3-e5 f6-d4 e3-c5", ongoing).
+game_example("11-15 22-18 12-16", illegal).
+game_example("11-15 23-18 8-11 26-23 10-14 18x9x18", illegal).
+game_example("10-15 24-20 15-19 23x16 12x19 27-24 7-10 24x15 11x18 22x15 10x19", ongoing).

@@ -24,6 +24,7 @@ game_option(komi, 7.5, -20, 20).
 size(Side, Side) :- option_value(side, Side).
 
 game_grid(points).
+game_notation(columns("abcdefghjklmnopqrst")).
 game_piece(cross,  disc, black).
 game_piece(nought, disc, white).
 

@@ -14,13 +14,14 @@ game_picture([f1, f2, f3, e4, e5, f5, f6, f7, e8, e9, e10, e11], [d5, d6, e6, g4
 game_shelf(classics).
 
 game_grid(hexagons).
+game_notation(origin(top)).
 game_edge(top, cross).    game_edge(bottom, cross).
 game_edge(left, nought).  game_edge(right, nought).
 
 %% game_option(?Name, -Default, -Least, -Most) is nondet.
 game_option(columns, 11, 2, 19).
 game_option(rows,    11, 2, 19).
-game_option(swap,     0, 0, 1) :- size(Side, Side).
+game_option(swap,     1, 0, 1) :- size(Side, Side).
 
 %% size(-Columns, -Rows) is det.
 size(Columns, Rows) :-

@@ -21,6 +21,7 @@ game_piece(cross,  disc, black).
 game_piece(nought, disc, white).
 
 size(8, 8).
+game_notation(origin(top)).
 
 game_start(d5, cross).   game_start(e5, nought).
 game_start(d4, nought).  game_start(e4, cross).
@@ -39,7 +40,14 @@ flips(Board, Player, Cell, [Flip|Flips]) :-
     findall(Disc, ( run(Board, Cell, _Way, Opponent, Discs, Player), member(Disc, Discs) ), [Flip|Flips]).
 
 %% game_score(+Board, +State, +Player, -Score) is det.
-game_score(Board, _, Player, Discs) :- count(Board, Player, Discs).
+%
+%  At the end, the winner gets the empty cells. In a draw, each side gets half.
+game_score(Board, _, Player, Score) :-
+    count(Board, Player, Own), other(Player, Opponent), count(Board, Opponent, Others),
+    (   ( Own < Others ; flips(Board, Player, _, _) ; flips(Board, Opponent, _, _) ) -> Score = Own
+    ;   Own > Others -> Score is 64 - Others
+    ;   Score = 32
+    ).
 
 %% game_stuck(+Board, +State, +Player, -Winner) is semidet.
 game_stuck(Board, _, _, Winner) :-

@@ -8,7 +8,7 @@
            game_start/2, game_first/1, game_state/1, game_move/6, game_again/3, game_result/4,
            game_stuck/4, game_score/4, game_prompt/4, game_refusal/5, game_remark/5,
            game_chance/4, game_repetition/2, game_hand/5, game_highlight/4,
-           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2]).
+           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2, game_notation/1, game_fen/4]).
 
 %% win(?Board, ?Player) is nondet.
 win(_, _) :- fail.
@@ -106,3 +106,9 @@ game_line(_, _) :- fail.
 
 %% game_edge(-Edge, -Player) is nondet.
 game_edge(_, _) :- fail.
+
+%% game_notation(-Convention) is nondet.
+game_notation(_) :- fail.
+
+%% game_fen(+Rooks, +Passed, +Plies, -State) is semidet.
+game_fen(_, _, _, _) :- fail.

@@ -51,9 +51,15 @@ described(game_cell, Cell-Look) :-
 described(game_repetition, Times-Result) :- game_repetition(Times, Result).
 described(game_line, From-To) :- game_line(A, B), numbered(A, From), numbered(B, To).
 described(game_edge, Edge-Player) :- game_edge(Edge, Player).
+described(game_notation, Convention) :-
+    game_notation(Given),
+    ( nonvar(Given), Given = number(Name, Number) -> numbered(Name, Cell), Convention = number(Cell, Number) ; Convention = Given ).
 described(game_start, Cell-Piece) :- game_start(Given, Piece), numbered(Given, Cell).
 described(game_first, Player) :- game_first(Player).
 described(game_state, State) :- game_state(State), must_be_state(State).
+
+fen_state(Rooks, Passed, Plies, Answer) :-
+    ( game_fen(Rooks, Passed, Plies, State) -> must_be_state(State), Answer = some(State) ; Answer = none ).
 
 numbered(Given, Cell) :- ( atom(Given), cell_name(Named, Given) -> Cell = Named ; Cell = Given ).
 

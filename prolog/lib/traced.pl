@@ -9,7 +9,7 @@
            game_start/2, game_first/1, game_state/1, game_move/6, game_again/3, game_result/4,
            game_stuck/4, game_score/4, game_prompt/4, game_refusal/5, game_remark/5,
            game_chance/4, game_repetition/2, game_hand/5, game_highlight/4,
-           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2]).
+           game_piece/3, game_grid/1, game_cell/2, game_line/2, game_edge/2, game_notation/1, game_fen/4]).
 
 %% Each has the modes of the predicate that it wraps: see defaults.pl.
 
@@ -49,6 +49,8 @@ game_piece(Piece, Shape, Colour) :- traced([], game_piece(Piece, Shape, Colour),
 game_grid(Tiling) :- traced([], game_grid(Tiling), true).
 game_line(From, To) :- traced([], game_line(From, To), true).
 game_edge(Edge, Player) :- traced([], game_edge(Edge, Player), true).
+game_notation(Convention) :- traced([], game_notation(Convention), true).
+game_fen(Rooks, Passed, Plies, State) :- traced([], game_fen(Rooks, Passed, Plies, State), must_be_state(State)).
 
 % The four ports of the tracer: call and redo enter, exit and fail leave.
 traced(Board, Goal, Check) :-

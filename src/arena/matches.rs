@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::Strength;
-use crate::players::{Cpu, Outside, Player, Random, Thinker};
+use crate::players::{Cpu, GtpEngine, Outside, Player, Random, Thinker};
 
 #[derive(Debug, Clone)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
@@ -12,6 +12,7 @@ pub enum Entrant {
     Cpu(Strength),
     Random,
     Outside { program: PathBuf, time: Duration, rule: i64, infos: Vec<String> },
+    Gtp { program: PathBuf, arguments: Vec<String> },
 }
 
 impl Entrant {
@@ -21,6 +22,9 @@ impl Entrant {
             Self::Cpu(strength) => Box::new(Thinker { cpu, strength: *strength, seed }),
             Self::Random => Box::new(Random(fastrand::Rng::with_seed(seed))),
             Self::Outside { program, time, rule, infos } => Box::new(Outside::spawn(program, *time, *rule, infos)?),
+            Self::Gtp { program, arguments } => {
+                Box::new(GtpEngine::spawn(program, arguments, cpu.rules().layout.clone())?)
+            }
         })
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::answers::answer_each;
 use super::args::PositionArgs;
 use crate::eval::chance;
-use crate::game::{Cancel, Move, Outcome, Rating, Side, State, Value};
+use crate::game::{Cancel, Move, Notation, Outcome, Rating, Side, State, Style, Value};
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
 
@@ -15,13 +15,13 @@ struct AnalysisJson {
     board: String,
     turn: Side,
     outcome: &'static str,
-    best: Option<Move>,
+    best: Option<String>,
     moves: Vec<RatedMove>,
 }
 
 #[derive(Serialize)]
 struct RatedMove {
-    r#move: Move,
+    r#move: String,
     value: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<u32>,
@@ -39,7 +39,11 @@ pub fn run(options: &PositionArgs, json: bool, built_in: BuiltIn) -> Result<bool
         } else {
             cpu.ratings(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?
         };
-        Ok(if json { as_json(state, &values) } else { as_text(state, &values) })
+        Ok(if json {
+            as_json(state, &values, cpu.rules().notation())
+        } else {
+            as_text(state, &values, &cpu.rules().layout.style)
+        })
     };
     let error_line =
         |why: &str| if json { serde_json::json!({ "error": why }).to_string() } else { format!("error: {why}") };
@@ -55,7 +59,7 @@ fn word(value: Value) -> &'static str {
     }
 }
 
-fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
+fn as_json(state: &State, values: &[(Move, Rating)], notation: &Notation) -> String {
     let outcome = match state.outcome {
         Outcome::Ongoing => "ongoing",
         Outcome::Won(Side::Cross) => "x",
@@ -65,7 +69,7 @@ fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
     let moves = values
         .iter()
         .map(|&(rated, Rating { value, is_bound })| RatedMove {
-            r#move: rated,
+            r#move: notation.spell(rated),
             value: word(value),
             plies: value.plies(),
             within: is_bound,
@@ -75,24 +79,24 @@ fn as_json(state: &State, values: &[(Move, Rating)]) -> String {
         })
         .collect();
     let analysis = AnalysisJson {
-        board: state.board.to_string(),
+        board: notation.board(&state.board),
         turn: state.turn,
         outcome,
-        best: values.first().map(|&(best, _)| best).filter(|_| !state.is_chance()),
+        best: values.first().map(|&(best, _)| notation.spell(best)).filter(|_| !state.is_chance()),
         moves,
     };
     serde_json::to_string(&analysis).unwrap_or_default()
 }
 
-fn as_text(state: &State, values: &[(Move, Rating)]) -> String {
+fn as_text(state: &State, values: &[(Move, Rating)], style: &Style) -> String {
     let heading = |&(_, Rating { value, is_bound }): &(Move, Rating)| match value.plies() {
         Some(plies) => format!("{} {} {plies}", word(value), if is_bound { "within" } else { "in" }),
         None => word(value).into(),
     };
     let groups = values.chunk_by(|a, b| heading(a) == heading(b)).map(|group| {
-        let moves: Vec<Move> = group.iter().map(|&(rated, _)| rated).collect();
-        format!("{}: {}", heading(&group[0]), Move::format_list(&moves))
+        let moves = Vec::from_iter(group.iter().map(|&(rated, _)| style.write(state, rated)));
+        format!("{}: {}", heading(&group[0]), moves.join(" "))
     });
     let parts: Vec<String> = std::iter::once(super::board_text::status(state)).chain(groups).collect();
-    format!("{}  {}", state.board, parts.join("; "))
+    format!("{}  {}", style.notation.board(&state.board), parts.join("; "))
 }

@@ -17,14 +17,22 @@ use crate::rules::BuiltIn;
 use crate::syntax::printable;
 
 const ASSUMED_STATE: &str = "this game keeps a state that a board does not tell, so the legal moves are those \
-                             of the start's state, and nothing is proved; give the moves that led here";
+                             of the start's state, and nothing is proved; give the moves that led here, or the {state}";
+
+/// Whether it has the look of one move of chess or draughts.
+fn is_written_move(word: &str) -> bool {
+    word.len() <= 12
+        && word.contains(['-', 'x', '+', '#'])
+        && word.chars().all(|c| c.is_alphanumeric() || "-+#=".contains(c))
+}
 
 pub fn run_move(options: &PositionArgs, built_in: BuiltIn) -> Result<bool> {
     let answer = |cpu: &Cpu, state: &State| {
         if state.outcome.is_over() {
             return Ok("none".into());
         }
-        Ok(cpu.best_move(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?.0.to_string())
+        let (best, _) = cpu.best_move(state, options.cpu.search, options.cpu.limits(), &Cancel::default())?;
+        Ok(cpu.rules().notation().spell(best))
     };
     answer_each(options, built_in, answer, |why| format!("error: {why}"))
 }
@@ -51,8 +59,8 @@ pub fn answer_each(
         words
             if words.iter().all(|word| {
                 let is_column = word.len() == 1 && word.chars().all(char::is_alphanumeric);
-                (is_column || word.trim_matches(',').parse::<Move>().is_ok())
-                    && !word.chars().all(|c| "xXoO".contains(c))
+                let is_move = |text: &str| text.parse::<Move>().is_ok() || is_written_move(text);
+                (is_column || is_move(word.trim_matches(','))) && !word.chars().all(|c| "xXoO".contains(c))
             }) =>
         {
             Box::new([Ok(words.join(" "))].into_iter())
@@ -66,7 +74,7 @@ pub fn answer_each(
             let known = loaded.take().filter(|(game, ..)| *game == position.game);
             let (_, cpu, last) = loaded.insert(known.map_or_else(|| load(&position.game), Ok)?);
             let result: engine::Result<_> = patiently("Thinking", || {
-                let state = position.state_after(&cpu.engine, last, &cancel)?;
+                let state = position.walk_after(&cpu.engine, last, &cancel, |_| {})?.state;
                 let unreachable = cpu.engine.why_unreachable(&state, &cancel)?;
                 let note = unreachable.map(|why| format!("no game reaches {text}: {why}"));
                 Ok((answer(cpu, &state)?, note.or(state.is_memory_assumed.then(|| ASSUMED_STATE.into()))))

@@ -9,9 +9,10 @@ use crate::game::SearchKind;
 use crate::storage::Seat;
 
 const NOTATION: &str = "\
-Cells run from a1, at the bottom left, to z26. Other moves are b2=o, a1-b1, and names such as pass.
-A position is a list of moves (\"b2 a1\", b2a1, or 4453 where marks fall), a saved game or .psq file,
-or a board, top row first (x../.o./...), with x or o after it if its marks do not tell who is to move.
+Cells run from a1, at the bottom left, to z26, unless a game has its own notation, as go, chess and reversi do.
+Other moves are b2=o, a1-b1, and names such as pass. A position is a list of moves (\"b2 a1\", b2a1, or 4453 where
+marks fall), a saved game, a record (SGF, PGN, PDN, GGF, .psq), a link, a FEN, or a board, top row first
+(x../.o./...). After a board come x or o for who is to move, and then any {state} and moves.
 Without a position, one is read from each line of standard input.";
 
 /// Tic-tac-toe, Caro and games you invent, with rules and a CPU in Prolog.
@@ -92,13 +93,24 @@ pub enum Command {
         #[command(flatten)]
         cpu: CpuArgs,
     },
+    /// Speak the Go Text Protocol on standard input and output: go, or with --game, hex or reversi
+    Gtp {
+        #[command(flatten)]
+        game: GameArgs,
+        #[command(flatten)]
+        cpu: CpuArgs,
+    },
+    /// Find positions in which one move alone forces a quick win
+    Puzzles(super::puzzles::PuzzlesArgs),
+    /// Write a position or a record as a saved game, or as SGF or .psq
+    Export(super::export::ExportArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub struct WindowArgs {
-    /// A saved game (.json or .psq) to open, or a rule file to add to the shelf
+    /// A saved game, a record or a link to open, or a rule file to add to the shelf
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]

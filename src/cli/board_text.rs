@@ -27,9 +27,13 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
     let (across, down) = layout.sub_boards.map_or((u8::MAX, u8::MAX), |small| (small.columns(), small.rows()));
     let gap = |column: u8| if column > 0 && column.is_multiple_of(across) { "   " } else { " " };
     let width = size.cells().map(|cell| name(board, layout, cell).chars().count()).max().unwrap_or(1);
-    let mut text = String::new();
-    for (rows_above, row) in (0..size.rows()).rev().enumerate() {
-        if rows_above > 0 && rows_above.is_multiple_of(down.into()) {
+    let (notation, mut text) = (&layout.style.notation, String::new());
+    let letters = (0..size.columns()).map(|column| format!("{}{:>width$}", gap(column), notation.column(column)));
+    let letters =
+        format!("{}{}", if layout.style.tiling == Tiling::Hexagons { " " } else { "  " }, String::from_iter(letters));
+    for rows_above in 0..size.rows() {
+        let row = if notation.is_top_down { rows_above } else { size.rows() - 1 - rows_above };
+        if rows_above > 0 && rows_above.is_multiple_of(down) {
             text.push('\n');
         }
         let slant = if layout.style.tiling == Tiling::Hexagons { usize::from(row) * (width + 1) / 2 } else { 0 };
@@ -42,22 +46,19 @@ pub fn draw(board: &Board, layout: &Layout, marked: &[Cell]) -> String {
         }
         text.push('\n');
     }
-    text += if layout.style.tiling == Tiling::Hexagons { " " } else { "  " };
-    text.extend(
-        (0..size.columns()).map(|column| format!("{}{:>width$}", gap(column), Cell { column, row: 0 }.column_letter())),
-    );
-    text
+    if notation.is_top_down { format!("{letters}\n{}", text.trim_end_matches('\n')) } else { text + &letters }
 }
 
-/// A chessman is its letter, and a side's name is shortened to X or O.
+/// A chessman is its letter, and a side's name is shortened to X or O. An empty cell shows its number, if it has one.
 fn name(board: &Board, layout: &Layout, cell: Cell) -> String {
     match (board.get(cell), layout.style.look(board.get(cell))) {
         _ if layout.style.is(cell, CellLook::Missing) => String::new(),
         (Mark::Empty, _) if layout.style.is(cell, CellLook::Gap) => String::new(),
+        (Mark::Empty, _) if let Some(number) = layout.style.notation.numbers.get(&cell) => number.to_string(),
         (_, Some(_)) if layout.style.is(cell, CellLook::Gap) => "#".into(),
         (_, Some(Look { shape: Shape::Chess(man), colour })) => {
-            let letter = &"KQRBNP"[man as usize..=man as usize];
-            if matches!(colour, Colour::Black | Colour::Nought) { letter.to_lowercase() } else { letter.into() }
+            let letter = man.letter().to_string();
+            if matches!(colour, Colour::Black | Colour::Nought) { letter.to_lowercase() } else { letter }
         }
         (mark, _) => mark.to_string().replace(":cross", ":x").replace(":nought", ":o").to_uppercase(),
     }

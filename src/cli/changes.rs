@@ -1,8 +1,8 @@
-//! Saying that a saved game is no longer the game that was saved.
+//! Saying where a saved game or a record differs from what the rules make of it.
 
 use super::terminal::complain;
-use crate::engine::Rules;
-use crate::game::Outcome;
+use crate::engine::{Rules, Walked};
+use crate::game::{Cause, Outcome};
 use crate::rules::fingerprint::Likeness;
 use crate::storage::{Changes, Record};
 
@@ -21,6 +21,24 @@ pub fn note(file: &str, saved: &Record, rules: &Rules, outcome: Option<Outcome>)
     if let Some([saved, now]) = result.map(|outcomes| outcomes.map(describe)) {
         complain(format_args!("note: {file} was saved as {saved}, but here it is {now}"));
     }
+}
+
+/// What a record tells beside its moves.
+pub fn note_record(name: &str, Walked { state, ruling, has_variations, .. }: &Walked) {
+    if *has_variations {
+        complain(format_args!("note: {name} has variations, of which only the main line is read"));
+    }
+    let Some(ruling) = ruling.filter(|ruling| ruling.cause == Cause::Foul || ruling.outcome() != state.outcome) else {
+        return;
+    };
+    let cause = match ruling.cause {
+        Cause::Unstated => "",
+        Cause::Resignation => " by resignation",
+        Cause::Time => " on time",
+        Cause::Foul => ", since the last move is forbidden",
+    };
+    let board = (ruling.cause != Cause::Foul).then(|| format!("; on the board it is {}", describe(state.outcome)));
+    complain(format_args!("note: {name} ends as {}{cause}{}", describe(ruling.outcome()), board.unwrap_or_default()));
 }
 
 fn describe(outcome: Outcome) -> String {

@@ -10,7 +10,7 @@ use super::args::CheckArgs;
 use super::options::GameArgs;
 use super::terminal::{complain, patiently, report_findings, say};
 use crate::engine::Error;
-use crate::game::{Cancel, Move};
+use crate::game::Cancel;
 use crate::platform::files::read_text;
 use crate::rules::{BuiltIn, Hook, MINIMAX, RuleFile};
 use crate::syntax::{Finding, Severity, Source, closest};
@@ -127,7 +127,7 @@ fn as_json(label: &str, checkup: &Checkup) -> Value {
     });
     let examples = checkup.examples.iter().map(|tried| {
         json!({
-            "file": tried.file, "line": tried.line, "moves": Move::format_list(&tried.example.moves),
+            "file": tried.file, "line": tried.line, "moves": tried.example.moves,
             "expected": tried.example.expected.to_string(), "passed": tried.failure.is_none(), "failure": tried.failure,
         })
     });

@@ -12,6 +12,7 @@ use crate::arena::matches::Entrant;
 use crate::game::{Level, SearchKind, Strength};
 use crate::players::Cpu;
 use crate::players::outside::gomocup::RULES;
+use crate::rules::Hook;
 
 const PLAYERS: &str = "\
 A player is one of:
@@ -20,7 +21,8 @@ A player is one of:
   prolog, compiled   that search, also with a level: compiled:3
   untrained          the CPU without the weights that were trained for the game
   random             random legal moves
-  engine:PATH        a program that speaks the Gomocup protocol";
+  engine:PATH        a program that speaks the Gomocup protocol
+  gtp:COMMAND        one that speaks the Go Text Protocol, with its arguments, as in \"gtp:gnugo --mode gtp\"";
 
 pub fn help(example: &str) -> String {
     format!("{PLAYERS}\n\nExample: tictaclog {example}")
@@ -42,6 +44,7 @@ enum EntrantKind {
     Untrained,
     Random,
     Outside(PathBuf),
+    Gtp(PathBuf, Vec<String>),
 }
 
 #[derive(Clone)]
@@ -59,10 +62,15 @@ impl FromStr for Named {
             ("random", None, _) => EntrantKind::Random,
             ("untrained", None, _) => EntrantKind::Untrained,
             ("engine", Some(path), _) => EntrantKind::Outside(path.into()),
+            ("gtp", Some(path), _) if Path::new(path).is_file() => EntrantKind::Gtp(std::path::absolute(path)?, vec![]),
+            ("gtp", Some(command), _) => {
+                let mut words = command.split_whitespace().map(String::from);
+                EntrantKind::Gtp(words.next().context("write a command after gtp:")?.into(), words.collect())
+            }
             (.., Ok(search)) => EntrantKind::Cpu(Some(search), detail.map(str::parse).transpose()?),
             _ if let Ok(level) = name.parse() => EntrantKind::Cpu(None, Some(level)),
             _ if Path::new(name).is_file() => EntrantKind::Outside(std::path::absolute(name)?),
-            _ => bail!("a player is a level, prolog, compiled, untrained, random or engine:PATH"),
+            _ => bail!("a player is a level, prolog, compiled, untrained, random, engine:PATH or gtp:COMMAND"),
         };
         Ok(Self { name: name.into(), kind })
     }
@@ -94,6 +102,12 @@ impl Named {
             }
             (EntrantKind::Untrained, _) => Entrant::Cpu(usual),
             (EntrantKind::Random, _) => Entrant::Random,
+            (EntrantKind::Gtp(..), _) if cpu.rules().features().first_of([Hook::Again, Hook::Chance]).is_some() => {
+                bail!("a GTP engine plays only games in which the sides take turns")
+            }
+            (EntrantKind::Gtp(program, arguments), _) => {
+                Entrant::Gtp { program: program.clone(), arguments: arguments.clone() }
+            }
             (EntrantKind::Outside(program), _) => Entrant::Outside {
                 program: program.clone(),
                 time: engine.engine_time_ms.map_or(usual.time, |time| Duration::from_millis(time.into())),

@@ -15,7 +15,7 @@ use super::terminal::{complain, say, show_progress};
 use crate::arena::matches::score;
 use crate::arena::sprt::{Sprt, elo};
 use crate::arena::statistics::Results;
-use crate::game::{Cancel, Move, Outcome, Side};
+use crate::game::{Cancel, Outcome, Side};
 use crate::players::Playout;
 use crate::rules::BuiltIn;
 
@@ -96,7 +96,11 @@ pub fn run(options: &MatchArgs, built_in: BuiltIn) -> Result<bool> {
             if !io::stderr().is_terminal() {
                 complain(format_args!("{}/{games}: {standing}", number + 1));
             }
-            let line = format!("{} as {side}\t{result}\t{}", options.first.name, Move::format_list(&game.moves));
+            let line = format!(
+                "{} as {side}\t{result}\t{}",
+                options.first.name,
+                cpus[0].rules().notation().spell_all(&game.moves)
+            );
             if options.moves { say(line) } else { Ok(()) }
         })?;
         if sprt.as_ref().is_some_and(Sprt::is_decided) {

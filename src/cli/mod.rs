@@ -7,14 +7,17 @@ mod board_text;
 mod changes;
 mod check;
 mod entrants;
+mod export;
 mod games;
 mod gomocup;
+mod gtp;
 mod matches;
 mod openings;
 mod options;
 mod picture;
 mod play;
 mod position;
+mod puzzles;
 mod query;
 mod study;
 mod study_report;
@@ -106,6 +109,9 @@ fn dispatch(arguments: Arguments, built_in: BuiltIn) -> Result<bool> {
         Command::Train(options) => train::run(&options, built_in),
         Command::Openings(options) => openings::run(&options, built_in),
         Command::Gomocup { rules, cpu } => gomocup::run(&rules, &cpu, built_in),
+        Command::Gtp { game, cpu } => gtp::run(&game, &cpu, built_in),
+        Command::Puzzles(options) => puzzles::run(&options, built_in),
+        Command::Export(options) => export::run(&options, built_in),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tictaclog", &mut script);

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 
 use super::options::GameArgs;
 use super::terminal::{complain, patiently, say};
-use crate::game::{Cancel, Game, Move, Size};
+use crate::game::{Cancel, Move, Size, Transcript};
 use crate::platform::files::read_text;
 use crate::players::Cpu;
 use crate::rules::BuiltIn;
@@ -36,11 +36,11 @@ pub fn run(options: &OpeningsArgs, built_in: BuiltIn) -> Result<bool> {
     )?;
     let mut seen = HashSet::new();
     let mut openings = patiently("Searching", || train::openings(search, options.count.into(), options.seed));
-    openings.retain(|moves| seen.insert(moves.clone()) && require_playable(moves, &cpu).is_ok());
+    openings.retain(|moves| seen.insert(moves.clone()) && playable(&Transcript::exactly(moves), &cpu).is_ok());
     if openings.len() < options.count.into() {
         complain(format_args!("note: only {} of them are legal and differ", openings.len()));
     }
-    openings.iter().try_for_each(|moves| say(Move::format_list(moves)))?;
+    openings.iter().try_for_each(|moves| say(cpu.rules().notation().spell_all(moves)))?;
     Ok(true)
 }
 
@@ -48,15 +48,17 @@ pub fn run(options: &OpeningsArgs, built_in: BuiltIn) -> Result<bool> {
 pub fn read(path: &Path, cpu: &Cpu) -> Result<Vec<Vec<Move>>> {
     let (name, rules) = (|| path.display().to_string(), cpu.rules());
     let text = read_text(path).with_context(name)?;
-    let playable = |moves: Vec<Move>| require_playable(&moves, cpu).map(|()| moves);
     if let Some(saved) = SavedGame::from_text(&text, Rule::USUAL) {
         let record = saved.with_context(name)?.record;
         super::changes::note(&name(), &record, rules, None);
-        return Ok(vec![playable(record.standing_moves().into()).with_context(name)?]);
+        return Ok(vec![playable(&record.standing(), cpu).with_context(name)?]);
     }
     let read = |line: &str| {
         let offsets = offsets(line, rules.layout.size).filter(|_| !rules.layout.gravity);
-        playable(offsets.unwrap_or_else(|| Ok(rules.parse_moves(line)?))?)
+        playable(
+            &offsets.transpose()?.map_or_else(|| Transcript::typed(line), |moves| Transcript::exactly(&moves)),
+            cpu,
+        )
     };
     let lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let openings: Vec<_> = lines
@@ -79,8 +81,9 @@ fn offsets(line: &str, size: Size) -> Option<Result<Vec<Move>>> {
     Some(pairs.iter().map(cell).collect())
 }
 
-fn require_playable(moves: &[Move], cpu: &Cpu) -> Result<()> {
-    let state = cpu.engine.replay(moves, &Cancel::default()).map_err(|error| anyhow!("{error}"))?;
-    ensure!(!state.outcome.is_over(), "the game is over after this opening");
-    Ok(())
+fn playable(opening: &Transcript, cpu: &Cpu) -> Result<Vec<Move>> {
+    let walked = cpu.engine.walk(opening, &Cancel::default(), |_| Ok(())).map_err(|error| anyhow!("{error}"))?;
+    ensure!(walked.start.is_none(), "an opening is a list of moves from the start, and not a board");
+    ensure!(!walked.state.outcome.is_over(), "the game is over after this opening");
+    Ok(walked.moves)
 }

@@ -49,6 +49,9 @@ pub struct GameArgs {
     /// Any other option of the game; `study` also takes a range, as in komi=0..9
     #[arg(long, value_name = "NAME=VALUE", value_parser = named_values)]
     pub option: Vec<(String, Vec<OptionValue>)>,
+    /// Those of a saved game or a record, where none above says otherwise. The game need not have them.
+    #[arg(skip)]
+    pub file_options: Options,
 }
 
 pub fn warn_of_weights(cpu: &Cpu) {
@@ -72,6 +75,10 @@ impl GameArgs {
     }
 
     pub fn options(&self) -> Result<Options> {
+        Ok(self.file_options.clone().into_iter().chain(self.own_options()?).collect())
+    }
+
+    fn own_options(&self) -> Result<Options> {
         let mut options = Options::new();
         for (name, values) in &self.option {
             ensure!(values.len() == 1, "--option {name}: only `study` takes a range, and only one");
@@ -92,7 +99,7 @@ impl GameArgs {
     pub fn require_options_used(&self, rules: &Rules) -> Result<()> {
         let (name, size) = (self.id().name(), rules.layout.size);
         for (option, value) in
-            self.options()?.into_iter().filter(|(option, _)| !rules.layout.options.contains_key(option))
+            self.own_options()?.into_iter().filter(|(option, _)| !rules.layout.options.contains_key(option))
         {
             match option.as_str() {
                 "columns" if value.whole() == Some(size.columns().into()) => {}

@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 use super::options::{CpuArgs, GameArgs};
 use super::position::GivenPosition;
 use super::terminal::patiently;
+use crate::engine::Walked;
 use crate::game::Cancel;
 use crate::platform::files;
 use crate::players::requests::Ply;
@@ -38,13 +39,13 @@ pub fn run(options: &PictureArgs, built_in: BuiltIn) -> Result<bool> {
     let format = Format::of(path).with_context(|| format!("{}: the name must end in .svg or .png", path.display()))?;
     let position = GivenPosition::read(&options.position.join(" "), &options.game, built_in)?;
     let cpu = position.game.load(built_in, options.analysis, &cancel)?;
-    let state = position.state(&cpu.engine, &cancel)?;
+    let Walked { state, moves, .. } = position.walk(&cpu.engine, &cancel)?;
     let has_moves = state.previous.is_some();
     ensure!(
         !options.numbers || has_moves || state.board == cpu.rules().start.board,
         "a board has no moves to number: give a move list"
     );
-    let numbered = if options.numbers && has_moves { cpu.rules().parse_moves(&position.text)? } else { vec![] };
+    let numbered = if options.numbers { moves } else { vec![] };
     let values = if options.analysis && !state.outcome.is_over() {
         patiently("Thinking", || cpu.ratings(&state, options.cpu.search, options.cpu.limits(), &cancel))?
     } else {

@@ -12,7 +12,7 @@ use super::terminal::say;
 use super::terminal::{complain, input_lines, pass_on_output, report_error, report_findings};
 use crate::engine::{Commentary, Error};
 use crate::game::swap2::{Choice, Step};
-use crate::game::{Cancel, Cell, Game, Move, Side};
+use crate::game::{Cancel, Cell, Game, Move, NotationError, Side};
 use crate::platform::Instant;
 use crate::players::requests::{Hint, Request};
 use crate::rules::BuiltIn;
@@ -101,7 +101,7 @@ impl Terminal {
             // An edit takes effect at the next line typed.
             self.table.reload();
             self.wait()?;
-            if !self.obey(&line.to_lowercase())? {
+            if !self.obey(&line)? {
                 return Ok(true);
             }
         }
@@ -110,12 +110,14 @@ impl Terminal {
     /// False to quit.
     fn obey(&mut self, line: &str) -> Result<bool> {
         let (Some(cpu), Some(ply)) = (self.table.cpu().cloned(), self.table.ply()) else { return Ok(true) };
-        let state = &ply.state;
-        match line.trim_start_matches('\u{feff}') {
+        let (state, layout) = (&ply.state, &cpu.rules().layout);
+        let typed = line.trim_start_matches('\u{feff}');
+        let written = |played: &Move| layout.style.write(state, *played);
+        match typed.to_lowercase().as_str() {
             "" => {}
             "quit" | "exit" => return Ok(false),
             "help" | "?" => writeln!(io::stdout(), "{HELP}")?,
-            "moves" => writeln!(io::stdout(), "{}", Move::format_list(&state.legal))?,
+            "moves" => writeln!(io::stdout(), "{}", Vec::from_iter(state.legal.iter().map(written)).join(" "))?,
             "undo" if self.table.can_undo() => self.table.undo(),
             "redo" if self.table.can_redo() => self.table.redo(),
             command @ ("undo" | "redo") => complain(format_args!("There is nothing to {command}.")),
@@ -124,17 +126,22 @@ impl Terminal {
             "more" if self.table.choices().contains(&Choice::More) => self.table.choose(Choice::More),
             "hint" if !state.outcome.is_over() => {
                 match Hint(state.clone(), self.table.strength()).answer(&cpu, &Cancel::default()) {
-                    Ok(hint) => writeln!(io::stdout(), "Hint: {hint}")?,
+                    Ok(hint) => writeln!(io::stdout(), "Hint: {}", written(&hint))?,
                     Err(error) => report_error(&error),
                 }
             }
             text => {
                 let is_in_column = |cell: Cell| {
-                    cpu.rules().layout.gravity
-                        && (text.parse() == Ok(cell.column_letter()) || text.parse() == Ok(cell.column + 1))
+                    layout.gravity
+                        && (text.parse() == Ok(layout.style.notation.column(cell.column))
+                            || text.parse() == Ok(cell.column + 1))
                 };
                 let in_column = |legal: &&Move| legal.target().is_some_and(is_in_column);
-                let typed = state.legal.iter().find(in_column).map_or_else(|| text.parse(), |&dropped| Ok(dropped));
+                let read = || match layout.style.read(state, typed.trim_end_matches(['+', '#', '!', '?']))?[..] {
+                    [only] => Ok(only),
+                    _ => Err(NotationError::new(typed, "one move")),
+                };
+                let typed = state.legal.iter().find(in_column).map_or_else(read, |&dropped| Ok(dropped));
                 if state.board.size().cells().any(is_in_column) && typed.is_err() {
                     complain(format_args!("error: column {text} is full"));
                     return Ok(true);
@@ -165,11 +172,15 @@ impl Terminal {
             self.table.tick(Instant::now());
             for event in self.table.take_events() {
                 match event {
-                    Event::Moved { player, played, .. } => {
+                    Event::Moved { player, .. } => {
                         let before =
                             self.table.cursor().checked_sub(1).and_then(|cursor| self.table.plies().get(cursor));
                         let verb = if before.is_some_and(|ply| ply.state.is_chance()) { "gets" } else { "plays" };
-                        writeln!(io::stdout(), "{player} {verb} {played}")?;
+                        writeln!(
+                            io::stdout(),
+                            "{player} {verb} {}",
+                            self.table.written(self.table.cursor().saturating_sub(1))
+                        )?;
                         self.show()?;
                     }
                     Event::SidesChosen => {
@@ -184,7 +195,7 @@ impl Terminal {
                         if let Some((number, why)) = self.table.misfit() {
                             complain(format_args!(
                                 "Move {number} no longer fits: {why}. The moves were: {}",
-                                Move::format_list(&self.table.record().moves)
+                                self.table.as_text()
                             ));
                         }
                     }

@@ -106,7 +106,7 @@ pub fn as_text(report: &Report, about: &About) -> Vec<String> {
         let cut = if results.unfinished > 0 { format!(", {} cut", results.unfinished) } else { String::new() };
         lines.push(format!(
             "  {:5}  +{wins:<digits$} ={draws:<digits$} -{losses:<digits$}  {score}{cut}",
-            first.to_string()
+            about.style.notation.spell(first)
         ));
     }
     if !report.ladder.is_empty() {
@@ -128,7 +128,7 @@ pub fn as_json(report: &Report, about: &About, player: &str, seed: u64) -> Value
     let interval = |outcome| json!([results.share(outcome).1, results.share(outcome).2]);
     let first_moves = statistics.first_moves(report.starter, usize::MAX).0.into_iter().map(|(first, results)| {
         let Results { x, o, draws, unfinished } = results;
-        json!({"move": first, "games": results.games(), "x": x, "o": o, "draws": draws, "unfinished": unfinished})
+        json!({"move": about.style.notation.spell(first), "games": results.games(), "x": x, "o": o, "draws": draws, "unfinished": unfinished})
     });
     let levels = report.ladder.iter().map(|step| {
         let ([wins, draws, losses], (score, low, high)) = (step.results, score(step.results));

@@ -11,7 +11,7 @@ use super::options::{CpuArgs, GameArgs};
 use super::position::GivenPosition;
 use super::terminal::{complain, patiently};
 use crate::engine::{Cut, Fate, SearchTree, TreeNode};
-use crate::game::{Cancel, Limits};
+use crate::game::{Cancel, Limits, Notation};
 use crate::players::Handicap;
 use crate::rules::BuiltIn;
 
@@ -54,11 +54,11 @@ pub fn run(options: &TreeArgs, built_in: BuiltIn) -> Result<bool> {
             limits.level
         ));
     }
-    let mut out = BufWriter::new(io::stdout());
+    let (notation, mut out) = (engine.rules().notation(), BufWriter::new(io::stdout()));
     match (options.dot, options.json) {
-        (true, _) => write_dot(&tree, &mut out)?,
-        (_, true) => write_json(&tree, &mut out)?,
-        _ => write_text(&tree, &mut out)?,
+        (true, _) => write_dot(&tree, notation, &mut out)?,
+        (_, true) => write_json(&tree, notation, &mut out)?,
+        _ => write_text(&tree, notation, &mut out)?,
     }
     out.flush()?;
     Ok(true)
@@ -90,16 +90,22 @@ fn facts(node: &TreeNode) -> Vec<String> {
         .collect()
 }
 
-fn write_text(tree: &SearchTree, out: &mut impl Write) -> io::Result<()> {
+fn write_text(tree: &SearchTree, notation: &Notation, out: &mut impl Write) -> io::Result<()> {
     for (&root, pass) in tree.passes.iter().zip(1..) {
         writeln!(out, "pass {pass}")?;
         let mut pending = vec![(root, 0)];
         while let Some((node, level)) = pending.pop() {
             let node = &tree.nodes[node];
-            let played = node.played.map(|played| format!("{played}  ")).unwrap_or_default();
+            let played = node.played.map(|played| notation.spell(played) + "  ").unwrap_or_default();
             let facts =
                 [format!("{} to move", node.turn)].into_iter().chain(facts(node)).collect::<Vec<_>>().join(", ");
-            writeln!(out, "{:indent$}{played}{}  {facts}", "", node.board, indent = 2 * level.min(100))?;
+            writeln!(
+                out,
+                "{:indent$}{played}{}  {facts}",
+                "",
+                notation.board(&node.board),
+                indent = 2 * level.min(100)
+            )?;
             pending.extend(node.children.iter().rev().map(|&child| (child, level + 1)));
         }
     }
@@ -109,19 +115,23 @@ fn write_text(tree: &SearchTree, out: &mut impl Write) -> io::Result<()> {
         tree.count(Fate::Table),
         tree.count(Fate::Pruned)
     );
-    let parts = [Some(counts), cut(tree), tree.chosen.map(|chosen| format!("plays {chosen}"))];
+    let parts = [Some(counts), cut(tree), tree.chosen.map(|chosen| format!("plays {}", notation.spell(chosen)))];
     writeln!(out, "{}", parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
 /// Boards and moves have only letters, digits and `./():=-_`, so they need no escapes.
-fn write_dot(tree: &SearchTree, out: &mut impl Write) -> io::Result<()> {
+fn write_dot(tree: &SearchTree, notation: &Notation, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "digraph search {{\n  node [shape=box, fontname=monospace];")?;
     cut(tree).into_iter().try_for_each(|cut| writeln!(out, "  label=\"{cut}\";"))?;
     for (number, node) in tree.nodes.iter().enumerate() {
-        let label = [node.board.replace('/', "\\n")].into_iter().chain(facts(node)).collect::<Vec<_>>().join("\\n");
+        let label = [notation.board(&node.board).replace('/', "\\n")]
+            .into_iter()
+            .chain(facts(node))
+            .collect::<Vec<_>>()
+            .join("\\n");
         let style = if node.entered.is_none() { ", color=grey, fontcolor=grey, style=dashed" } else { "" };
         writeln!(out, "  n{number} [label=\"{label}\"{style}];")?;
-        let played = node.played.map(|played| played.to_string()).unwrap_or_default();
+        let played = node.played.map(|played| notation.spell(played)).unwrap_or_default();
         node.parent
             .into_iter()
             .try_for_each(|parent| writeln!(out, "  n{parent} -> n{number} [label=\"{played}\"{style}];"))?;
@@ -130,14 +140,14 @@ fn write_dot(tree: &SearchTree, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The nodes are a flat list, since a JSON reader may refuse deep nesting.
-fn write_json(tree: &SearchTree, out: &mut impl Write) -> io::Result<()> {
+fn write_json(tree: &SearchTree, notation: &Notation, out: &mut impl Write) -> io::Result<()> {
     let summary =
-        json!({"move": tree.chosen, "positions": tree.searched(), "cut": cut(tree), "passes": tree.passes}).to_string();
+        json!({"move": tree.chosen.map(|chosen| notation.spell(chosen)), "positions": tree.searched(), "cut": cut(tree), "passes": tree.passes}).to_string();
     write!(out, "{},\"nodes\":[", &summary[..summary.len() - 1])?;
     for (id, node) in tree.nodes.iter().enumerate() {
         let TreeNode { parent, played, board, turn, depth, alpha, beta, score, fate, children, .. } = node;
         let object = json!({
-            "id": id, "parent": parent, "move": played, "board": board, "turn": turn, "depth": depth,
+            "id": id, "parent": parent, "move": played.map(|played| notation.spell(played)), "board": notation.board(board), "turn": turn, "depth": depth,
             "alpha": alpha, "beta": beta, "score": score, "fate": fate, "children": children,
         });
         write!(out, "{}{object}", if id == 0 { "" } else { "," })?;

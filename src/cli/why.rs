@@ -7,8 +7,8 @@ use super::board_text::status;
 use super::options::GameArgs;
 use super::position::GivenPosition;
 use super::terminal::{patiently, say};
-use crate::engine::{Error, Port, PortKind, Reason};
-use crate::game::{Cancel, Game};
+use crate::engine::{Error, Port, PortKind, Reason, Replayed};
+use crate::game::Cancel;
 use crate::rules::BuiltIn;
 
 #[derive(Args)]
@@ -23,7 +23,9 @@ pub struct WhyArgs {
 pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
     let position = GivenPosition::read(&options.position.join(" "), &options.game, built_in)?;
     let (engine, cancel) = (position.game.load_rules_only(built_in)?, Cancel::default());
-    let reason = match position.state(&engine, &cancel) {
+    let mut before = None;
+    let walked = position.walk_after(&engine, &mut Replayed::default(), &cancel, |state| before = Some(state.clone()));
+    let reason = match walked.map(|walked| walked.state) {
         Ok(state) if state.outcome.is_over() => {
             say(status(&state))?;
             let reason = patiently("Proving", || engine.why_over(&state, &cancel))?;
@@ -36,10 +38,8 @@ pub fn run(options: &WhyArgs, built_in: BuiltIn) -> Result<bool> {
             Some(reason)
         }
         Ok(state) => bail!("every move is legal, and the game goes on: {}", status(&state)),
-        Err(Error::Illegal(illegal)) => {
+        Err(Error::Illegal(illegal)) if let Some(before) = before => {
             say(&illegal)?;
-            let before = engine
-                .replay(&engine.rules().parse_moves(&position.text)?[..illegal.number.unwrap_or(1) - 1], &cancel)?;
             patiently("Tracing", || engine.why_refused(&before, illegal.chosen, &cancel))?
         }
         Err(error) => return Err(error.into()),

@@ -5,12 +5,13 @@ use anyhow::{Result, bail};
 use super::args::WindowArgs;
 use crate::rules::BuiltIn;
 use crate::ui::{self, Launch};
+use crate::workshop::link;
 
 const TRY_PLAY: &str = "to play in the terminal, run `tictaclog play`";
 
 pub fn run(options: WindowArgs, built_in: BuiltIn) -> Result<bool> {
     let WindowArgs { file, game, cpu } = options;
-    if let Some(file) = file.as_ref().filter(|file| !file.exists()) {
+    if let Some(file) = file.as_ref().filter(|file| !file.exists() && link::find(&file.to_string_lossy()).is_none()) {
         if file.extension().is_none() {
             let mut command = <super::args::Arguments as clap::CommandFactory>::command();
             let word = file.to_string_lossy();

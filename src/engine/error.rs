@@ -28,6 +28,8 @@ pub enum Error {
     WorkerLost,
     #[error("{0}")]
     Study(String),
+    #[error("puzzles cannot be made of this game: {0}")]
+    NoPuzzles(String),
     #[error("the compiled rules cannot play this position")]
     NotCompiled,
     #[error(transparent)]

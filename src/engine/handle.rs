@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::patterns::Declined;
 use super::session::{Recipe, Session};
-use crate::game::{Layout, Move, NotationError, Options, Pattern, State};
+use crate::game::{Layout, Notation, Options, Pattern, State};
 use crate::native::Position;
 use crate::platform::{OnceFinding, lock};
 use crate::rules::{About, Checked, Features, RuleFile, RuleSet, Toolkit};
@@ -49,9 +49,8 @@ impl Rules {
         RuleSet { toolkit: toolkit.clone(), game: checked(game), cpu: cpu.as_ref().map(checked) }
     }
 
-    /// A move list, in which a column is a move where marks fall.
-    pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, NotationError> {
-        if self.layout.gravity { Move::parse_drops(text, &self.start.board) } else { Move::parse_list(text) }
+    pub fn notation(&self) -> &Notation {
+        &self.layout.style.notation
     }
 
     pub fn features(&self) -> &Features {

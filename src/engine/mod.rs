@@ -14,6 +14,6 @@ pub use error::{Error, Result};
 pub use explain::{Answers, Commentary, Cut, Fate, GoalPlace, Port, PortKind, REPEATS, Reason, SearchTree, TreeNode};
 pub use handle::{Engine, Rules};
 pub use patterns::Declined;
-pub use play::{CompiledGame, Replayed, on_difference};
+pub use play::{CompiledGame, Replayed, Walked, on_difference};
 #[cfg(not(web))]
 pub use worker::{WORKER_FLAG, serve};

@@ -12,15 +12,9 @@ pub struct Cell {
     pub row: u8,
 }
 
-impl Cell {
-    pub fn column_letter(self) -> char {
-        char::from(b'a' + self.column)
-    }
-}
-
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.column_letter(), self.row + 1)
+        write!(f, "{}{}", char::from(b'a' + self.column), self.row + 1)
     }
 }
 
@@ -137,6 +131,7 @@ impl Board {
     }
 
     /// Reads `x../.o./...`. The slashes are optional, but where given they must part whole rows.
+    /// Othello's `*` and `-` are an x and a dot.
     /// Each of the game's own `pieces` is its name, in brackets if that is longer than a letter.
     pub fn parse(size: Size, text: &str) -> Result<Self, NotationError> {
         Self::parse_with(size, text, &[])
@@ -150,10 +145,11 @@ impl Board {
                 rows_are_whole &= marks.len() % usize::from(size.columns) == 0;
                 continue;
             }
-            let name: String = if letter == '(' {
-                letters.by_ref().take_while(|&c| c != ')').take(40).collect()
-            } else {
-                letter.into()
+            let name: String = match letter {
+                '(' => letters.by_ref().take_while(|&c| c != ')').take(40).collect(),
+                '*' => "x".into(),
+                '-' => ".".into(),
+                _ => letter.into(),
             };
             let mark = name.parse().ok().filter(|mark| !matches!(mark, Mark::Piece(_)) || pieces.contains(mark));
             let others = if pieces.is_empty() { "" } else { ", nor a piece of this game" };

@@ -10,6 +10,8 @@ use super::{Level, Luck, Move};
 
 /// With more legal moves than this, even listing them takes a time that matters.
 pub const MANY_MOVES: usize = 1000;
+/// Of a game that is saved, opened or pasted.
+pub const MAX_MOVES: usize = 20_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -3,11 +3,13 @@
 mod board;
 mod chance;
 mod ending;
+mod fen;
 mod layout;
 mod level;
 mod limits;
 mod model;
 mod move_list;
+mod move_text;
 mod moves;
 mod notation;
 mod option;
@@ -17,18 +19,22 @@ mod side;
 mod simulation;
 mod style;
 pub mod swap2;
+mod transcript;
 mod value;
 mod word;
+mod writing;
 
 pub use board::{Board, Cell, Size};
 pub use chance::{Luck, drawn};
 pub use ending::Ending;
+pub use fen::{Fen, Past, is_chess_fen, is_draughts_fen};
 pub use layout::Layout;
 pub use level::Level;
-pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, SearchKind, Strength};
+pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, MAX_MOVES, SearchKind, Strength};
 pub use model::{Game, IllegalMove, State};
+pub use move_text::{MoveText, read_result};
 pub use moves::{LONGEST_STEPS, Move};
-pub use notation::NotationError;
+pub use notation::{Convention, Notation, NotationError, Writing};
 pub use option::{OptionRange, OptionValue, Options};
 pub use pattern::{Diagram, Pattern, diagrams};
 pub use seen::{Penalty, Repetition, Seen};
@@ -37,6 +43,7 @@ pub use simulation::{
     Action, MoveId, MoveStatistics, Placement, Placing, Reversible, RolloutMove, STATE_FEATURES, Simulation,
 };
 pub use style::{CellLook, Chessman, Colour, Edge, Look, Shape, Style, Tiling};
+pub use transcript::{Cause, Ruling, Setup, Transcript, Written};
 pub use value::{Rating, Value};
 pub use word::Word;
 

@@ -2,7 +2,7 @@
 
 use super::chance::{Luck, drawn, luck_for};
 use super::seen::{Penalty, Repetition, Seen};
-use super::{Board, Cancel, Mark, Move, Outcome, Side};
+use super::{Board, Cancel, Mark, Move, Notation, Outcome, Side};
 
 pub trait Game {
     type Error: From<IllegalMove>;
@@ -101,50 +101,62 @@ impl State {
         if self.legal.contains(&chosen) {
             return Ok(chosen);
         }
-        Err(IllegalMove { chosen, number: None, reason: why_not(self, chosen).into(), rules_say: None })
+        Err(self.refuse(chosen, &Notation::default()))
+    }
+
+    /// `chosen` is not among the legal moves.
+    pub fn refuse(&self, chosen: Move, notation: &Notation) -> IllegalMove {
+        let (spelt, reason) = (notation.spell(chosen).into(), why_not(self, chosen, notation).into());
+        IllegalMove { chosen, spelt, number: None, reason, rules_say: None }
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}{chosen} is not legal: {reason}", number.map(|number| format!("move {number}: ")).unwrap_or_default())]
+#[error("{}{spelt} is not legal: {reason}", number.map(|number| format!("move {number}: ")).unwrap_or_default())]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct IllegalMove {
     pub chosen: Move,
+    pub spelt: Box<str>,
     /// Its place in a list of moves, from 1.
-    pub number: Option<usize>,
+    pub number: Option<u32>,
     pub reason: Box<str>,
     /// The answer of `game_refusal/5`, which `About::say` puts into a language.
-    pub rules_say: Option<String>,
+    pub rules_say: Option<Box<str>>,
 }
 
 /// Words for a move that Prolog did not list.
-fn why_not(state: &State, chosen: Move) -> String {
-    let size = state.board.size();
+fn why_not(state: &State, chosen: Move, notation: &Notation) -> String {
+    let (size, spelt) = (state.board.size(), notation.spell(chosen));
     let is_taken =
         |cell| state.board.get(cell) != Mark::Empty && state.legal.iter().all(|legal| legal.target() != Some(cell));
     let allowed = if state.legal.len() <= 20 {
-        format!(", and allow {}", Move::format_list(&state.legal))
+        format!(", and allow {}", notation.spell_all(&state.legal))
     } else {
         String::new()
     };
     let steps = chosen.steps();
-    let begun = state.legal.iter().find_map(|legal| Some((legal, legal.next_steps(&steps)?.is_empty())));
+    let begun = state
+        .legal
+        .iter()
+        .find_map(|legal| legal.next_steps(&steps).map(|rest| (notation.spell(*legal), rest.is_empty())));
     match chosen.target() {
         _ if state.outcome.is_over() => "the game is over".into(),
-        _ if state.is_chance() => format!("it is the turn of chance, whose outcomes are such as {}", state.legal[0]),
+        _ if state.is_chance() => {
+            format!("it is the turn of chance, whose outcomes are such as {}", notation.spell(state.legal[0]))
+        }
         _ if let Some((whole, true)) = begun => format!("the rules write that move as {whole}"),
         _ if let Some((whole, false)) = begun => format!("the move goes on, as in {whole}"),
         None if state.legal.iter().any(|legal| legal.target().is_none()) && !allowed.is_empty() => {
-            format!("the rules forbid {chosen} here{allowed}")
+            format!("the rules forbid {spelt} here{allowed}")
         }
         None => format!(
-            "`{chosen}` is not a move here; the rules want one such as {}",
-            state.legal.first().unwrap_or(&chosen)
+            "`{spelt}` is not a move here; the rules want one such as {}",
+            notation.spell(*state.legal.first().unwrap_or(&chosen))
         ),
         Some(_) if chosen.cells().any(|cell| size.index(cell).is_none()) => {
             format!("it is off the {size} board")
         }
-        Some(cell) if steps.len() == 1 && is_taken(cell) => format!("{cell} is taken"),
-        Some(_) => format!("the rules forbid {chosen} here{allowed}"),
+        Some(cell) if steps.len() == 1 && is_taken(cell) => format!("{} is taken", notation.cell(cell)),
+        Some(_) => format!("the rules forbid {spelt} here{allowed}"),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
-use super::{Cell, Mark, Side, Size};
+use super::{Cell, Mark, Notation, Side, Size, Writing};
 
 const MISSING: &str = "missing";
 
@@ -19,7 +19,7 @@ macro_rules! named {
         }
     )*};
 }
-named!(Tiling, CellLook, Edge, Chessman, Shape, Colour);
+named!(Tiling, CellLook, Edge, Chessman, Shape, Colour, Writing);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(web, derive(serde::Serialize))]
@@ -62,6 +62,18 @@ pub enum Chessman {
     Pawn,
 }
 
+impl Chessman {
+    const ALL: [Self; 6] = [Self::King, Self::Queen, Self::Rook, Self::Bishop, Self::Knight, Self::Pawn];
+
+    pub fn letter(self) -> char {
+        ['K', 'Q', 'R', 'B', 'N', 'P'][self as usize]
+    }
+
+    pub fn of_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|man| man.letter() == letter)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(web, derive(serde::Serialize))]
 #[serde(rename_all = "lowercase")]
@@ -97,8 +109,7 @@ pub enum Shape {
 impl Shape {
     /// The shape that a rule file writes with that name and argument.
     pub fn written(name: &str, argument: Option<String>) -> Option<Self> {
-        use Chessman::*;
-        let glyphs = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip([King, Queen, Rook, Bishop, Knight, Pawn].into_iter().cycle());
+        let glyphs = "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip(Chessman::ALL.into_iter().cycle());
         let Some(text) = argument else { return Self::named(name).or(Chessman::named(name).map(Self::Chess)) };
         let chessman = glyphs.into_iter().find(|(glyph, _)| text == glyph.to_string());
         match name {
@@ -141,6 +152,7 @@ pub struct Style {
     /// The edges that each side aims for.
     pub edges: Vec<(Edge, Side)>,
     pub pieces: Vec<(Mark, Look)>,
+    pub notation: Notation,
 }
 
 impl Style {

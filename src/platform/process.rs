@@ -60,8 +60,9 @@ impl Process {
     }
 
     /// Another program, which answers on its standard output.
-    pub fn outside(program: &Path) -> io::Result<Self> {
+    pub fn outside(program: &Path, arguments: &[String]) -> io::Result<Self> {
         let mut child = without_console(program.into())
+            .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

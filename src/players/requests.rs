@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::cpu::swap2;
 use crate::engine::{Answers, Commentary, Engine, Error, Reason, Result, SearchTree};
-use crate::game::{Cancel, Cell, Game, Level, Limits, Mark, Move, Rating, Side, State, Strength, Value};
+use crate::game::{
+    Cancel, Cell, Game, Level, Limits, Mark, Move, Outcome, Rating, Side, State, Strength, Style, Value, Writing,
+};
 use crate::platform::{Portable, Task};
 use crate::players::{Cpu, Player, Playout, Thinker, Thought};
 
@@ -44,6 +46,17 @@ impl Ply {
             commentary: engine.commentary(&state, cancel)?,
             state,
         })
+    }
+
+    /// The move that has led here from `before`, as its players write it.
+    pub fn written(&self, before: &State, style: &Style) -> String {
+        let sign = match self.state.outcome {
+            _ if style.notation.writing != Writing::Algebraic => "",
+            Outcome::Won(winner) if winner == before.turn => "#",
+            _ if self.commentary.prompt.as_deref() == Some("check") => "+",
+            _ => "",
+        };
+        self.state.previous.map(|played| style.write(before, played) + sign).unwrap_or_default()
     }
 }
 
@@ -141,18 +154,20 @@ const LONGEST_LINE: u32 = 15;
 const LINE_TIME_PER_MOVE: Duration = Duration::from_millis(150);
 
 /// One move of a line.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct LineMove {
     pub played: Move,
     pub mover: Side,
     /// What then stands on the move's cell.
     pub left: Mark,
+    pub written: String,
 }
 
 impl LineMove {
-    fn new(played: Move, after: &State) -> Self {
-        Self { played, mover: after.mover, left: played.target().map_or(Mark::Empty, |cell| after.board.get(cell)) }
+    fn new(cpu: &Cpu, before: &State, played: Move, after: &State) -> Self {
+        let left = played.target().map_or(Mark::Empty, |cell| after.board.get(cell));
+        Self { played, mover: after.mover, left, written: cpu.rules().layout.style.write(before, played) }
     }
 }
 
@@ -170,12 +185,12 @@ impl Request for Line {
         let time = if value.plies().is_some() { strength.time } else { LINE_TIME_PER_MOVE };
         let thinker = Thinker { cpu, strength: Strength { time, ..strength.at_its_best() }, seed: 0 };
         let mut game = Playout::from(&cpu.engine, cpu.engine.play(&state, first, cancel)?, thinker, cancel);
-        let mut line = vec![LineMove::new(first, &game.state)];
+        let mut line = vec![LineMove::new(cpu, &state, first, &game.state)];
         while line.len() < length as usize
             && !game.state.is_chance()
             && let Some(turn) = game.step()?
         {
-            line.push(LineMove::new(turn.played, &game.state));
+            line.push(LineMove::new(cpu, &turn.before, turn.played, &game.state));
         }
         Ok(line)
     }

@@ -2,7 +2,9 @@
 
 use super::convert::{FromTerm, GivenText, ShapeError, ToTerm};
 use super::term::Term;
-use crate::game::{CellLook, Colour, Edge, Look, OptionValue, Penalty, Repetition, Shape, Size, Tiling};
+use crate::game::{
+    CellLook, Colour, Convention, Edge, Look, OptionValue, Penalty, Repetition, Shape, Size, Tiling, Writing,
+};
 
 fn named<T>(term: &Term, read: fn(&str) -> Option<T>, expected: &str) -> Result<T, ShapeError> {
     term.parts()
@@ -26,6 +28,32 @@ impl FromTerm for CellLook {
 impl FromTerm for Edge {
     fn from_term(term: &Term, _: Size) -> Result<Self, ShapeError> {
         named(term, Self::named, "`top`, `bottom`, `left` or `right`")
+    }
+}
+
+impl FromTerm for Convention {
+    fn from_term(term: &Term, size: Size) -> Result<Self, ShapeError> {
+        let is_top = |edge: &str| ["top", "bottom"].contains(&edge).then_some(edge == "top");
+        Ok(match term.parts() {
+            Some(("origin", [edge])) => Self::IsTopDown(named(edge, is_top, "`top` or `bottom`")?),
+            Some(("moves", [way])) => Self::Moves(named(way, Writing::named, "`coordinates`, `jumps` or `algebraic`")?),
+            Some(("number", [cell, number])) => Self::Number(cell.read(size)?, number.read(size)?),
+            Some(("columns", [given])) => {
+                let GivenText(letters) = given.read(size)?;
+                let is_new =
+                    |(place, letter): (usize, char)| letter.is_ascii_lowercase() && letters.find(letter) == Some(place);
+                if letters.len() < size.columns().into() || !letters.char_indices().all(is_new) {
+                    return Err(ShapeError::new("a different small letter for each column", given));
+                }
+                Self::Columns(letters)
+            }
+            _ => {
+                return Err(ShapeError::new(
+                    "origin(Edge), columns(Letters), number(Cell, Number) or moves(Way)",
+                    term,
+                ));
+            }
+        })
     }
 }
 

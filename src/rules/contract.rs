@@ -70,6 +70,8 @@ hooks! {
     Grid: Rule game_grid(Tiling);
     Cell: Rule game_cell(Cell, Look);
     Line: Rule game_line(From, To);
+    Notation: Rule game_notation(Convention);
+    Fen: Rule game_fen(Rooks, Passed, Plies, State);
     Edge: Rule game_edge(Edge, Player);
     SideName: Fact game_side(Player, Language, Name);
     Text: Fact game_text(Key, Language, Text);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::contract::Hook;
 use super::file::RuleFile;
-use crate::game::{Move, Outcome, Side};
+use crate::game::{Outcome, Side};
 use crate::syntax::lexer::Span;
 use crate::syntax::{Finding, Kind, Node, Severity};
 
@@ -33,7 +33,8 @@ impl fmt::Display for Expected {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Example {
-    pub moves: Vec<Move>,
+    /// In the game's notation.
+    pub moves: String,
     pub expected: Expected,
     pub span: Span,
 }
@@ -51,7 +52,7 @@ impl RuleFile {
             let result = RESULTS.iter().find(|(name, _)| head.arguments()[1].atom() == Some(name));
             match result {
                 _ if !is_fact => Err("an example is a plain fact".to_owned()),
-                Some((_, Expected::Illegal)) if moves.is_empty() => {
+                Some((_, Expected::Illegal)) if moves.trim().is_empty() => {
                     Err("this example has no move to be illegal".into())
                 }
                 Some(&(_, expected)) => Ok(Example { moves, expected, span: head.span.clone() }),
@@ -67,16 +68,14 @@ impl RuleFile {
         self.clauses(Hook::Example).iter().filter(|_| !is_helper).map(example).collect()
     }
 
-    fn moves_of(&self, node: &Node) -> Result<Vec<Move>, String> {
+    fn moves_of(&self, node: &Node) -> Result<String, String> {
         let step = |node: &Node| self.source.excerpt(&node.span).replace([' ', '\'', ')'], "").replace(['(', ','], ":");
-        let written = |item: &Node| {
-            Vec::from_iter(item.items().unwrap_or(std::slice::from_ref(item)).iter().map(step)).join("/").parse()
-        };
-        let moves = match (&node.kind, node.text()) {
-            (Kind::List(items, None), _) => items.iter().map(written).collect(),
-            (_, Some(text)) => Move::parse_list(text),
-            _ => return Err("the moves are not a list".into()),
-        };
-        moves.map_err(|error| error.to_string())
+        let written =
+            |item: &Node| Vec::from_iter(item.items().unwrap_or(std::slice::from_ref(item)).iter().map(step)).join("/");
+        match (&node.kind, node.text()) {
+            (Kind::List(items, None), _) => Ok(Vec::from_iter(items.iter().map(written)).join(" ")),
+            (_, Some(text)) => Ok(text.into()),
+            _ => Err("the moves are not a list".into()),
+        }
     }
 }

@@ -8,7 +8,8 @@ use crate::syntax::lexer::{Span, Token, tokenize};
 
 /// The first releases wrote no prefix, and their fingerprints cover a file's words too.
 const PREFIX: &str = "v2-";
-/// On each line, the fingerprints that one shipped game has had.
+/// On each line, the fingerprints that one shipped game has had. `NAME=VALUE` among them is the default that an option
+/// had under those before it.
 const SAME_RULES: &str = include_str!("../../assets/same-rules.txt");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +46,16 @@ pub fn shipped_name(source: &Source) -> Option<&'static str> {
 pub fn all(source: &Source) -> Vec<String> {
     let own = of(source);
     let earlier = line_of(&own).unwrap_or_default();
-    [own, source.fingerprint()].into_iter().chain(earlier.split(' ').skip(1).map(String::from)).collect()
+    [own, source.fingerprint()]
+        .into_iter()
+        .chain(earlier.split(' ').skip(1).filter(|word| !word.contains('=')).map(String::from))
+        .collect()
+}
+
+/// The options whose defaults have changed since a shipped game had this fingerprint, as they were then.
+pub fn earlier_defaults(fingerprint: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let later = line_of(fingerprint).unwrap_or_default().split(' ').skip_while(move |known| *known != fingerprint);
+    later.filter_map(|word| word.split_once('='))
 }
 
 pub fn compare(saved: &str, source: &Source) -> Likeness {
@@ -96,7 +106,8 @@ fn words_only<'a>(clauses: &[&'a [(Token, Span)]]) -> BTreeSet<&'a str> {
     let hooks = |kind| Hook::all(kind).map(|hook| hook.predicate().name).collect::<Vec<_>>();
     let mut for_words = hooks(HookKind::Fact);
     for_words.extend(
-        [Hook::Prompt, Hook::Refusal, Hook::Remark, Hook::Hand, Hook::Highlight].map(|hook| hook.predicate().name),
+        [Hook::Prompt, Hook::Refusal, Hook::Remark, Hook::Hand, Hook::Highlight, Hook::Notation, Hook::Fen]
+            .map(|hook| hook.predicate().name),
     );
     let mut for_rules = hooks(HookKind::Rule);
     for_rules.retain(|name| !for_words.contains(name));

@@ -2,7 +2,7 @@
 
 use super::contract::Hook;
 use super::file::RuleFile;
-use crate::game::{Cell, CellLook, Colour, Edge, Look, Mark, Shape, Side, Style, Tiling};
+use crate::game::{Cell, CellLook, Colour, Convention, Edge, Look, Mark, Shape, Side, Style, Tiling};
 use crate::syntax::Node;
 
 fn word(node: &Node) -> Option<String> {
@@ -47,7 +47,13 @@ pub fn plain_style(file: &RuleFile, shown: impl Iterator<Item = Mark>) -> Style 
         Some((piece, heads.find_map(|head| look_of(piece, head))?))
     };
     let edge = |fact: &[Node]| Edge::named(fact[0].atom()?).zip(Side::named(fact[1].atom()?));
+    let convention = |fact: &[Node]| match fact[0].compound()? {
+        ("origin", [edge]) => Some(Convention::IsTopDown(edge.atom()? == "top")),
+        ("columns", [letters]) => Some(Convention::Columns(letters.text()?.into())),
+        _ => None,
+    };
     Style {
+        notation: file.facts(Hook::Notation).filter_map(convention).collect(),
         tiling: file.facts(Hook::Grid).find_map(|fact| Tiling::named(fact[0].atom()?)).unwrap_or_default(),
         cells: file.facts(Hook::Cell).flat_map(cells).collect(),
         lines: file.facts(Hook::Line).filter_map(|fact| cell(&fact[0]).zip(cell(&fact[1]))).collect(),

@@ -20,6 +20,7 @@ const BEFORE_GAME: &[&str] = &[
     "sets",
     "assocs",
     "solutions",
+    "sicstus",
     "late",
     "store",
     "database",

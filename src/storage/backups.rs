@@ -27,6 +27,7 @@ pub struct Backup {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "there are a few hundred at most")]
 pub enum Item {
     Game(Record),
     Text(Text),

@@ -24,6 +24,11 @@ pub fn to_json<T: Serialize>(content: &T) -> Result<String> {
     Ok(serde_json::to_string_pretty(&Versioned { tictaclog: FORMAT_VERSION, content })? + "\n")
 }
 
+/// On one line.
+pub fn to_brief_json<T: Serialize>(content: &T) -> Result<String> {
+    Ok(serde_json::to_string(&Versioned { tictaclog: FORMAT_VERSION, content })?)
+}
+
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut json: serde_json::Value = serde_json::from_str(text).context("it is damaged, or not a tictaclog file")?;
     let version = json.as_object_mut().and_then(|fields| fields.remove("tictaclog"));

@@ -3,6 +3,7 @@
 pub mod backups;
 mod changes;
 pub mod claim;
+pub mod friend;
 pub mod json;
 pub mod psq;
 mod record;

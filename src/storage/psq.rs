@@ -2,10 +2,12 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{Record, Seat, Seats};
-use crate::game::{Move, Size};
+use crate::engine::Rules;
+use crate::game::{Move, Size, swap2};
+use crate::rules::Hook;
 
 const HEADER: &str = "Piskvorky";
 /// How the names of Gomocup's leagues start, and the games that they play.
@@ -46,6 +48,18 @@ fn read_seats(players: &str, second_started: bool) -> Seats {
     if second_started { seats.swapped() } else { seats }
 }
 
+/// Several numbers, with no letter among them.
+fn looks_like_move(line: &str) -> bool {
+    let numbers = line.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count() > 1 && !line.starts_with('-') && !line.contains(char::is_alphabetic)
+}
+
+/// Such a file holds a size and no other option, so it suits a game whose only choice is its size.
+pub fn suits(rules: &Rules) -> bool {
+    rules.layout.options.keys().filter(|name| *name != swap2::OPTION).eq(["columns", "rows"])
+        && rules.features().first_of([Hook::Grid, Hook::Start]).is_none()
+}
+
 pub fn is_psq(text: &str) -> bool {
     text.trim_start().get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
 }
@@ -68,8 +82,11 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
     let unended = (!text.ends_with('\n')).then(|| text.lines().count());
     let mut has_times = true;
     for (line, number) in lines {
-        let numbers: Option<Vec<i64>> =
-            line.trim_end_matches(',').split(',').map(|field| field.trim().parse().ok()).collect();
+        let fields = line.trim_end_matches(',').split(if line.contains(',') { ',' } else { ' ' });
+        let numbers: Option<Vec<i64>> = fields
+            .filter(|field| line.contains(',') || !field.is_empty())
+            .map(|field| field.trim().parse().ok())
+            .collect();
         // What is left of `8,12,0` may look like a move, or like the end of the moves.
         let is_cut = match numbers.as_deref() {
             Some(&[(0..)]) => line.ends_with(',') || unended == Some(number),
@@ -91,6 +108,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
             (_, None) if line.starts_with(|c: char| c.is_ascii_digit()) && line.contains([';', '\t']) => {
                 bail!("line {number}: the numbers of a move are parted by commas")
             }
+            (_, None) if looks_like_move(line) => bail!("line {number}: `{line:.20}` is not a move such as 8,8,0"),
             _ => end = end.or(Some(number)),
         }
     }
@@ -98,6 +116,7 @@ pub fn read(text: &str, rule: Rule) -> Result<Record> {
 }
 
 pub fn write(size: Size, record: &Record) -> Result<String> {
+    ensure!(record.start.is_none(), "a .psq file cannot hold a position that was set up");
     let seats = if record.second_started { record.seats.swapped() } else { record.seats };
     let [first, second] = [seats.x, seats.o].map(|seat| if seat == Seat::Human { 0 } else { 11 });
     let mut text = format!("{HEADER} {size}, {first}:{second}, {}\r\n", u8::from(record.second_started));

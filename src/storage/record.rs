@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::friend::Correspondence;
+use crate::engine::Walked;
 use crate::game::swap2::{self, Choice};
-use crate::game::{Luck, Move, Options, Outcome, Side};
+use crate::game::{Cause, Luck, Move, Options, Outcome, Ruling, Setup, Side, Transcript};
+use crate::rules::fingerprint;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,6 +83,7 @@ impl From<SavedOutcome> for Outcome {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Record {
     pub game: String,
     #[serde(default)]
@@ -88,7 +92,13 @@ pub struct Record {
     #[serde(default)]
     pub rules: Option<String>,
     pub seats: Seats,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Setup>,
+    /// In plain notation.
     pub moves: Vec<Move>,
+    /// How another program's record says that the game ended, where the board does not tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruling: Option<Ruling>,
     /// How many of the last moves are undone.
     #[serde(default)]
     pub undone: usize,
@@ -115,6 +125,28 @@ pub struct Record {
     /// The draw behind each outcome of chance so far. It outlasts an undo, which is therefore no second roll.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub luck: Vec<Luck>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub friend: Option<Correspondence>,
+    /// It is not kept once it leaves the table.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_puzzle: bool,
+}
+
+impl Serialize for Record {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// A game keeps the options that were the defaults when it was played.
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut record = Self::deserialize(deserializer)?;
+        for (name, value) in record.rules.iter().flat_map(|rules| fingerprint::earlier_defaults(rules)) {
+            record.options.entry(name.into()).or_insert(value.parse().map_err(serde::de::Error::custom)?);
+        }
+        Ok(record)
+    }
 }
 
 impl Record {
@@ -124,7 +156,9 @@ impl Record {
             options,
             rules: None,
             seats,
+            start: None,
             moves: vec![],
+            ruling: None,
             undone: 0,
             counted: None,
             result: None,
@@ -134,12 +168,50 @@ impl Record {
             swap2: vec![],
             second_started: false,
             luck: vec![],
+            friend: None,
+            is_puzzle: false,
         }
+    }
+
+    /// With the moves that the rules have read. If they end the game, the record's own result is only compared.
+    pub fn after(self, Walked { start, moves, state, ruling, .. }: &Walked) -> Self {
+        let is_decided = |ruling: &Ruling| state.outcome.is_over() && ruling.cause != Cause::Foul;
+        let result = ruling.filter(is_decided).map(|ruling| ruling.outcome().into());
+        let seats = if ruling.is_some() { Seats::TWO_PLAYERS } else { self.seats };
+        Self {
+            start: start.clone(),
+            moves: moves.clone(),
+            ruling: ruling.filter(|own| !is_decided(own)),
+            result,
+            seats,
+            ..self
+        }
+    }
+
+    pub fn transcript(&self) -> Transcript {
+        Transcript { start: self.start.clone(), ruling: self.ruling, ..Transcript::exactly(&self.moves) }
+    }
+
+    /// Up to the position shown.
+    pub fn standing(&self) -> Transcript {
+        let ruling = self.ruling.filter(|_| self.undone == 0);
+        Transcript { start: self.start.clone(), ruling, ..Transcript::exactly(self.standing_moves()) }
+    }
+
+    /// Those that lead to the position shown.
+    pub fn standing_moves(&self) -> &[Move] {
+        &self.moves[..self.moves.len().saturating_sub(self.undone)]
+    }
+
+    /// Whether its result goes into the score.
+    pub fn counts(&self) -> bool {
+        self.start.is_none() && self.friend.is_none() && !self.is_puzzle
     }
 
     /// Whether there is more to it than the CPU's opening.
     pub fn has_begun(&self) -> bool {
-        self.moves.len() > self.cpu_opening.unwrap_or(self.usual_opening())
+        let has_moves = self.moves.len() > self.cpu_opening.unwrap_or(self.usual_opening());
+        (has_moves || self.start.is_some() || self.friend.is_some()) && !self.is_puzzle
     }
 
     pub fn first_seats(&self) -> Seats {
@@ -174,7 +246,8 @@ impl Record {
     }
 
     fn is_over(&self) -> bool {
-        self.result.map_or(self.counted.is_some() && !self.played_on, |result| result != SavedOutcome::Ongoing)
+        self.ruling.is_some()
+            || self.result.map_or(self.counted.is_some() && !self.played_on, |result| result != SavedOutcome::Ongoing)
     }
 
     /// So is a game whose ending has been undone.

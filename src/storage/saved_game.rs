@@ -1,19 +1,14 @@
 //! A game that the user brings: in a file, or as pasted moves.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::json::from_json;
 use super::psq::{self, Rule};
 use super::record::Record;
-use crate::game::Move;
-use crate::platform::files::read_text;
+use crate::game::MAX_MOVES;
 use crate::rules::fingerprint;
 use crate::syntax::Source;
-
-const MAX_MOVES: usize = 20_000;
 
 /// A game as the user keeps or hands it on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,25 +23,17 @@ pub struct SavedGame {
     pub weights: Option<String>,
 }
 
-impl SavedGame {
-    /// Reads a saved game, or a Piskvork file.
-    pub fn read(path: &Path, rule: Rule) -> Result<Self> {
-        let read = || {
-            let text = read_text(path)?;
-            ensure!(!text.trim().is_empty(), "it is empty");
-            Self::from_text(&text, rule).context("it is neither a game that tictaclog saved nor a .psq file")?
-        };
-        read().with_context(|| path.display().to_string())
+impl From<Record> for SavedGame {
+    fn from(record: Record) -> Self {
+        Self { record, rule_file: None, weights: None }
     }
+}
 
+impl SavedGame {
     /// `None` if the text is in neither format.
     pub fn from_text(text: &str, rule: Rule) -> Option<Result<Self>> {
         if psq::is_psq(text) {
-            return Some(psq::read(text, rule).and_then(Record::within_limit).map(|record| Self {
-                record,
-                rule_file: None,
-                weights: None,
-            }));
+            return Some(psq::read(text, rule).and_then(Record::within_limit).map(Self::from));
         }
         text.trim_start().starts_with('{').then(|| Self::from_json(text))
     }
@@ -65,17 +52,6 @@ impl SavedGame {
 }
 
 impl Record {
-    /// A game like this one, with other moves.
-    pub fn with_moves(&self, moves: Vec<Move>) -> Result<Self> {
-        ensure!(!moves.is_empty(), "the text has no moves");
-        Self { moves, ..Self::new(self.game.clone(), self.options.clone(), self.seats) }.within_limit()
-    }
-
-    /// Those that lead to the position shown.
-    pub fn standing_moves(&self) -> &[Move] {
-        &self.moves[..self.moves.len().saturating_sub(self.undone)]
-    }
-
     pub fn require_within_limit(&self) -> Result<()> {
         ensure!(self.moves.len() <= MAX_MOVES, "it has {} moves, and the limit is {MAX_MOVES}", self.moves.len());
         Ok(())

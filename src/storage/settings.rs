@@ -32,6 +32,8 @@ pub struct Settings {
     pub search: Option<SearchKind>,
     /// The options last chosen for each game, by its name.
     pub game_options: BTreeMap<String, Options>,
+    /// The address of a site with the app, to which links from a desktop lead.
+    pub site: String,
     /// Its width and height when it was last not maximised.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window_size: Option<[u16; 2]>,
@@ -51,6 +53,7 @@ impl Default for Settings {
             time_ms: Limits::DEFAULT_TIME.as_millis() as u32,
             search: None,
             game_options: BTreeMap::new(),
+            site: String::new(),
             window_size: None,
         }
     }
@@ -71,7 +74,7 @@ impl Settings {
                 }
             )*};
         }
-        fill!(theme, language, animate, volume, muted, move_numbers, alternate_sides, level, time_ms, search);
+        fill!(theme, language, animate, volume, muted, move_numbers, alternate_sides, level, time_ms, search, site);
         for (game, options) in &other.game_options {
             self.game_options.entry(game.clone()).or_insert_with(|| options.clone());
         }

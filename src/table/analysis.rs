@@ -6,6 +6,7 @@ use super::Table;
 use crate::engine::Error;
 use crate::game::{Move, Rating, SearchKind, State, Strength};
 use crate::platform::Waker;
+use crate::players::puzzles::{FindPuzzles, Puzzle};
 use crate::players::requests::{Ask, FirstChoices, Hint, Line, LineMove, Rate, Request};
 use crate::players::review::{Mistake, Review, Reviewed};
 use crate::players::{Cpu, Pending};
@@ -22,6 +23,7 @@ pub struct Analysis {
     pub first_choices: Pending<Vec<(Move, f32)>>,
     pub line: Pending<Vec<LineMove>>,
     pub review: Pending<Reviewed>,
+    pub puzzles: Pending<Vec<Puzzle>>,
     /// Whether the first choices are wanted.
     pub is_shading: bool,
     pub fault: Option<Error>,
@@ -42,6 +44,7 @@ impl Analysis {
             is_shading: false,
             line,
             review,
+            puzzles: Pending::default(),
             fault: None,
         }
     }
@@ -52,6 +55,7 @@ impl Analysis {
             || self.first_choices.is_busy()
             || self.line.is_busy()
             || self.review.is_busy()
+            || !self.puzzles.is_idle()
     }
 
     /// Drops what no longer applies to the table, and keeps the analysis going while it is on.
@@ -59,7 +63,7 @@ impl Analysis {
         let identity = |cpu: &Arc<Cpu>| (Arc::as_ptr(cpu.rules()), cpu.schooling.stamp);
         if self.cpu.as_ref().map(identity) != table.cpu().map(identity) {
             self.cpu = table.cpu().map(|cpu| Arc::new(cpu.sibling()));
-            self.review = Pending::default();
+            (self.review, self.puzzles) = Default::default();
         }
         let about = (table.version(), table.strength().search);
         if std::mem::replace(&mut self.about, about) != about {
@@ -78,6 +82,7 @@ impl Analysis {
         } else if self.values.is_idle() && self.fault.is_none() && !table.is_busy() {
             self.values = self.ask(table, Rate);
         }
+        self.puzzles.tick();
         let faults = [
             self.hint.tick_or_fail(),
             self.values.tick_or_fail(),
@@ -114,6 +119,10 @@ impl Analysis {
         self.reviewed = table.record().moves.clone();
         let turns = table.plies().windows(2).map(|pair| pair[0].state.clone()).zip(self.reviewed.clone());
         self.review = self.start(Some(Review(turns.collect(), table.strength())));
+    }
+
+    pub fn ask_for_puzzles(&mut self, request: FindPuzzles) {
+        self.puzzles = self.start(Some(request));
     }
 
     /// About the position shown, unless the game is over there.

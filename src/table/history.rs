@@ -3,6 +3,7 @@
 use super::{Event, Table};
 use crate::game::Options;
 use crate::rules::GameId;
+use crate::storage::friend::Correspondence;
 use crate::storage::store::Left;
 use crate::storage::{Record, Seat, Seats};
 
@@ -18,6 +19,34 @@ impl Table {
         self.leave();
         self.opening = None;
         self.load_game(game, record);
+    }
+
+    /// Takes a friend's copy of the game in place of this one, which is backed up unless that only continues it.
+    pub fn go_on_with(&mut self, record: Record, is_continuation: bool) {
+        self.left.extend((!is_continuation).then(|| Left::Line(self.record.clone())));
+        let replaced = self.replaced.take();
+        self.opening = None;
+        self.load_game(self.game_named(&record.game), record);
+        self.replaced = replaced;
+    }
+
+    /// The friend gets the side that is to move.
+    pub fn begin_correspondence(&mut self, id: u32) {
+        let Some(side) = self.ply().map(|ply| ply.state.turn.other()).filter(|_| self.record.friend.is_none()) else {
+            return;
+        };
+        self.set_seats(Seats::TWO_PLAYERS);
+        self.continue_from_here();
+        (self.record.friend, self.record.is_puzzle) = (Some(Correspondence { id, side, address: None }), false);
+    }
+
+    /// Goes back to a position for the person to play its move anew.
+    pub fn try_again(&mut self, cursor: usize) {
+        self.go_to(cursor);
+        if let Some(side) = self.ply().map(|ply| ply.state.turn).filter(|_| self.seat_to_move() == Some(Seat::Cpu)) {
+            self.set_seats([Seats::AS_X, Seats::AS_O][side]);
+        }
+        self.continue_from_here();
     }
 
     /// The games and moves that have left the table, for whoever keeps them.
@@ -46,6 +75,7 @@ impl Table {
 
     fn start_over(&mut self, game: GameId, options: Options, seats: Seats) {
         let is_loaded = game == self.game && options == self.record.options && self.cpu.is_some();
+        let is_loaded = is_loaded && self.record.start.is_none() && self.record.ruling.is_none();
         let rules = self.record.rules.clone().filter(|_| is_loaded);
         let record = Record { rules, ..Record::new(game.name(), options, seats) };
         self.opening = None;
@@ -69,6 +99,7 @@ impl Table {
     pub fn set_seats(&mut self, seats: Seats) {
         if self.record.seats != seats {
             self.record.set_seats(seats);
+            self.record.friend = None;
             self.note_turns();
             self.changed();
         }
@@ -94,6 +125,7 @@ impl Table {
                 self.resume(game, record);
                 self.events.push(Event::BroughtBack);
             }
+            (None, None) if self.record.start.is_some() => self.go_to(0),
             // Only the CPU has moved, so it opens again.
             (None, None) if self.cursor() > 0 => {
                 let luck = self.record.luck.clone();

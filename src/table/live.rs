@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::loading::{Arrival, Load};
 use crate::engine::{Error, Rules};
 use crate::game::swap2::Step;
-use crate::game::{IllegalMove, Move, Outcome, SearchKind, Side, Strength};
+use crate::game::{IllegalMove, Move, Outcome, SearchKind, Side, Strength, Transcript};
 use crate::platform::{Instant, Job, Waker};
 use crate::players::requests::{Ask, Played, Ply, TakeSide, TakeTurn};
 use crate::players::{Cpu, Thought};
@@ -30,8 +30,10 @@ pub enum Event {
     SidesChosen,
     /// Rules came into force: a game's first, or edited ones in place of these.
     Reloaded(Option<Arc<Rules>>),
-    /// A game was opened whole.
-    Opened,
+    /// A game was opened whole, but for any variations.
+    Opened {
+        had_variations: bool,
+    },
     NotOpened(String),
     /// A game that was saved has been replayed for the first time.
     Replayed(Changes),
@@ -170,7 +172,7 @@ impl Table {
     }
 
     pub fn awaits_human(&self) -> bool {
-        self.seat_to_move() == Some(Seat::Human) && self.moving.is_none()
+        self.is_persons_turn() && self.moving.is_none()
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -209,10 +211,15 @@ impl Table {
 
     /// Replaces the game on the table once every move of `record` has proved legal.
     pub fn open(&mut self, record: Record) {
+        self.open_as_told(record, None);
+    }
+
+    /// The same, with the moves of the `transcript` if there is one.
+    pub fn open_as_told(&mut self, record: Record, transcript: Option<Transcript>) {
         let is_current = record.game == self.record.game;
         let game = self.game_named(&record.game);
         let current = self.cpu.clone().filter(|_| is_current && record.options == self.record.options);
-        let request = Load { library: self.library.clone(), game, record, current, or_built_in: false };
+        let request = Load { library: self.library.clone(), game, record, transcript, current, or_built_in: false };
         self.opening = Some(Job::spawn(&self.waker, request));
     }
 
@@ -253,6 +260,7 @@ impl Table {
             library: self.library.clone(),
             game: self.game.clone(),
             record: self.record.clone(),
+            transcript: None,
             current,
             or_built_in,
         };
@@ -261,7 +269,9 @@ impl Table {
 
     fn finish_loading(&mut self, now: Instant) {
         match Job::finish(&mut self.loading) {
-            Some(Ok(arrival)) if arrival.record.moves != self.record.moves => self.load_with(Some(arrival.cpu), false),
+            Some(Ok(arrival)) if arrival.record.transcript() != self.record.transcript() => {
+                self.load_with(Some(arrival.cpu), false)
+            }
             Some(Ok(arrival)) => {
                 let before = self.rules().cloned();
                 if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, arrival.cpu.rules())) {
@@ -285,21 +295,22 @@ impl Table {
         };
         let replayed = Event::Replayed(arrival.changes());
         if let Some(why) = &arrival.misfit {
-            let why = format!("move {}: {why}, under the rules of {}", arrival.plies.len(), arrival.record.game);
+            let why = format!("{why}, under the rules of {}", arrival.record.game);
             return self.events.extend([Event::NotOpened(why), replayed]);
         }
         self.loading = None;
         self.leave();
         self.replace_game(arrival.game.clone(), Record { counted: None, ..arrival.record.clone() });
+        self.events.extend([Event::Opened { had_variations: arrival.has_variations }, replayed]);
         self.install(arrival, now);
-        self.events.extend([Event::Opened, replayed]);
     }
 
     fn install(&mut self, arrival: Arrival, now: Instant) {
         if arrival.misfit.is_none() {
             self.record.rules = Some(fingerprint::of(&arrival.cpu.rules().game_file().source));
         }
-        (self.cpu, self.plies, self.misfit) = (Some(arrival.cpu), arrival.plies, arrival.misfit);
+        self.misfit = arrival.misfit.map(|illegal| IllegalMove { number: None, ..illegal }.to_string());
+        (self.cpu, self.plies) = (Some(arrival.cpu), arrival.plies);
         (self.game_problem, self.cpu_problem) = (arrival.game_problem, arrival.cpu_problem);
         self.note_turns();
         self.changed();
@@ -331,7 +342,7 @@ impl Table {
         }
         self.drop_later_choices(cursor);
         self.record.moves.truncate(cursor);
-        self.record.undone = 0;
+        (self.record.undone, self.record.ruling) = (0, None);
         self.plies.truncate(cursor + 1);
         self.note_result();
     }
@@ -400,6 +411,7 @@ impl Table {
         self.events.push(Event::Moved { player, played, outcome });
         self.record.played_on = self.record.counted.is_some() && !outcome.is_over();
         let add = match outcome {
+            _ if !self.record.counts() => return,
             Outcome::Ongoing => return,
             Outcome::Draw => Tally::Draw,
             Outcome::Won(winner) if winner == self.record.seats.lone_human().unwrap_or(Side::Cross) => Tally::First,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Engine, Error, Result, Rules};
-use crate::game::Cancel;
+use crate::game::{Cancel, IllegalMove, Transcript};
 use crate::platform::Task;
 use crate::players::requests::Ply;
 use crate::players::{Cpu, Minimax};
@@ -16,6 +16,8 @@ pub struct Load {
     pub library: Library,
     pub game: GameId,
     pub record: Record,
+    /// In place of the record's moves.
+    pub transcript: Option<Transcript>,
     /// The rules in force: reused if nothing has changed, and kept for any file that is broken.
     #[cfg_attr(web, serde(with = "crate::players::cpu::portable::optional"))]
     pub current: Option<Arc<Cpu>>,
@@ -32,7 +34,8 @@ pub struct Arrival {
     /// The start, and the position after each move that is legal.
     pub plies: Vec<Ply>,
     /// Why the next move is not.
-    pub misfit: Option<String>,
+    pub misfit: Option<IllegalMove>,
+    pub has_variations: bool,
     /// What is wrong with files that were passed over.
     pub game_problem: Option<Error>,
     pub cpu_problem: Option<Error>,
@@ -96,13 +99,16 @@ impl Load {
         }
         let cpu =
             cpu.map_or_else(|| self.engine(files.with_cpu(spare.map(|spare| toolkit.check_cpu(spare))), cancel), Ok)?;
-        let (plies, misfit) = cpu.plies(&self.record.moves, cancel)?;
+        let (plies, walked) =
+            cpu.plies(&self.transcript.clone().unwrap_or_else(|| self.record.transcript()), cancel)?;
+        let read = walked.as_ref().ok().filter(|_| self.transcript.is_some());
         Ok(Arrival {
             game: self.game.clone(),
-            record: self.record.clone(),
+            record: read.map_or_else(|| self.record.clone(), |walked| self.record.clone().after(walked)),
+            has_variations: read.is_some_and(|walked| walked.has_variations),
             cpu,
             plies,
-            misfit: misfit.map(|why| why.to_string()),
+            misfit: walked.err(),
             game_problem: None,
             cpu_problem,
         })

@@ -9,6 +9,7 @@ mod history;
 mod live;
 mod loading;
 mod sides;
+mod written;
 
 pub use live::{Event, Table};
 #[cfg(web)]

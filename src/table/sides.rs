@@ -7,7 +7,8 @@ use crate::storage::Seat;
 
 impl Table {
     fn step_at(&self, cursor: usize) -> Option<Step> {
-        self.rules().filter(|rules| plays_swap2(rules))?;
+        self.rules()
+            .filter(|rules| plays_swap2(rules) && self.record.start.is_none() && self.record.friend.is_none())?;
         let (choices, length) = (&self.record.swap2, self.record.moves.len());
         // A person who comes back to a choice may make it anew.
         match self.persons_choice_at(cursor).filter(|_| cursor < length) {
@@ -52,6 +53,16 @@ impl Table {
 
     pub fn seat_to_move(&self) -> Option<Seat> {
         self.ply().filter(|ply| !ply.state.outcome.is_over()).map(|_| self.seat_at(self.cursor()))
+    }
+
+    /// Whether a person is to move who is here, and not at the other end of a link.
+    pub fn is_persons_turn(&self) -> bool {
+        self.seat_to_move() == Some(Seat::Human) && !self.awaits_friend()
+    }
+
+    pub fn awaits_friend(&self) -> bool {
+        let turn = self.ply().map(|ply| ply.state.turn).filter(|_| self.seat_to_move() == Some(Seat::Human));
+        self.record.friend.as_ref().is_some_and(|own| turn == Some(own.side.other()))
     }
 
     /// What whoever is to move may choose under Swap2.

@@ -6,7 +6,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::engine::{REPEATS, Rules};
 use crate::eval::expected_points;
-use crate::game::{Level, Mark, Move, Rating, Side, Value};
+use crate::game::{Level, Mark, Move, Outcome, Rating, Side, State, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
@@ -114,7 +114,20 @@ pub fn side(about: &About, side: Side) -> String {
 }
 
 pub fn played(about: &About, played: Move) -> String {
-    if let Move::Named(name) = played { say(about, name.as_str()) } else { played.to_string() }
+    if let Move::Named(name) = played { say(about, name.as_str()) } else { about.style.notation.spell(played) }
+}
+
+/// A legal move, as the game's players write it.
+pub fn played_in(rules: &Rules, state: &State, chosen: Move) -> String {
+    if chosen.target().is_some() { rules.layout.style.write(state, chosen) } else { played(&rules.about, chosen) }
+}
+
+pub fn result(about: &About, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Ongoing => t!("result-none"),
+        Outcome::Draw => t!("verdict-draw"),
+        Outcome::Won(winner) => t!("status-wins", player = side(about, winner)),
+    }
 }
 
 /// A side lends its name to a piece that is drawn its own way. An X stays an X, whoever may put it.

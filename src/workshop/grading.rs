@@ -1,7 +1,7 @@
 //! Playing the examples of a rule file, or a teacher's.
 
 use crate::engine::{Engine, Error, Result};
-use crate::game::{Cancel, Game, Move, Outcome};
+use crate::game::{Cancel, Outcome, Transcript, Written};
 use crate::rules::RuleFile;
 use crate::rules::examples::{Example, Expected};
 use crate::syntax::{Finding, Severity};
@@ -45,14 +45,31 @@ fn failure(Example { moves, expected, .. }: &Example, engine: &Engine, cancel: &
         Outcome::Draw => "it is a draw".into(),
         Outcome::Ongoing => "the game goes on".to_owned(),
     };
-    Ok(match (engine.replay(moves, cancel), *expected) {
-        (Ok(state), Expected::Outcome(wanted)) if state.outcome == wanted => None,
-        (Ok(state), Expected::Outcome(wanted)) => {
-            Some(format!("it says that {}, but {}", describe(wanted), describe(state.outcome)))
+    let mut transcript = match engine.read_text(&Transcript::typed(moves), cancel) {
+        Err(error @ (Error::Notation(_) | Error::TurnUnknown)) => return Ok(Some(error.to_string())),
+        read => read?,
+    };
+    // An example leaves out no pass.
+    for written in &mut transcript.moves {
+        if let Written::Loose(chosen, _) = *written {
+            *written = Written::Exact(chosen);
         }
-        (Ok(_), Expected::Illegal) => Some(format!("{} is allowed", Move::format_list(&moves[moves.len() - 1..]))),
-        (Err(Error::Illegal(refused)), Expected::Illegal) if refused.number == Some(moves.len()) => None,
-        (Err(error @ (Error::Illegal(_) | Error::Rules(_))), _) => Some(error.to_string()),
+    }
+    let mut positions = 0;
+    let walked = engine.walk(&transcript, cancel, |_| {
+        positions += 1;
+        Ok(())
+    });
+    Ok(match (walked, *expected) {
+        (Ok(walked), Expected::Outcome(wanted)) if walked.state.outcome == wanted => None,
+        (Ok(walked), Expected::Outcome(wanted)) => {
+            Some(format!("it says that {}, but {}", describe(wanted), describe(walked.state.outcome)))
+        }
+        (Ok(walked), Expected::Illegal) => {
+            Some(format!("{} is allowed", engine.rules().notation().spell_all(walked.state.previous.as_slice())))
+        }
+        (Err(Error::Illegal(_) | Error::Notation(_)), Expected::Illegal) if positions >= transcript.moves.len() => None,
+        (Err(error @ (Error::Illegal(_) | Error::Notation(_) | Error::Rules(_))), _) => Some(error.to_string()),
         (Err(error), _) => return Err(error),
     })
 }

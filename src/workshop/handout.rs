@@ -6,11 +6,10 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::draft;
-use crate::platform::files::{self, is_rule_file, read_text};
+use crate::platform::files::{self, read_text};
 use crate::rules::{GameId, Library, MINIMAX, Place, fingerprint};
 use crate::storage::backups::Text;
 use crate::storage::json::from_json;
-use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats};
 use crate::syntax::Source;
@@ -110,10 +109,7 @@ pub fn create_game(name: String, text: &str, library: &Library) -> Result<GameId
 }
 
 /// A rule file is read as a game of it that has not begun.
-pub fn read(path: &Path, rule: Rule) -> Result<SavedGame> {
-    if !is_rule_file(path) {
-        return SavedGame::read(path, rule);
-    }
+pub fn of_rule_file(path: &Path) -> Result<SavedGame> {
     let text = read_text(path).with_context(|| path.display().to_string())?;
     ensure!(!text.trim().is_empty(), "{}: it is empty", path.display());
     let record = Record::new(GameId::File(path.into()).name(), Default::default(), Seats::AS_X);

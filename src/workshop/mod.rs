@@ -7,6 +7,7 @@ pub mod draft;
 pub mod editing;
 pub mod grading;
 pub mod handout;
+pub mod link;
 mod oversights;
 pub mod replaced;
 pub mod shelf;

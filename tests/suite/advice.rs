@@ -35,6 +35,22 @@ fn the_manuals_clauses_make_coursework_playable() {
 }
 
 #[test]
+fn the_list_predicates_of_sicstus_run_in_scryer_and_compiled() {
+    let engine = load_text(
+        "win(Board, Player) :- board_rows(Board, Rows), member(Row, Rows), rev(Row, Back), clumped(Back, Runs),
+             if(member(Player-Count, Runs), Count >= 2, sublist(Board, [cross, nought], 0, 2, 7)).",
+    );
+    assert_eq!(engine.compiled_perft(5, &go()).unwrap(), Some(engine.perft(5, &go()).unwrap() as u64));
+    assert_eq!(
+        ["a1 c3 b1", "a1 c3 c1", "a3 b3"].map(|moves| at(&engine, moves).outcome.is_over()),
+        [true, false, true]
+    );
+    let goal = "findall(P-B, sublist([a,b,c], P, B, 2, _), Parts), findall(X, if(member(X, [1,2]), true, X = 3), Xs), \
+                random_select(_I, [7,7], Rest)";
+    assert_says(&Home::new().run(&["query", goal], "").out, &["[[a,b]-0,[b,c]-1]", "Xs = [1,2]", "Rest = [7]"]);
+}
+
+#[test]
 fn a_word_of_the_games_own_is_no_misspelt_mark() {
     let lint = |clauses: &str| toolkit().check_game(source("game.pl", &classic_and(clauses))).findings;
     for clauses in [

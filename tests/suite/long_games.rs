@@ -19,8 +19,8 @@ fn ups(count: usize, then: &str) -> Vec<Move> {
 fn a_long_record_gives_the_positions_of_its_single_moves() {
     for rules in [COUNTING.to_owned(), COUNTING.replace("T is S + 1", "atom_length(a, N), T is S + N")] {
         let (cpu, moves) = (Cpu::new(load_text(&rules)), ups(450, ""));
-        let (plies, misfit) = cpu.plies(&moves, &go()).unwrap();
-        assert_eq!((plies.len(), misfit), (451, None));
+        let (plies, walked) = cpu.plies(&Transcript::exactly(&moves), &go()).unwrap();
+        assert_eq!((plies.len(), &walked.unwrap().moves), (451, &moves));
         let mut state = at(&cpu.engine, "");
         for (ply, &played) in plies[1..].iter().zip(&moves) {
             state = cpu.engine.play(&state, played, &go()).unwrap();
@@ -43,7 +43,7 @@ fn a_long_record_stops_at_an_illegal_move_a_win_a_repetition_or_a_fault() {
         (ups(420, "down up down up down up"), 424, "the game is over"),
     ] {
         assert_says(&cpu.engine.replay(&moves, &go()).unwrap_err().to_string(), &[&format!("move {number}:"), why]);
-        assert_eq!(cpu.plies(&moves, &go()).unwrap().0.len(), number);
+        assert_eq!(cpu.plies(&Transcript::exactly(&moves), &go()).unwrap().0.len(), number);
     }
     let faulty = load_text(&format!("{COUNTING} game_result(_, S, _, _) :- S =:= 430, S > 1 / (S - 430)."));
     assert_says(&faulty.replay(&ups(440, ""), &go()).unwrap_err().to_string(), &["`game_result/4`"]);

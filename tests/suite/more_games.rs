@@ -23,7 +23,7 @@ fn refusal(engine: &Engine, state: &State, tried: &str) -> Option<String> {
     let tried = tried.parse().unwrap();
     let illegal = state.require_legal(tried).err()?;
     let Error::Illegal(illegal) = engine.explain(state, illegal, &go()) else { panic!("{tried}") };
-    Some(illegal.rules_say.unwrap_or_default())
+    Some(illegal.rules_say.unwrap_or_default().into())
 }
 
 fn said(engine: &Engine, state: &State) -> Commentary {

@@ -204,5 +204,9 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn read_record(path: &Path, psq_game: &str) -> anyhow::Result<Record> {
-    Ok(saved_game::SavedGame::read(path, psq::Rule::LeagueOr(psq_game))?.record)
+    let import = records::read(path, psq::Rule::LeagueOr(psq_game), |_| None)?.remove(0).import;
+    let records::Import { saved, transcript } = import.map_err(anyhow::Error::msg)?;
+    let exact = |written| if let Written::Exact(played) = written { played } else { panic!("{written:?}") };
+    let moves = transcript.map_or(saved.record.moves.clone(), |own| own.moves.into_iter().map(exact).collect());
+    Ok(Record { moves, ..saved.record })
 }

@@ -48,16 +48,13 @@ fn a_class_is_checked_in_one_command() {
 fn examples_take_every_kind_of_move_and_name_their_own_mistakes() {
     let read = |text: &str| RuleFile::parse(source("game.pl", text)).examples();
     let moves = read("game_example([b2 = o, a1-b1, pass, turn(2, left), 'B2'], draw).").remove(0).unwrap().moves;
-    assert_eq!(Move::format_list(&moves), "b2=o a1-b1 pass turn:2:left b2");
-    for (clause, why) in [
-        ("[a1], x", "ends in `cross`"),
-        ("[5], draw", "`5` is not a move"),
-        ("_, draw", "not a list"),
-        ("[], illegal", "no move"),
-    ] {
+    assert_eq!(moves, "b2=o a1-b1 pass turn:2:left B2");
+    for (clause, why) in [("[a1], x", "ends in `cross`"), ("_, draw", "not a list"), ("[], illegal", "no move")] {
         assert_says(&read(&format!("game_example({clause}).")).remove(0).unwrap_err().message, &[why]);
     }
     assert_eq!(read("game_example(1, 2). draw(_) :- game_example(3, _)."), []);
+    let numbered = classic_and("game_example([5], draw).");
+    assert_says(&checked(files(&numbered, shipped(MINIMAX)), 1)[0].message, &["`5` is not a move"]);
     let early = classic_and("game_example([a1, a1, b2], illegal).");
     assert_says(&checked(files(&early, shipped(MINIMAX)), SOME_GAMES)[0].message, &["move 2: a1 is not legal"]);
 }

@@ -87,7 +87,7 @@ impl<'a> Series<'a> {
         let may_compile = match study.player {
             Entrant::Random => study.strength.search != Some(SearchKind::Prolog),
             Entrant::Cpu(strength) => cpu.search(strength.search) == SearchKind::Compiled,
-            Entrant::Outside { .. } => false,
+            Entrant::Outside { .. } | Entrant::Gtp { .. } => false,
         };
         if may_compile && cpu.engine.why_not_compiled().is_none() {
             let report = Self::play_under(Referee::CompiledRules, study, cpu, budget, cancel);

@@ -39,6 +39,7 @@ impl Engine {
 
     pub(crate) fn refusal(&self, state: &State, illegal: IllegalMove, cancel: &Cancel) -> Result<IllegalMove> {
         let chosen = illegal.chosen;
+        let illegal = IllegalMove { number: illegal.number, ..state.refuse(chosen, self.rules.notation()) };
         let is_on_board = chosen.cells().all(|cell| self.size().index(cell).is_some());
         // A rule that is written for one kind of move need not guard against the others.
         let is_alike = |legal: &Move| std::mem::discriminant(legal) == std::mem::discriminant(&chosen);
@@ -50,7 +51,7 @@ impl Engine {
         };
         Ok(match answer {
             Some(GivenText(key)) => {
-                IllegalMove { reason: self.rules.about.say(&key, "en").into(), rules_say: Some(key), ..illegal }
+                IllegalMove { reason: self.rules.about.say(&key, "en").into(), rules_say: Some(key.into()), ..illegal }
             }
             None if is_on_board && self.would_repeat(state, chosen, cancel)? => IllegalMove {
                 reason: "it would bring back an earlier board".into(),

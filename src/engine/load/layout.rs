@@ -3,8 +3,8 @@
 use crate::engine::session::Session;
 use crate::engine::{Error, Result};
 use crate::game::{
-    Board, Cancel, Cell, CellLook, Layout, Mark, OptionRange, OptionValue, Options, Penalty, Repetition, Size, State,
-    Tiling,
+    Board, Cancel, Cell, CellLook, Convention, Layout, Mark, OptionRange, OptionValue, Options, Penalty, Repetition,
+    Size, State, Tiling,
 };
 use crate::prolog::{FromTerm, ShapeError, Term, ToTerm};
 use crate::rules::{Features, Hook};
@@ -104,6 +104,14 @@ impl Session {
             self.answers::<(Cell, CellLook)>(Hook::Cell, MAX_ANSWERS - 1, cancel)?.into_iter().rev().collect();
         layout.style.lines = self.answers(Hook::Line, MAX_ANSWERS - 1, cancel)?;
         layout.style.edges = self.answers(Hook::Edge, 8, cancel)?;
+        layout.style.notation =
+            self.answers::<Convention>(Hook::Notation, MAX_ANSWERS - 1, cancel)?.into_iter().collect();
+        let notation = &layout.style.notation;
+        if let Some((_, number)) =
+            notation.numbers.iter().find(|&(&cell, number)| notation.read_cell(&number.to_string()) != Some(cell))
+        {
+            return Err(self.recipe.accuse(Hook::Notation, format!("gives two cells the number {number}")).into());
+        }
         layout.style.pieces = self.answers(Hook::Piece, MAX_PIECES, cancel)?;
         if layout.style.pieces.iter().any(|&(piece, _)| piece == Mark::Empty) {
             return Err(self.recipe.accuse(Hook::Piece, "gives a look to `empty`, which is never drawn").into());

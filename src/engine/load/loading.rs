@@ -63,12 +63,14 @@ impl Engine {
         warnings.extend(cpu.into_iter().flat_map(|cpu| cpu.findings));
 
         let patterns = Err("they have not been listed".to_owned().into());
+        let mut about = About::read(&file);
+        about.style.notation = layout.style.notation.clone();
         let rules = Rules {
             layout,
             start,
             chosen_cpu,
             chosen_options: options.clone(),
-            about: About::read(&file),
+            about,
             patterns,
             difference: Default::default(),
             warnings,

@@ -3,9 +3,10 @@
 mod compiled_game;
 mod difference;
 mod lockstep;
-mod long_game;
+mod setup;
 mod state;
+mod walk;
 
 pub use compiled_game::CompiledGame;
 pub use difference::on_difference;
-pub use long_game::Replayed;
+pub use walk::{Replayed, Walked};

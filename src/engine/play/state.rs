@@ -1,12 +1,12 @@
 //! Positions as Prolog has judged them, and moving from one to the next.
 
-use super::long_game::Replayed;
 use crate::engine::patterns::wins;
 use crate::engine::session::Question;
 use crate::engine::worker::timing::{SILENCE, Timing};
 use crate::engine::{Engine, Error, Result};
 use crate::game::{
-    Board, Cancel, Cell, Ending, Game, IllegalMove, MANY_MOVES, Mark, Move, Outcome, Repetition, Side, Size, State,
+    Board, Cancel, Cell, Ending, Game, IllegalMove, MANY_MOVES, Move, Outcome, Repetition, Side, Size, State,
+    Transcript,
 };
 use crate::prolog::{ShapeError, Term, ToTerm};
 use crate::rules::Hook;
@@ -29,7 +29,7 @@ impl Game for Engine {
     }
 
     fn replay(&self, moves: &[Move], cancel: &Cancel) -> Result<State> {
-        self.walk(moves, cancel, |_| Ok(()))
+        Ok(self.walk(&Transcript::exactly(moves), cancel, |_| Ok(()))?.state)
     }
 
     fn explain(&self, state: &State, illegal: IllegalMove, cancel: &Cancel) -> Error {
@@ -48,35 +48,6 @@ impl Engine {
         let key = self.session().ask_for(Term::apply("key_of", [self.bare_position(&state)]), Hook::Win, cancel)?;
         state.seen = state.seen_since(None, self.repetition(), key);
         self.judge(state, cancel)
-    }
-
-    /// Reads a move list, or a board with or without `x` or `o` after it for who is to move.
-    pub fn parse_position(&self, text: &str, cancel: &Cancel) -> Result<State> {
-        self.parse_next_position(text, &mut Replayed::default(), cancel)
-    }
-
-    /// The same, but a game that is given again with more moves costs only those.
-    pub fn parse_next_position(&self, text: &str, last: &mut Replayed, cancel: &Cancel) -> Result<State> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let pieces = Vec::from_iter(self.rules.layout.style.own_pieces());
-        let read = |text| Board::parse_with(self.size(), text, &pieces);
-        let with_turn = text
-            .rsplit_once([' ', '\t', ':'])
-            .and_then(|(board, turn)| read(board).ok().zip(turn.parse::<Mark>().ok()?.player()));
-        let looks_like_board = (text.contains('/') && !text.contains('-') && Move::parse_list(text).is_err())
-            || (text.chars().all(|c| "xXoO. ".contains(c)) && !text.is_empty())
-            || text.starts_with(['.', '(']);
-        let (board, turn) = match (with_turn, read(text)) {
-            (Some(both), _) => both,
-            (_, Ok(board)) if self.rules.features().counts_tell_the_turn() => (board.clone(), board.implied_turn()),
-            (_, Ok(board)) if board == self.rules.start.board => (board, self.rules.start.turn),
-            (_, Ok(_)) => return Err(Error::TurnUnknown),
-            (_, Err(error)) if looks_like_board => return Err(error.into()),
-            _ => return self.replay_after(last, self.rules.parse_moves(text)?, cancel),
-        };
-        let is_start = (&board, turn) == (&self.rules.start.board, self.rules.start.turn);
-        let is_memory_assumed = self.mover() != Hook::Move && !is_start;
-        Ok(State { is_memory_assumed, ..self.set_up(board, turn, cancel)? })
     }
 
     /// The number of move sequences of exactly `depth` plies from the start.

@@ -204,6 +204,10 @@ impl Compiler<'_> {
             ("*->", [condition, then]) => {
                 return self.opaque(condition, scope).and_then(|()| self.goal(then, cut, scope));
             }
+            ("if", [condition, then, otherwise]) => {
+                let [then, otherwise] = [then, otherwise].map(|branch| of("call", &[branch]));
+                return self.goal(&of(";", &[&of("*->", &[condition, &then]), &otherwise]), cut, scope);
+            }
             ("\\+" | "not", [inner]) => return self.branch([inner, no, yes], cut, scope),
             ("once", [inner]) => return self.branch([inner, yes, no], cut, scope),
             ("ignore", [inner]) => return self.branch([inner, yes, yes], cut, scope),

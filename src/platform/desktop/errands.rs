@@ -17,7 +17,10 @@ impl Task for ChooseFile {
 
     fn run(self, _: &Cancel) -> Result<Option<PathBuf>, Bug> {
         let dialog = rfd::AsyncFileDialog::new()
-            .add_filter("tictaclog", &["json", "psq", "pl", "svg", "png", "tictaclog"])
+            .add_filter(
+                "tictaclog",
+                &["json", "psq", "sgf", "hsgf", "ggf", "pgn", "pdn", "fen", "txt", "pl", "svg", "png", "tictaclog"],
+            )
             .set_directory(self.suggested.parent().unwrap_or(&self.suggested));
         let chosen = if self.to_open {
             pollster::block_on(dialog.pick_file())

@@ -6,7 +6,7 @@ use crate::engine::{Engine, Error, Result, Rules};
 use crate::eval::Lead;
 use crate::game::{Aim, Cancel, Effort, Game, IllegalMove, Limits, Move, SearchKind, Simulation, State};
 use crate::rules::Hook;
-use crate::search::{Method, PatternSearch, SearchRequest, Searches};
+use crate::search::{GeneralSearches, Method, PatternSearch, SearchRequest, Searches};
 use crate::syntax::Finding;
 
 /// A game's rules together with the searches that can play it.
@@ -53,6 +53,11 @@ impl Cpu {
 
     pub fn patterns(&self) -> Option<&PatternSearch> {
         self.searches.patterns.as_ref().filter(|_| self.why_not_compiled().is_none())
+    }
+
+    /// Searches that play on the compiled rules alone, with a memory of their own.
+    pub fn general_searches(&self) -> GeneralSearches {
+        self.searches.general.clone()
     }
 
     pub fn forget_training(&mut self) {

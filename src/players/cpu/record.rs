@@ -1,17 +1,21 @@
 //! Every position of a recorded game, ready to be shown.
 
-use crate::engine::{Error, Result};
-use crate::game::{Cancel, IllegalMove, Move, Simulation, State};
+use crate::engine::{Error, Result, Walked};
+use crate::game::{Cancel, IllegalMove, Simulation, State, Transcript};
 use crate::native::Position;
 use crate::players::Cpu;
 use crate::players::requests::Ply;
 use crate::rules::Hook;
 
 impl Cpu {
-    /// The start and the position after each move that is legal, and why the next is not.
-    pub fn plies(&self, moves: &[Move], cancel: &Cancel) -> Result<(Vec<Ply>, Option<IllegalMove>)> {
+    /// The start and the position after each move that is legal, and what all come to or why the next is not.
+    pub fn plies(
+        &self,
+        given: &Transcript,
+        cancel: &Cancel,
+    ) -> Result<(Vec<Ply>, std::result::Result<Walked, IllegalMove>)> {
         let (mut plies, mut compiled): (Vec<Ply>, _) = (vec![], None);
-        let walked = self.engine.walk(moves, cancel, |state| {
+        let walked = self.engine.walk(given, cancel, |state| {
             let state = match plies.last().map(|ply| &ply.state) {
                 Some(before) if state.legal.is_empty() && !state.outcome.is_over() => {
                     let position = compiled.take().or_else(|| self.lister_at(before));
@@ -32,8 +36,13 @@ impl Cpu {
             Ok(())
         });
         match walked {
-            Err(Error::Illegal(illegal)) => Ok((plies, Some(IllegalMove { number: None, ..*illegal }))),
-            walked => walked.map(|_| (plies, None)),
+            Err(Error::Illegal(illegal)) => Ok((plies, Err(*illegal))),
+            walked => {
+                let walked = walked?;
+                // A foul ends the game where the rules would go on.
+                plies.last_mut().into_iter().for_each(|last| last.state = walked.state.clone());
+                Ok((plies, Ok(walked)))
+            }
         }
     }
 

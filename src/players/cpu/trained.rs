@@ -15,7 +15,7 @@ use crate::syntax::Source;
 use crate::train::{Course, Length};
 
 /// Options that only change how a game opens.
-const OPENING_OPTIONS: [&str; 2] = [swap2::OPTION, "swap"];
+const OPENING_OPTIONS: [&str; 3] = [swap2::OPTION, "swap", "opening_rule"];
 
 fn name(rules: &Rules) -> String {
     Path::new(&rules.game_file().source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()

@@ -31,7 +31,8 @@ pub struct Outside {
 
 impl Outside {
     pub fn spawn(program: &Path, time: Duration, rule: i64, more_infos: &[String]) -> Result<Self> {
-        let process = Process::outside(program).with_context(|| format!("{} cannot be started", program.display()))?;
+        let process =
+            Process::outside(program, &[]).with_context(|| format!("{} cannot be started", program.display()))?;
         let usual = [format!("timeout_turn {}", time.as_millis()), "timeout_match 0".into(), format!("rule {rule}")];
         Ok(Self { process, infos: [&usual, more_infos].concat(), time, moved_at: None })
     }

@@ -32,7 +32,7 @@ pub fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
             vec![(1, 0)]
         }
         ("catch", 3) => vec![(0, 0), (2, 0)],
-        ("setup_call_cleanup", 3) => vec![(0, 0), (1, 0), (2, 0)],
+        ("setup_call_cleanup" | "if", 3) => vec![(0, 0), (1, 0), (2, 0)],
         ("call" | "maplist" | "foldl", 1..) => vec![(0, arity - 1)],
         ("include" | "exclude", 3) | ("partition", 4) => vec![(0, 1)],
         ("map_list_to_pairs", 3) | ("phrase", 2 | 3) => vec![(0, 2)],

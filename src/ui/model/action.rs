@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Dialog, FileTask, Pane, StudyAction};
+use super::{Arrangement, Dialog, FileTask, Pane, StudyAction};
 use crate::game::swap2::Choice;
 use crate::game::{Level, Move, Options};
 use crate::rules::GameId;
@@ -79,8 +79,16 @@ pub enum UiAction {
     OpenFile(PathBuf),
     SaveFile(FileTask, PathBuf),
     Run(Errand),
-    #[cfg(web)]
     Share,
+    SendToFriend,
+    OpenListed(usize),
+    SetUp,
+    /// Changes the position that is being set up, or gives it up.
+    Arrange(Option<Box<Arrangement>>),
+    FinishSettingUp,
+    /// Of that depth.
+    FindPuzzle(u32),
+    TryAgain(usize),
     CreateGame {
         title: String,
         is_copy: bool,
@@ -120,10 +128,17 @@ impl UiAction {
 
     /// Edits go before the frame's other actions, so that Save or Play takes what was typed with it.
     pub fn is_edit(&self) -> bool {
-        use UiAction::{Dismiss, PointAt, SetDialog, SetDraft, SetGoal, SetOptions, SetSettings};
+        use UiAction::{Arrange, Dismiss, PointAt, SetDialog, SetDraft, SetGoal, SetOptions, SetSettings};
         matches!(
             self,
-            Dismiss(_) | PointAt(_) | SetDialog(_) | SetDraft(..) | SetGoal(_) | SetOptions(..) | SetSettings(_)
+            Arrange(Some(_))
+                | Dismiss(_)
+                | PointAt(_)
+                | SetDialog(_)
+                | SetDraft(..)
+                | SetGoal(_)
+                | SetOptions(..)
+                | SetSettings(_)
         )
     }
 }

@@ -26,6 +26,11 @@ impl Model {
         }
     }
 
+    /// Where links lead.
+    pub(super) fn site(&self) -> String {
+        self.settings.site.trim().into()
+    }
+
     pub fn is_browsing(&self) -> bool {
         self.errands.chooser.is_some()
     }

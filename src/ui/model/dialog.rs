@@ -9,7 +9,8 @@ pub enum FileTask {
     Save,
     /// Saves the game together with its rules.
     HandOut,
-    Export,
+    /// In the format that has this extension.
+    Export(&'static str),
     Picture,
     /// Saves all that the user has made.
     Archive,
@@ -36,6 +37,10 @@ pub enum Dialog {
     /// Quitting would lose something.
     Quit,
     ResetScore,
+    /// Among the games of a file.
+    ChooseGame {
+        filter: String,
+    },
     Backups {
         /// The place of the text that is shown.
         reading: Option<usize>,
@@ -52,7 +57,7 @@ impl Dialog {
         let folder = documents_folder();
         let game = if is_plain_name(game) { game } else { "game" };
         let path = folder.join(match task {
-            FileTask::Export => format!("{game}.psq"),
+            FileTask::Export(extension) => format!("{game}.{extension}"),
             FileTask::Picture => format!("{game}.png"),
             FileTask::Archive | FileTask::Restore => format!("everything.{}", archive::EXTENSION),
             _ => format!("{game}.json"),

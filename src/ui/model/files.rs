@@ -1,18 +1,15 @@
 //! Opening and saving games and rules.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Context as _;
 
 use super::{Dialog, FileTask, Model, Notice, Screen};
-use crate::engine::Rules;
 use crate::eval::WeightsFile;
-use crate::game::Move;
-use crate::game::swap2;
+use crate::game::{Move, MoveText, Transcript};
 use crate::platform::files;
 use crate::players::cpu::Origin;
-use crate::rules::Hook;
+use crate::records::{self, Import, Listed, sgf};
 use crate::storage::psq::Rule;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats, psq, to_json};
@@ -20,30 +17,62 @@ use crate::ui::parts::figure::{Figure, Format};
 use crate::workshop::archive;
 use crate::workshop::draft::Draft;
 use crate::workshop::handout::{self, Handout, Received};
+use crate::workshop::link;
 
 impl Model {
-    /// `chosen` is the game that the user has named for a `.psq` file.
+    /// `chosen` is the game that the user has named for another program's record.
     pub fn open_file(&mut self, path: &Path, chosen: Option<&str>) {
         if archive::is_archive(path) {
             let failure = self.restore_archive(path).err();
             return self.notices.extend(failure.iter().map(Notice::failure));
         }
-        self.queue(handout::read(path, chosen.map_or(self.psq_rule(), Rule::Chosen)));
+        let games = if files::is_rule_file(path) {
+            handout::of_rule_file(path).map(|saved| vec![Import::from(saved).into()])
+        } else {
+            records::read(path, chosen.map_or(self.psq_rule(), Rule::Chosen), |text| self.untold(text, chosen).ok())
+        };
+        self.offer(games);
     }
 
-    /// Moves, or the text of a saved game.
+    /// Moves, a position, a link, or the text of a saved game or a record.
     pub fn paste(&mut self, text: &str) {
-        if let Some(saved) = SavedGame::from_text(text, self.psq_rule()) {
-            return self.queue(saved);
+        if let Some((address, packed)) = link::find(text) {
+            return self.open_link(address, packed);
         }
-        let moves = self.table.rules().map_or_else(|| Move::parse_list(text), |rules| rules.parse_moves(text));
-        self.open(moves.map_err(Into::into).and_then(|moves| self.table.record().with_moves(moves)));
+        let games = records::from_text(text, self.psq_rule());
+        self.offer(games.unwrap_or_else(|| Ok(vec![self.untold(text, None)?.into()])));
     }
 
-    fn queue(&mut self, saved: anyhow::Result<SavedGame>) {
-        match saved {
-            Ok(saved) => self.incoming.push(saved),
-            Err(error) => self.open(Err(error)),
+    /// A text that names no game is of the one on the table, unless it is plainly of another.
+    fn untold(&self, text: &str, chosen: Option<&str>) -> anyhow::Result<Import> {
+        let (Record { game, options, seats, .. }, rules) = (self.table.record().clone(), self.table.rules());
+        let other = chosen.or_else(|| records::other_game(text, rules.map(|rules| &rules.layout)));
+        if let Some(other) = other.filter(|other| *other != game) {
+            return Ok(Import::of(other, Default::default(), Transcript::typed(text)));
+        }
+        anyhow::ensure!(
+            MoveText::read(text, true).map_or(true, |read| !read.words.is_empty()),
+            "the text has no moves"
+        );
+        Ok(Import::new(Record::new(game, options, seats), Transcript::typed(text)))
+    }
+
+    fn offer(&mut self, games: anyhow::Result<Vec<Listed>>) {
+        match games {
+            Ok(games) => self.listed = games,
+            Err(error) => return self.open(Err(error)),
+        }
+        if self.listed.len() == 1 {
+            return self.open_listed(0);
+        }
+        self.dialog = Some(Dialog::ChooseGame { filter: String::new() });
+    }
+
+    pub fn open_listed(&mut self, place: usize) {
+        match std::mem::take(&mut self.listed).into_iter().nth(place).map(|listed| listed.import) {
+            Some(Ok(import)) => self.incoming.push(import),
+            Some(Err(why)) => self.open(Err(anyhow::anyhow!(why))),
+            None => {}
         }
     }
 
@@ -53,7 +82,7 @@ impl Model {
 
     pub(super) fn take_in(&mut self) {
         while self.dialog.is_none()
-            && let Some(saved) = self.incoming.pop()
+            && let Some(Import { saved, transcript }) = self.incoming.pop()
         {
             let (weights, record) = (
                 saved.weights.clone(),
@@ -62,7 +91,7 @@ impl Model {
                     None => Ok(saved.record),
                 },
             );
-            self.open(record);
+            self.open_as_told(record, transcript);
             self.incoming_weights = weights;
         }
     }
@@ -112,23 +141,27 @@ impl Model {
         self.reload();
     }
 
-    /// A `.psq` file holds a size and no other option, so it suits a game whose only choice is its size.
     fn suits_psq(&self) -> bool {
-        let suits = |rules: &Arc<Rules>| {
-            rules.layout.options.keys().filter(|name| *name != swap2::OPTION).eq(["columns", "rows"])
-                && rules.features().first_of([Hook::Grid, Hook::Start]).is_none()
-        };
-        self.table.rules().is_some_and(suits)
+        self.table.rules().is_some_and(|rules| psq::suits(rules))
     }
 
-    pub fn can_export(&self) -> bool {
-        self.suits_psq() && self.table.record().moves.iter().all(|played| matches!(played, Move::At(_)))
+    /// The extensions of the other programs' formats that can hold the game.
+    pub fn export_formats(&self) -> impl Iterator<Item = &'static str> {
+        let record = self.table.record();
+        let is_plain = record.start.is_none() && record.moves.iter().all(|played| matches!(played, Move::At(_)));
+        [sgf::can_hold(&record.game).then_some("sgf"), (self.suits_psq() && is_plain).then_some("psq")]
+            .into_iter()
+            .flatten()
     }
 
     pub fn open(&mut self, record: anyhow::Result<Record>) {
+        self.open_as_told(record, None);
+    }
+
+    fn open_as_told(&mut self, record: anyhow::Result<Record>, transcript: Option<Transcript>) {
         self.incoming_weights = None;
         match record {
-            Ok(record) => self.table.open(record),
+            Ok(record) => self.table.open_as_told(record, transcript),
             Err(error) => self.notices.push(Notice::problem(t!("not-opened", why = format!("{error:#}")))),
         }
     }
@@ -150,8 +183,11 @@ impl Model {
         let text = if is("psq") {
             anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
             psq::write(rules?.layout.size, record)?
+        } else if is("sgf") {
+            sgf::write(&rules?.layout, record)?
+        } else if let FileTask::Export(extension) = task {
+            anyhow::bail!(t!("name-for-export", extension = extension))
         } else {
-            anyhow::ensure!(task != FileTask::Export, t!("name-for-psq"));
             anyhow::ensure!(is("json") || path.extension().is_none(), t!("name-for-game"));
             let rule_file = (task == FileTask::HandOut)
                 .then_some(rules)

@@ -11,7 +11,10 @@ mod desktop;
 mod dialog;
 mod files;
 mod insight;
+mod links;
 mod notice;
+mod puzzle;
+mod setup;
 mod study;
 mod training;
 mod upkeep;
@@ -31,17 +34,19 @@ pub use self::console::Exchange;
 pub use self::desktop::Errands;
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
+pub use self::setup::Arrangement;
 pub use self::study::{Plan, StudyAction};
 pub use self::training::{TRAINING_MINUTES, Training};
 pub use self::workshop::{Pane, Workshop};
 use crate::engine::Error;
-use crate::game::{Level, Move, Options, SearchKind};
+use crate::game::{Level, Move, Options, SearchKind, Side};
 use crate::platform::files::remove_partial_files;
 use crate::platform::sound::Speaker;
 use crate::platform::{Job, Waker, Watch};
+use crate::players::puzzles::DEPTHS;
+use crate::records::{Import, Listed};
 use crate::rules::{CLASSIC, GameId, Hook, Library};
 use crate::storage::backups::Backup;
-use crate::storage::saved_game::SavedGame;
 use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
 use crate::storage::store::{Left, Store, Stored};
@@ -49,6 +54,7 @@ use crate::storage::{Record, Seats};
 use crate::table::Table;
 use crate::table::analysis::Analysis;
 use crate::ui::text;
+use crate::workshop::link;
 use crate::workshop::shelf::{self, ShelfEntry, Trials};
 
 /// The least time between a mark and the CPU's reply.
@@ -59,7 +65,7 @@ pub struct Launch {
     pub library: Library,
     pub data_folder: PathBuf,
     pub game: Option<(GameId, Options)>,
-    /// A saved game to open.
+    /// A saved game, a record or a link to open.
     pub file: Option<PathBuf>,
     pub level: Option<Level>,
     pub time_ms: Option<u32>,
@@ -81,6 +87,13 @@ pub struct Model {
     pub is_turned: bool,
     pub workshop: Workshop,
     pub training: Option<Training>,
+    pub arrangement: Option<Arrangement>,
+    solving: Option<puzzle::Solving>,
+    pub puzzle_depth: u32,
+    /// The games of a file, while one is being chosen.
+    pub listed: Vec<Listed>,
+    /// How many moves a game had before a friend's link brought more.
+    friends_moves_from: Option<usize>,
     pub shelf: Vec<ShelfEntry>,
     pub trials: Trials,
     /// The games that wait to be resumed, the latest first. It is read whenever Home appears.
@@ -103,7 +116,7 @@ pub struct Model {
     /// The game and level at which the person has lost running, and how often.
     losing: (String, Level, u32),
     /// Files that have been read, and are yet to be opened.
-    incoming: Vec<SavedGame>,
+    incoming: Vec<Import>,
     /// Those that came with the game that is being opened.
     incoming_weights: Option<String>,
     errands: Errands,
@@ -144,7 +157,8 @@ impl Model {
             .clone()
             .filter(is_asked_for)
             .map_or_else(|| GameId::Named(record.game.clone()), |(game, _)| game);
-        let resumes = !record.moves.is_empty() && (record.counted.is_none() || record.is_unfinished());
+        let resumes =
+            (!record.moves.is_empty() || record.has_begun()) && (record.counted.is_none() || record.is_unfinished());
         let other_game = launch.game.clone().filter(|asked| !is_asked_for(asked));
         let table =
             Table::new(launch.library.clone(), game, record, settings.strength(), launch.seed, PACE, waker.clone());
@@ -172,6 +186,11 @@ impl Model {
             incoming: vec![],
             incoming_weights: None,
             training: None,
+            arrangement: None,
+            solving: None,
+            puzzle_depth: *DEPTHS.start(),
+            listed: vec![],
+            friends_moves_from: None,
             offered: None,
             trying_shelf: None,
             watch: None,
@@ -187,7 +206,10 @@ impl Model {
         model.look_after_files();
         if let Some(file) = launch.file {
             let chosen = launch.game.map(|(game, _)| game.name()).filter(|game| game != CLASSIC);
-            model.open_file(&file, chosen.as_deref());
+            match link::find(&file.to_string_lossy()) {
+                Some((address, packed)) => model.open_link(address, packed),
+                None => model.open_file(&file, chosen.as_deref()),
+            }
         }
         model
     }
@@ -226,6 +248,7 @@ impl Model {
         self.table.is_busy()
             || self.analysis.is_busy()
             || self.workshop.is_busy()
+            || self.awaits_defence()
             || self.trying_shelf.is_some()
             || (!self.incoming.is_empty() && self.dialog.is_none())
     }
@@ -254,7 +277,10 @@ impl Model {
     pub fn is_flipped(&self) -> bool {
         let has_camps =
             self.table.rules().is_some_and(|rules| rules.features().slides && rules.features().has(Hook::Start));
-        self.is_turned != (has_camps && self.table.record().seats == Seats::AS_O)
+        let record = self.table.record();
+        let solver = self.solving().map(|(solving, _)| solving.puzzle.solver);
+        let own = record.seats.lone_human().or(record.friend.as_ref().map(|own| own.side)).or(solver);
+        self.is_turned != (has_camps && own == Some(Side::Nought))
     }
 
     /// The moves to number on the board.

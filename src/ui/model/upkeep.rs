@@ -59,18 +59,23 @@ impl Model {
         self.take_in();
         let shows_board = matches!(self.screen, Screen::Play | Screen::Workshop);
         self.table.set_strength(self.settings.strength());
-        self.table.set_paused(!shows_board || (self.paused && self.table.record().seats == Seats::WATCH));
+        let size = self.table.rules().map(|rules| rules.layout.size);
+        self.arrangement.take_if(|own| Some(own.ply.state.board.size()) != size);
+        self.table.set_paused(
+            !shows_board || self.arrangement.is_some() || (self.paused && self.table.record().seats == Seats::WATCH),
+        );
         let move_due = self.table.tick(Instant::now());
         for event in self.table.take_events() {
             self.hear(event);
         }
         self.analysis.tick(&self.table, self.analysing && shows_board);
+        let puzzle_due = self.tick_puzzle();
         let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop);
         let training_due = self.tick_training();
         // A failure that comes again is told once.
         let mut told = HashSet::new();
         self.notices.retain(|notice| told.insert(notice.text.clone()));
-        move_due.into_iter().chain(keep_due).chain(training_due).min()
+        move_due.into_iter().chain(keep_due).chain(training_due).chain(puzzle_due).min()
     }
 
     fn hear(&mut self, event: Event) {
@@ -102,13 +107,17 @@ impl Model {
                 self.notices.extend(side.map(|side| Notice::info(t!("swap2-settled", player = side))));
             }
             Event::Reloaded(before) => self.rules_changed(before),
-            Event::Opened => {
-                self.screen = Screen::Play;
+            Event::Opened { had_variations } => {
+                (self.screen, self.arrangement) = (Screen::Play, None);
+                self.notices.extend(had_variations.then(|| Notice::info(t!("main-line-only"))));
                 self.rules_changed(None);
                 self.receive_weights();
             }
             Event::NotOpened(why) => self.notices.push(Notice::problem(t!("not-opened", why = why))),
-            Event::Replayed(changes) => self.tell_of(changes),
+            Event::Replayed(changes) => {
+                self.tell_of(changes);
+                self.check_friends_moves();
+            }
             Event::BroughtBack => self.notices.push(Notice::info(t!("game-brought-back"))),
         }
     }
@@ -120,11 +129,7 @@ impl Model {
             Likeness::Unknown => Some(t!("rules-edited-since")),
         };
         let result = result.zip(self.table.rules()).map(|(outcomes, rules)| {
-            let [saved, now] = outcomes.map(|outcome| match outcome {
-                Outcome::Ongoing => t!("result-none"),
-                Outcome::Draw => t!("verdict-draw"),
-                Outcome::Won(winner) => t!("status-wins", player = text::side(&rules.about, winner)),
-            });
+            let [saved, now] = outcomes.map(|outcome| text::result(&rules.about, outcome));
             t!("result-changed", saved = saved, now = now)
         });
         self.notices.extend(rules.into_iter().chain(result).map(Notice::info));

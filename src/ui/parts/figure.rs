@@ -52,20 +52,7 @@ impl Figure<'_> {
         let Self { ply, rules, numbered, values } = *self;
         let extent = Grid::new(rules.layout.size, &rules.layout.style, rules.layout.sub_boards).extent();
         let size = (extent * (LONGEST_SIDE / extent.max_elem()).min(140.0) + vec2(64.0, 60.0)).round();
-        let view = View {
-            ply,
-            rules,
-            version: 0,
-            is_persons_turn: false,
-            is_flipped: false,
-            animate: false,
-            numbered,
-            values,
-            first_choices: &[],
-            line: &[],
-            hint: None,
-            mistake: None,
-        };
+        let view = View { numbered, values, ..View::plain(ply, rules) };
         let context = egui::Context::default();
         theme::install(&context);
         context.set_theme(egui::Theme::Light);
@@ -73,7 +60,7 @@ impl Figure<'_> {
         let mut output = context.run_ui(input, |ui| _ = board::show(ui, &mut BoardState::default(), &view));
         output.textures_delta.clear();
         let shapes: String = output.shapes.iter().map(|clipped| element(&clipped.shape)).collect();
-        let (width, height, title) = (size.x, size.y, escaped(&ply.state.board.to_string()));
+        let (width, height, title) = (size.x, size.y, escaped(&rules.notation().board(&ply.state.board)));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Inter, sans-serif\" text-anchor=\"middle\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\

@@ -102,9 +102,15 @@ impl<'a> Grid<'a> {
         if self.is_hexagonal() { vec2(square.x + f32::from(cell.row) / 2.0, square.y * HEXAGON_ROW) } else { square }
     }
 
+    /// For each axis: 1, or -1 where the board is shown the other way round.
+    pub fn signs(&self) -> Vec2 {
+        let sign = |is_mirrored: bool| if is_mirrored { -1.0 } else { 1.0 };
+        vec2(sign(self.is_flipped), sign(self.is_flipped != self.style.notation.is_top_down))
+    }
+
     /// Where a point of the board is, seen from the side that is shown.
     pub fn turned(&self, point: Pos2) -> Pos2 {
-        if self.is_flipped { self.rect.max - (point - self.rect.min) } else { point }
+        self.rect.center() + (point - self.rect.center()) * self.signs()
     }
 
     pub fn centre(&self, cell: Cell) -> Pos2 {
@@ -160,10 +166,10 @@ impl<'a> Grid<'a> {
         !self.style.is(cell, CellLook::Missing) && (*tiling != Tiling::Points || is_reached())
     }
 
-    /// A hexagon's corners are numbered clockwise from the top.
-    pub(super) fn corner(&self, cell: Cell, number: u8, inset: f32) -> Pos2 {
+    /// A hexagon's corners are numbered clockwise from the top, before they are mirrored by `signs`.
+    pub(super) fn corner(&self, cell: Cell, number: u8, inset: f32, signs: Vec2) -> Pos2 {
         self.centre(cell)
-            + Vec2::angled(TAU * (f32::from(number) / 6.0 - 0.25)) * (self.side / 2.0 - inset) * HEXAGON_HEIGHT
+            + Vec2::angled(TAU * (f32::from(number) / 6.0 - 0.25)) * signs * (self.side / 2.0 - inset) * HEXAGON_HEIGHT
     }
 
     /// The cell's own shape, a little smaller than the cell.
@@ -184,6 +190,6 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn hexagon(&self, cell: Cell, inset: f32, fill: Color32, stroke: Stroke) -> Shape {
-        Shape::convex_polygon((0..6).map(|number| self.corner(cell, number, inset)).collect(), fill, stroke)
+        Shape::convex_polygon((0..6).map(|number| self.corner(cell, number, inset, Vec2::ONE)).collect(), fill, stroke)
     }
 }

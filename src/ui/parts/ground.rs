@@ -107,10 +107,9 @@ impl Grid<'_> {
         }
         // The sides of the rhombus lean by a twelfth of a turn.
         let outwards = if outwards.x == 0.0 { outwards } else { vec2(HEXAGON_ROW, 0.5) * outwards.x };
-        let outwards = if self.is_flipped { -outwards } else { outwards };
-        let outline = cells
-            .into_iter()
-            .flat_map(|cell| corners.iter().map(move |&n| self.corner(cell, n + 3 * u8::from(self.is_flipped), 0.0)));
+        let outwards = outwards * self.signs();
+        let outline =
+            cells.into_iter().flat_map(|cell| corners.iter().map(move |&n| self.corner(cell, n, 0.0, self.signs())));
         let mut points: Vec<_> = outline.map(|point| point + outwards * away).collect();
         points.dedup_by(|a, b| a.distance(*b) < 0.1);
         points

@@ -2,7 +2,6 @@
 
 use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use crate::game::Move;
 use crate::rules::Place;
 use crate::storage::Record;
 use crate::storage::backups::{self, Backup, Item, Text};
@@ -78,8 +77,9 @@ fn row(ui: &mut Ui, [name, detail]: [String; 2], time: u64) -> bool {
 fn describe_game(model: &Model, record: &Record) -> [String; 2] {
     let entry = model.shelf.iter().find(|entry| entry.name == record.game);
     let title = entry.map_or_else(|| format!("{:.60}", record.game), |entry| text::title(&entry.about, &entry.name));
+    let notation = entry.map(|entry| entry.about.style.notation.clone()).unwrap_or_default();
     let skipped = record.moves.len().saturating_sub(LAST_MOVES);
-    let last = format!("{}{}", if skipped > 0 { "… " } else { "" }, Move::format_list(&record.moves[skipped..]));
+    let last = format!("{}{}", if skipped > 0 { "… " } else { "" }, notation.spell_all(&record.moves[skipped..]));
     [t!("backup-game", game = title, count = record.moves.len()), last]
 }
 

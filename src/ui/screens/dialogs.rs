@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{self, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
+use eframe::egui::{self, Button, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 
 use crate::game::SearchKind;
 use crate::storage::settings::{Settings, Theme};
@@ -34,6 +34,7 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<UiAction>)
                 }
                 Dialog::Quit => quit(ui, model, actions),
                 Dialog::ResetScore => reset_score(ui, model, actions),
+                Dialog::ChooseGame { filter } => choose_game(ui, model, filter, tallest, actions),
                 Dialog::Backups { reading } => super::backups::show(ui, model, reading, tallest, actions),
                 Dialog::NewGame { title, is_copy, problem } => {
                     new_game(ui, title, *is_copy, problem.as_deref(), actions)
@@ -93,6 +94,13 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<UiAction>) {
         ui.checkbox(&mut settings.animate, t!("animate"));
         ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
     });
+    if !cfg!(web) {
+        caption(ui, t!("site"));
+        named(
+            ui.add(TextEdit::singleline(&mut settings.site).hint_text("https://").desired_width(f32::INFINITY)),
+            &t!("site"),
+        );
+    }
     actions.extend((settings != *before).then_some(UiAction::SetSettings(settings)));
 }
 
@@ -113,7 +121,7 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         FileTask::Open => t!("open-game"),
         FileTask::Save | FileTask::HandOut => t!("save-game"),
         FileTask::Picture => t!("save-picture"),
-        FileTask::Export => t!("export-psq"),
+        FileTask::Export(extension) => t!("export", extension = extension),
         FileTask::Archive => t!("save-archive"),
         FileTask::Restore => t!("restore-archive"),
     };
@@ -178,6 +186,28 @@ fn new_game(
         ui.button(t!("cancel")).clicked()
     });
     buttons.inner
+}
+
+fn choose_game(ui: &mut Ui, model: &Model, filter: &mut String, tallest: f32, actions: &mut Vec<UiAction>) -> bool {
+    announce(&subheading(ui, t!("choose-game", count = model.listed.len())));
+    let entered = field(ui, &t!("choose-game-filter"), filter);
+    let (wanted, numbered) = (filter.to_lowercase(), model.listed.iter().enumerate());
+    let titles = numbered.map(|(place, game)| (place, format!("{}. {}", place + 1, game.title)));
+    let titles = Vec::from_iter(titles.filter(|(_, title)| title.to_lowercase().contains(&wanted)));
+    let (mut chosen, height) =
+        (titles.first().map(|&(place, _)| place).filter(|_| entered), ui.spacing().interact_size.y);
+    ScrollArea::vertical().max_height(tallest - 70.0).auto_shrink([false, true]).show_rows(
+        ui,
+        height,
+        titles.len(),
+        |ui, rows| {
+            for (place, title) in &titles[rows] {
+                chosen = chosen.or(ui.add(Button::new(title).truncate()).clicked().then_some(*place));
+            }
+        },
+    );
+    actions.extend(chosen.map(UiAction::OpenListed));
+    ui.button(t!("cancel")).clicked() || chosen.is_some()
 }
 
 fn reset_score(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) -> bool {

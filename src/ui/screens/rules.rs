@@ -73,7 +73,7 @@ fn set_up(ui: &mut Ui, rules: &Rules) {
                 .board
                 .pieces()
                 .filter(|&(_, mark)| style.look(mark).is_some())
-                .map(|(cell, mark)| format!("{cell} {}", text::piece(rules, mark)))
+                .map(|(cell, mark)| format!("{} {}", rules.notation().cell(cell), text::piece(rules, mark)))
                 .collect();
             let pieces = if pieces.is_empty() { t!("cell-empty") } else { pieces.join(", ") };
             picture(ui, space, grid, &start.board, &[], &t!("start-position", pieces = pieces));
@@ -159,7 +159,8 @@ fn ways_to_win(ui: &mut Ui, rules: &Rules, diagrams: &[Diagram]) {
                     ui.vertical(|ui| {
                         ui.set_width(space.x);
                         ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
-                        let cells: Vec<String> = example.needs.iter().map(|(cell, _)| cell.to_string()).collect();
+                        let cells: Vec<String> =
+                            example.needs.iter().map(|&(cell, _)| rules.notation().cell(cell)).collect();
                         let label = t!("diagram", player = name(example.winner), cells = cells.join(" "));
                         picture(ui, space, grid, &board, &bans, &label);
                         ui.label(match () {

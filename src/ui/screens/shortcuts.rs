@@ -28,7 +28,9 @@ pub fn list(ui: &mut Ui) {
         ("F5".into(), t!("key-reload")),
         ("Ctrl+M".into(), t!("mute")),
         ("Ctrl+,".into(), t!("settings")),
-        if cfg!(web) { ("Ctrl+K".into(), t!("share")) } else { ("Ctrl+Q".into(), t!("key-quit")) },
+        ("Ctrl+K".into(), t!("share")),
+        #[cfg(not(web))]
+        ("Ctrl+Q".into(), t!("key-quit")),
     ];
     egui::Grid::new("shortcuts").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
         for (keys, meaning) in shortcuts {

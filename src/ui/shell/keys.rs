@@ -15,7 +15,7 @@ pub fn read(context: &egui::Context, model: &Model, board_has_focus: bool) -> Ve
     }
     // In the workshop, a stray letter is more likely meant for the editor than for the game.
     let at_board = |modifiers: Modifiers| match model.screen {
-        Screen::Play => !is_typing,
+        Screen::Play => !is_typing && model.arrangement.is_none(),
         Screen::Workshop => !is_typing && (modifiers.command || board_has_focus),
         _ => false,
     };
@@ -25,7 +25,9 @@ pub fn read(context: &egui::Context, model: &Model, board_has_focus: bool) -> Ve
                 .or_else(|| at_board(modifiers).then(|| at_the_board(key, modifiers, model))?),
             Event::Text(text) if text == "?" && !is_typing => Some(UiAction::Ask(Dialog::Shortcuts)),
             Event::Copy if model.screen == Screen::Play && !is_typing => Some(UiAction::CopyMoves),
-            Event::Paste(text) if model.screen == Screen::Play && !is_typing => Some(UiAction::PasteMoves(text)),
+            Event::Paste(text) if matches!(model.screen, Screen::Play | Screen::Home) && !is_typing => {
+                Some(UiAction::PasteMoves(text))
+            }
             _ => None,
         });
     }
@@ -47,7 +49,6 @@ fn anywhere(key: Key, modifiers: Modifiers, model: &Model) -> Option<UiAction> {
         (true, Key::O) => UiAction::AskForFile(FileTask::Open),
         (true, Key::Comma) => UiAction::Ask(Dialog::Settings),
         (true, Key::M) => UiAction::ToggleSound,
-        #[cfg(web)]
         (true, Key::K) => UiAction::Share,
         (true, Key::Q) if !cfg!(web) => UiAction::Quit,
         (false, Key::F1) => UiAction::Ask(Dialog::Shortcuts),

@@ -13,7 +13,7 @@ pub async fn run(canvas: JsValue, launch: Launch, link: Option<String>) -> Resul
         creation.egui_ctx.add_plugin(LiveRegion);
         creation.egui_ctx.add_plugin(Courier);
         let mut app = App::new(&creation.egui_ctx, launch);
-        link.into_iter().for_each(|link| app.model.open_link(&link));
+        link.into_iter().for_each(|link| app.model.open_link(&host::address(), &link));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::WebRunner::new().start(canvas.dyn_into()?, Default::default(), Box::new(create)).await

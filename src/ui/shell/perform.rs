@@ -2,7 +2,7 @@
 
 use eframe::egui;
 
-use crate::game::{Move, Side};
+use crate::game::Side;
 use crate::platform::sound::Sound;
 use crate::players::cpu::Origin;
 use crate::storage::Seats;
@@ -23,7 +23,7 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::Start(game, seats) => model.start(game, seats, Screen::Play),
         UiAction::Resume(record) => model.resume(record),
         UiAction::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
-        UiAction::Play(played) => model.table.play(played),
+        UiAction::Play(played) => model.play(played),
         UiAction::Choose(choice) => model.table.choose(choice),
         UiAction::NewGame => model.new_game(),
         UiAction::Undo if !board.entered().is_empty() => perform(UiAction::BackOut, model, board, context),
@@ -55,7 +55,7 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::ToggleNumbers => model.settings.move_numbers ^= true,
         UiAction::ToggleSound => model.settings.muted ^= true,
         UiAction::NextPiece => board.chosen_piece = model.table.ply().and_then(|ply| board.piece(&ply.state, 1)),
-        UiAction::Hint => model.analysis.ask_for_hint(&model.table),
+        UiAction::Hint => model.hint(),
         UiAction::Review => model.analysis.ask_for_review(&model.table),
         UiAction::Train => model.train(),
         UiAction::StopTraining => model.training.iter_mut().for_each(Training::stop),
@@ -64,20 +64,21 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::OpenBackup(item) => model.open_backup(item),
         UiAction::Copy(text) => context.copy_text(text),
         UiAction::CopyMoves => {
-            context.copy_text(Move::format_list(&model.table.record().moves));
+            context.copy_text(model.table.as_text());
             model.notices.push(Notice::info(t!("moves-copied")));
         }
         UiAction::PasteMoves(text) => model.paste(&text),
         UiAction::OpenFile(path) => model.open_file(&path, None),
         UiAction::SaveFile(task, path) => model.save_file(task, &path),
         UiAction::Run(errand) => model.run_errand(errand),
-        #[cfg(web)]
-        UiAction::Share => {
-            let copied = model.link().map(|link| context.copy_text(link));
-            model
-                .notices
-                .push(copied.map_or_else(|error| Notice::failure(&error), |()| Notice::info(t!("link-copied"))));
-        }
+        UiAction::Share => model.share().into_iter().for_each(|link| context.copy_text(link)),
+        UiAction::SendToFriend => model.send_to_friend().into_iter().for_each(|link| context.copy_text(link)),
+        UiAction::OpenListed(place) => model.open_listed(place),
+        UiAction::SetUp => model.set_up(),
+        UiAction::Arrange(arrangement) => model.arrangement = arrangement.map(|own| *own),
+        UiAction::FinishSettingUp => model.finish_setting_up(),
+        UiAction::FindPuzzle(depth) => model.find_puzzle(depth),
+        UiAction::TryAgain(cursor) => model.table.try_again(cursor),
         UiAction::CreateGame { title, is_copy } => model.create_game(&title, is_copy),
         UiAction::RestoreRules => {
             model.workshop.follow(model.table.game());
@@ -145,12 +146,16 @@ fn clear_up_before(action: &UiAction, model: &mut Model, board: &mut BoardState)
             | OpenFile(_)
             | SaveFile(..)
             | SaveDraft
+            | Share
+            | SendToFriend
+            | FinishSettingUp
+            | FindPuzzle(_)
             | OpenBackup(_)
     ) {
         model.notices.retain(|notice| notice.lasts);
     }
     if matches!(action, Start(..) | Resume(_) | Edit(_) | OpenBackup(_)) {
-        (board.chosen_piece, model.is_turned) = (None, false);
+        (board.chosen_piece, model.is_turned, model.arrangement) = (None, false, None);
     }
 }
 

@@ -7,6 +7,7 @@ mod playing;
 mod replacing;
 mod steps_and_dice;
 mod training;
+mod visiting;
 mod waiting;
 mod workshop;
 

@@ -149,7 +149,12 @@ mod tests {
 
     #[test]
     fn a_cell_has_one_ghost() {
-        let step = |played: &str, left| LineMove { played: played.parse().unwrap(), mover: Side::Nought, left };
+        let step = |played: &str, left| LineMove {
+            written: String::new(),
+            played: played.parse().unwrap(),
+            mover: Side::Nought,
+            left,
+        };
         let line = [step("a1", X), step("pass", Mark::Empty), step("b2", X), step("a1", O)];
         assert_eq!(shown(false, &line, "b2 c3"), [Some(X), Some(X), Some(O)]);
     }

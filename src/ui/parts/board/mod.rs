@@ -21,8 +21,10 @@ pub fn show(ui: &mut Ui, board: &mut BoardState, view: &View) -> Option<Move> {
     let now = ui.input(|input| input.time);
     let (space, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     let layout = &view.rules.layout;
+    // Room for the columns' letters.
+    let lift = if layout.style.notation.is_top_down { 4.0 } else { -4.0 };
     let mut grid = Grid::new(layout.size, &layout.style, layout.sub_boards)
-        .fit(space.shrink2(vec2(24.0, 22.0)).translate(vec2(6.0, -4.0)), ui.pixels_per_point());
+        .fit(space.shrink2(vec2(24.0, 22.0)).translate(vec2(6.0, lift)), ui.pixels_per_point());
     grid.is_flipped = view.is_flipped;
     board.catch_up(view, now);
     let state = &board.shown(&view.ply.state).clone();

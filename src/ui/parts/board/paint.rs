@@ -87,12 +87,24 @@ impl Canvas<'_> {
         let font = FontId::proportional((grid.side * 0.6).clamp(9.0, 12.0));
         // Small cells leave room for only some of them.
         let every = (10.0 / grid.side).ceil() as u8;
-        let (bottom, left) = if grid.is_flipped { (grid.size.rows() - 1, grid.size.columns() - 1) } else { (0, 0) };
+        let notation = &grid.style.notation;
+        let (first, left) = if grid.is_flipped { (grid.size.rows() - 1, grid.size.columns() - 1) } else { (0, 0) };
         for cell in grid.size.cells() {
             let (bounds, [is_thin, is_flat]) = (grid.bounds(cell), grid.narrowness(cell));
-            if cell.row == bottom && cell.column.is_multiple_of(every) && !is_thin {
-                let below = bounds.center_bottom() + vec2(0.0, 9.0);
-                painter.text(below, Align2::CENTER_TOP, cell.column_letter(), font.clone(), palette.muted);
+            if !notation.numbers.is_empty() {
+                let (corner, ink) = (bounds.left_top() + vec2(2.0, 1.0), palette.text.gamma_multiply(0.8));
+                let number = notation.numbers.get(&cell).filter(|_| grid.side >= SMALLEST_WITH_BOTH);
+                number.into_iter().for_each(|number| {
+                    _ = painter.text(corner, Align2::LEFT_TOP, number, FontId::proportional(10.0), ink)
+                });
+                continue;
+            }
+            if cell.row == first && cell.column.is_multiple_of(every) && !is_thin {
+                let (place, anchor) = match notation.is_top_down {
+                    true => (bounds.center_top() - vec2(0.0, 9.0), Align2::CENTER_BOTTOM),
+                    false => (bounds.center_bottom() + vec2(0.0, 9.0), Align2::CENTER_TOP),
+                };
+                painter.text(place, anchor, notation.column(cell.column), font.clone(), palette.muted);
             }
             if cell.column == left && cell.row.is_multiple_of(every) && !is_flat && grid.size.rows() > 1 {
                 let beside = grid.own_bounds(cell).left_center() - vec2(11.0, 0.0);

@@ -31,6 +31,26 @@ pub struct View<'a> {
     pub mistake: Option<Move>,
 }
 
+impl<'a> View<'a> {
+    /// Only the position, which nobody moves in.
+    pub fn plain(ply: &'a Ply, rules: &'a Rules) -> Self {
+        Self {
+            ply,
+            rules,
+            version: 0,
+            is_persons_turn: false,
+            is_flipped: false,
+            animate: false,
+            numbered: &[],
+            values: &[],
+            first_choices: &[],
+            line: &[],
+            hint: None,
+            mistake: None,
+        }
+    }
+}
+
 /// What the board remembers between frames.
 #[derive(Default)]
 pub struct BoardState {
@@ -228,10 +248,9 @@ impl BoardState {
                 [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, 1), (Key::ArrowDown, 0, -1)]
             {
                 for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
-                    let sign = if grid.is_flipped { -1 } else { 1 };
+                    let [right, up] = [right * grid.signs().x as i8, up * grid.signs().y as i8];
                     let step = |cell: &Cell| {
-                        let (column, row) =
-                            (cell.column.checked_add_signed(sign * right)?, cell.row.checked_add_signed(sign * up)?);
+                        let (column, row) = (cell.column.checked_add_signed(right)?, cell.row.checked_add_signed(up)?);
                         Some(Cell { column, row })
                     };
                     let next = std::iter::successors(step(&cursor), step).find(is_there);
@@ -257,7 +276,11 @@ impl BoardState {
             (self.lifted == Some(cell)).then(|| t!("cell-lifted")),
             view.ply.winning_lines.iter().any(|line| line.contains(&cell)).then(|| t!("cell-winning")),
         ];
-        [cell.to_string(), content].into_iter().chain(details.into_iter().flatten()).collect::<Vec<_>>().join(", ")
+        [view.rules.notation().cell(cell), content]
+            .into_iter()
+            .chain(details.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// The value of the best move whose next step ends on `cell` or, until a piece is lifted, starts there.

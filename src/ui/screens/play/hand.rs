@@ -4,7 +4,6 @@ use eframe::egui::{Ui, Vec2};
 
 use crate::engine::Rules;
 use crate::game::{Mark, State};
-use crate::storage::Seat;
 use crate::table::Table;
 use crate::ui::model::UiAction;
 use crate::ui::parts::board::{BoardState, pieces_on_offer};
@@ -27,7 +26,7 @@ pub fn show(ui: &mut Ui, table: &Table, board: &mut BoardState, actions: &mut Ve
     let named =
         Vec::from_iter(state.legal.iter().copied().filter(|legal| legal.target().is_none() && !state.is_chance()));
     // While the CPU thinks, its choices are greyed and not hidden, so that the controls below stay put.
-    let is_persons_turn = table.seat_to_move() == Some(Seat::Human);
+    let is_persons_turn = table.is_persons_turn();
     let chosen = board.piece(&ply.state, 0).filter(|_| !state.is_chance() && !board.is_picking());
     if chosen.is_none() && named.is_empty() {
         return;

@@ -8,7 +8,7 @@ use crate::storage::Seats;
 use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::chart::Chart;
 use crate::ui::parts::theme::Palette;
-use crate::ui::parts::widgets::{announce, caption, muted};
+use crate::ui::parts::widgets::{announce, caption, muted, named};
 use crate::ui::text;
 
 /// Slides and choices of mark cannot all be labelled on the board, so up to this many are listed.
@@ -61,12 +61,12 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         }
         return None;
     };
-    model.table.ply().filter(|ply| !ply.state.is_chance())?;
+    let state = &model.table.ply().filter(|ply| !ply.state.is_chance())?.state;
     let is_exact = values.iter().all(|(_, rating)| rating.value.is_proved());
     caption(ui, if is_exact { t!("analysis-exact") } else { t!("analysis-estimate") });
-    let about = &model.table.rules()?.about;
+    let rules = model.table.rules()?;
     let described = |&(rated, rating): &(Move, Rating)| {
-        RichText::new(format!("{}: {}", text::played(about, rated), text::value(rating)))
+        RichText::new(format!("{}: {}", text::played_in(rules, state, rated), text::value(rating)))
             .color(Palette::of(ui).value(rating.value))
     };
     let shown: Vec<_> = if values.iter().all(|(rated, _)| matches!(rated, Move::At(_))) {
@@ -84,8 +84,8 @@ fn analysis(ui: &mut Ui, model: &Model, on_board: Option<Move>, actions: &mut Ve
         }
     });
     if let Some(line) = model.analysis.line.get() {
-        let moves: Vec<Move> = line.iter().map(|step| step.played).collect();
-        caption(ui, t!("best-line", moves = Move::format_list(&moves)));
+        let moves = Vec::from_iter(line.iter().map(|step| step.written.as_str()));
+        caption(ui, t!("best-line", moves = moves.join(" ")));
     }
     pointed
 }
@@ -94,7 +94,9 @@ fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     let Some(Reviewed { chances, mistakes }) = model.analysis.review.get() else {
         if model.analysis.review.is_busy() {
             muted(ui, t!("review-running"));
-        } else if model.table.plies().last().is_some_and(|ply| ply.state.outcome.is_over()) {
+        } else if model.table.record().ruling.is_some()
+            || model.table.plies().last().is_some_and(|ply| ply.state.outcome.is_over())
+        {
             actions.extend(ui.button(t!("review")).clicked().then_some(UiAction::Review));
         }
         return;
@@ -108,15 +110,18 @@ fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     actions.extend(chart.show(ui).map(UiAction::GoTo));
     announce(&muted(ui, t!("review-found", count = mistakes.len())));
     for mistake in mistakes {
+        let Some((rules, before)) = model.table.rules().zip(model.table.plies().get(mistake.cursor)) else { continue };
         let summary = t!(
             "review-mistake",
-            number = mistake.cursor + 1,
-            played = mistake.played.0.to_string(),
+            number = model.table.move_number(mistake.cursor),
+            played = model.table.written(mistake.cursor),
             value = text::value(mistake.played.1),
-            better = mistake.better.0.to_string(),
+            better = rules.layout.style.write(&before.state, mistake.better.0),
             better_value = text::value(mistake.better.1),
         );
         let button = Button::new(summary).selected(mistake.cursor == model.table.cursor()).wrap();
         actions.extend(ui.add(button).clicked().then_some(UiAction::GoTo(mistake.cursor)));
+        let again = named(ui.link(t!("try-again")), &t!("review-try-again", number = mistake.cursor + 1));
+        actions.extend(again.clicked().then_some(UiAction::TryAgain(mistake.cursor)));
     }
 }

@@ -3,6 +3,8 @@
 mod hand;
 mod learn;
 mod moves;
+mod puzzle;
+mod setup;
 mod status;
 mod swap2;
 pub mod training;
@@ -13,7 +15,7 @@ use eframe::egui::{self, Margin, Panel, ScrollArea, Ui};
 pub use self::status::status;
 use crate::game::Side;
 use crate::rules::{CLASSIC, Hook};
-use crate::storage::{Seat, Seats};
+use crate::storage::Seats;
 use crate::ui::model::{Model, UiAction};
 use crate::ui::parts::board::{self, BoardState, View};
 use crate::ui::parts::icons::Icon;
@@ -31,20 +33,31 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Ve
             .exact_size((space.x * 0.3).clamp(276.0, 380.0))
             .frame(panel_frame(ui, Margin { left: 4, right: 6, top: 14, bottom: 8 }))
     };
-    let mut pointed = None;
+    let (mut pointed, mut arranged) = (None, model.arrangement.clone().zip(model.table.rules()));
     panel.resizable(false).show_separator_line(false).show(ui, |ui| {
         let width = ui.available_width();
         scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
             ui.set_width(width - 12.0);
+            if let Some((own, rules)) = &mut arranged {
+                return setup::controls(ui, rules, own, actions);
+            }
             status(ui, model, board, true, actions);
+            puzzle::show(ui, model, actions);
             buttons(ui, model, board, actions);
-            choices(ui, model, actions);
+            if model.table.record().friend.is_none() && model.solving().is_none() {
+                choices(ui, model, actions);
+            }
             training::show(ui, model, actions);
             pointed = learn::show(ui, model, board.pointed, actions);
             moves::show(ui, model, actions);
         });
     });
-    egui::CentralPanel::default().frame(panel_frame(ui, 8)).show(ui, |ui| position(ui, model, board, actions));
+    egui::CentralPanel::default().frame(panel_frame(ui, 8)).show(ui, |ui| match &mut arranged {
+        Some((own, rules)) => setup::position(ui, rules, own, board, model.is_flipped()),
+        None => position(ui, model, board, actions),
+    });
+    let changed = arranged.map(|(own, _)| own).filter(|own| model.arrangement.as_ref() != Some(own));
+    actions.extend(changed.map(|own| UiAction::Arrange(Some(own.into()))));
     actions.push(UiAction::PointAt(pointed.or(board.pointed)));
 }
 
@@ -61,7 +74,7 @@ pub fn position(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mu
         ply,
         rules,
         version: table.version(),
-        is_persons_turn: table.seat_to_move() == Some(Seat::Human),
+        is_persons_turn: table.is_persons_turn(),
         is_flipped: model.is_flipped(),
         animate: model.settings.animate,
         numbered: model.numbered(),
@@ -84,6 +97,9 @@ pub fn buttons(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut
     hand::show(ui, table, board, actions);
     swap2::show(ui, table, actions);
     let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over());
+    if table.awaits_friend() || (is_over && table.record().friend.is_some()) {
+        actions.extend(primary(ui, t!("friend-send")).clicked().then_some(UiAction::SendToFriend));
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let new_game = if is_over { primary(ui, t!("rematch")) } else { ui.button(t!("new-game")) };

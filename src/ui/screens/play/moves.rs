@@ -21,7 +21,6 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
         subheading(ui, t!("moves"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             file_menu(ui, model, actions);
-            #[cfg(web)]
             actions.extend(ui.button(t!("share")).clicked().then_some(UiAction::Share));
         });
     });
@@ -33,7 +32,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
         if first > 0 && ui.button(t!("earlier-moves")).clicked() {
             actions.push(UiAction::GoTo(first));
         }
-        for (place, played) in table.record().moves.iter().enumerate().skip(first).take(PAGE) {
+        for place in (first..table.record().moves.len()).take(PAGE) {
             let is_mistake = model.analysis.mistakes().iter().any(|mistake| mistake.cursor == place);
             let (is_shown, fits) = (place + 1 == table.cursor(), place + 1 < table.plies().len());
             let mover = table.plies().get(place + 1).map(|ply| ply.state.mover).zip(table.rules());
@@ -46,7 +45,7 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
             };
             let mut label = LayoutJob::default();
             label.append(
-                &format!("{}. {played}{}", place + 1, if is_mistake { "?" } else { "" }),
+                &format!("{} {}{}", table.move_number(place), table.written(place), if is_mistake { "?" } else { "" }),
                 if badge.is_some() { BADGE } else { 0.0 },
                 TextFormat::simple(FontId::proportional(14.0), colour),
             );
@@ -69,18 +68,25 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
 
 fn file_menu(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     ui.menu_button(t!("more"), |ui| {
-        for (name, action) in [
+        let exports = model
+            .export_formats()
+            .map(|own| (t!("export", extension = own), UiAction::AskForFile(FileTask::Export(own))));
+        let items = [
+            (t!("friend-begin"), UiAction::SendToFriend),
+            (t!("puzzle"), UiAction::FindPuzzle(model.puzzle_depth)),
+            (t!("set-up"), UiAction::SetUp),
             (t!("open-game"), UiAction::AskForFile(FileTask::Open)),
             (t!("save-game"), UiAction::AskForFile(FileTask::Save)),
             (t!("save-picture"), UiAction::AskForFile(FileTask::Picture)),
-            (t!("export-psq"), UiAction::AskForFile(FileTask::Export)),
+        ];
+        let later = [
             (t!("copy-moves"), UiAction::CopyMoves),
             (t!("backups"), UiAction::ShowBackups),
             (t!("reset-score"), UiAction::Ask(Dialog::ResetScore)),
-        ] {
-            if model.can_export() || !matches!(action, UiAction::AskForFile(FileTask::Export)) {
-                actions.extend(ui.button(name).clicked().then_some(action));
-            }
+        ];
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 28.0);
+        for (name, action) in items.into_iter().chain(exports).chain(later) {
+            actions.extend(ui.button(name).clicked().then_some(action));
         }
         if model.can_train() && ui.button(t!("train")).clicked() {
             actions.push(UiAction::Train);

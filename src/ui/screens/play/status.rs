@@ -4,7 +4,7 @@ use eframe::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::trays;
 use crate::engine::Commentary;
-use crate::game::{Mark, Move, Outcome, Side};
+use crate::game::{Cause, Mark, Move, Outcome, Side};
 use crate::storage::{Seat, Seats};
 use crate::table::Table;
 use crate::ui::model::{Model, UiAction};
@@ -36,13 +36,15 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, 
         let is_refusal = board.refused.is_some();
         let colour = if is_refusal { Palette::of(ui).bad } else { Palette::of(ui).muted };
         announce(&ui.add(Label::new(RichText::new(detail(model, board)).color(colour)).wrap()));
+        ruling(ui, table);
         trays::dice(ui, model);
         commentary(ui, table);
         let tried = board
             .refused
             .map(|(tried, _)| tried)
             .filter(|_| table.rules().is_some_and(|rules| rules.features().has_own_moves()));
-        if tried.is_some() || table.ply().is_some_and(|ply| ply.state.outcome.is_over()) {
+        let is_over = table.ply().is_some_and(|ply| ply.state.outcome.is_over()) && table.record().ruling.is_none();
+        if tried.is_some() || is_over {
             actions.extend(ui.link(t!("why")).clicked().then_some(UiAction::AskWhy(tried)));
         }
         if with_score && model.is_edited == Some(true) {
@@ -52,7 +54,7 @@ pub fn status(ui: &mut Ui, model: &Model, board: &BoardState, with_score: bool, 
                 actions.extend(ui.link(t!("restore-original")).clicked().then_some(UiAction::RestoreRules));
             });
         }
-        if with_score {
+        if with_score && table.record().counts() {
             ui.add_space(8.0);
             score(ui, model);
         }
@@ -71,7 +73,10 @@ fn headline(table: &Table, paused: bool) -> (Option<Side>, String) {
         }
         Outcome::Won(winner) => (Some(winner), t!("status-wins", player = name(table, winner))),
         Outcome::Ongoing if state.is_chance() => (Some(state.turn), t!("status-rolling")),
-        Outcome::Ongoing if seats.lone_human().is_some() && table.seat_to_move() == Some(Seat::Human) => {
+        Outcome::Ongoing if table.awaits_friend() => (Some(state.turn), t!("status-friends-turn")),
+        Outcome::Ongoing
+            if (seats.lone_human().is_some() || table.record().friend.is_some()) && table.is_persons_turn() =>
+        {
             (Some(state.turn), t!("status-your-turn"))
         }
         Outcome::Ongoing
@@ -99,20 +104,39 @@ fn detail(model: &Model, board: &BoardState) -> String {
             Some(key) => text::say(about, key),
             // The rules are being asked.
             None if !table.awaits_human() => " ".into(),
-            None if is_taken && slides => t!("refused-stuck", cell = cell.to_string()),
-            None if is_taken => t!("refused-taken", cell = cell.to_string()),
-            None => t!("refused-illegal", cell = cell.to_string()),
+            None if is_taken && slides => t!("refused-stuck", cell = rules.notation().cell(cell)),
+            None if is_taken => t!("refused-taken", cell = rules.notation().cell(cell)),
+            None => t!("refused-illegal", cell = rules.notation().cell(cell)),
         };
     }
     // The dice show what chance has done since.
-    let chosen = table.plies()[..=table.cursor()].windows(2).rfind(|pair| !pair[0].state.is_chance());
-    match (model.analysis.hint.get(), chosen.and_then(|pair| Some((pair[1].state.mover, pair[1].state.previous?)))) {
+    let chosen = table.plies()[..=table.cursor()].windows(2).rposition(|pair| !pair[0].state.is_chance());
+    match (model.analysis.hint.get(), chosen.and_then(|place| Some((place, *table.record().moves.get(place)?)))) {
         _ if model.analysis.hint.is_busy() => t!("hint-coming"),
-        (Some(&hint), _) => t!("hint-is", played = text::played(about, hint)),
-        _ if let Some(begun) = Move::of_steps(board.entered()) => t!("move-goes-on", played = begun.to_string()),
-        (_, Some((mover, last))) => t!("last-move", player = name(table, mover), played = text::played(about, last)),
+        (Some(&hint), _) => t!("hint-is", played = text::played_in(rules, &ply.state, hint)),
+        _ if let Some(begun) = Move::of_steps(board.entered()) => {
+            t!("move-goes-on", played = rules.notation().spell(begun))
+        }
+        (_, Some((place, last))) => {
+            let played = if last.target().is_some() { table.written(place) } else { text::played(about, last) };
+            t!("last-move", player = name(table, table.plies()[place].state.turn), played = played)
+        }
+        _ if table.record().start.is_some() => t!("set-up-position"),
         _ => t!("first-move"),
     }
+}
+
+/// How the game's record says that it ended, after its last move.
+fn ruling(ui: &mut Ui, table: &Table) {
+    let (Some(ruling), Some(rules), 0) = (table.record().ruling, table.rules(), table.record().undone) else { return };
+    let result = text::result(&rules.about, ruling.outcome());
+    let words = match ruling.cause {
+        Cause::Unstated => t!("ruling", result = result),
+        Cause::Resignation => t!("ruling-resignation", result = result),
+        Cause::Time => t!("ruling-time", result = result),
+        Cause::Foul => t!("ruling-foul", result = result),
+    };
+    announce(&ui.add(Label::new(RichText::new(words).color(Palette::of(ui).warning)).wrap()));
 }
 
 /// What the rules say about the last move and the next, and how each side stands.

@@ -4,7 +4,6 @@ use eframe::egui::{RichText, Ui};
 
 use super::colours::colour_of;
 use super::desk::Desk;
-use crate::game::Move;
 use crate::search::Method;
 use crate::ui::model::{UiAction, Workshop};
 use crate::ui::parts::theme::Palette;
@@ -53,7 +52,7 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, desk: &mut Desk, actions: &mut Vec
         );
     }
     for tried in examples.iter().take(MOST_LISTED) {
-        let (moves, result) = (Move::format_list(&tried.example.moves), tried.example.expected.to_string());
+        let (moves, result) = (tried.example.moves.as_str(), tried.example.expected.to_string());
         let label = match tried.failure {
             None => RichText::new(t!("example-passes", moves = moves, result = result)).color(palette.good),
             Some(_) => RichText::new(t!("example-fails", moves = moves, result = result)).color(palette.bad),

@@ -180,7 +180,7 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
     let first_moves = first_moves.into_iter().map(|(first, results)| {
         let counts = results.outcomes().map(|outcome| format!("{}: {}", name(outcome), results.count(outcome)));
         Bar {
-            name: about.say(&first.to_string(), language()).into(),
+            name: crate::ui::text::played(about, first),
             parts: order.map(|outcome| (results.share(outcome).0, colour(outcome))).into(),
             share: results.score(report.starter),
             detail: counts.collect::<Vec<_>>().join(", "),

@@ -64,7 +64,7 @@ fn describe(verdict: &Verdict, about: &About) -> String {
             if openings.is_empty() {
                 win
             } else {
-                t!("verdict-win-from", win = win, moves = Move::format_list(openings))
+                t!("verdict-win-from", win = win, moves = about.style.notation.spell_all(openings))
             }
         }
     }

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<UiAct
     announce(&ui.label(match (&reason.refusal, own_words) {
         (_, Some((key, rules))) => text::say(&rules.about, key),
         (Some(refusal), _) if reason.steps.is_empty() => refusal.to_string(),
-        (Some(refusal), _) => t!("why-refused", played = refusal.chosen.to_string()),
+        (Some(refusal), _) => t!("why-refused", played = refusal.spelt.to_string()),
         (None, _) if reason.steps.is_empty() => t!("why-no-clause"),
         (None, _) => t!("why-proof"),
     }));

@@ -1,0 +1,105 @@
+//! Other programs' records of games. A reader tells which game a record is of, and leaves its moves to the rules.
+
+mod ggf;
+mod guess;
+mod pgn;
+pub mod sgf;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+pub use self::guess::other_game;
+use crate::game::{Options, Size, Transcript};
+use crate::platform::files::read_text;
+use crate::storage::psq::{self, Rule};
+use crate::storage::saved_game::SavedGame;
+use crate::storage::{Record, Seats};
+
+pub const EXTENSIONS: [&str; 8] = ["json", "psq", "sgf", "hsgf", "ggf", "pgn", "pdn", "fen"];
+/// The one game in whose records a forbidden move is a loss, and no slip.
+const RENJU: &str = "renju";
+
+/// A game from outside.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Import {
+    pub saved: SavedGame,
+    /// What stands for the moves of its record until the rules have read it.
+    pub transcript: Option<Transcript>,
+}
+
+/// One game of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listed {
+    /// Its players, event and result, as far as the file tells.
+    pub title: String,
+    pub import: Result<Import, String>,
+}
+
+impl From<SavedGame> for Import {
+    fn from(saved: SavedGame) -> Self {
+        Self { saved, transcript: None }
+    }
+}
+
+impl Import {
+    pub fn new(record: Record, transcript: Transcript) -> Self {
+        let transcript = Transcript { fouls_lose: record.game == RENJU && transcript.text.is_none(), ..transcript };
+        Self { saved: record.into(), transcript: Some(transcript) }
+    }
+
+    /// It is opened to be looked at, and not for the CPU to go on with.
+    pub fn of(game: &str, options: Options, transcript: Transcript) -> Self {
+        Self::new(Record::new(game.into(), options, Seats::TWO_PLAYERS), transcript)
+    }
+}
+
+impl Listed {
+    fn new(players: [Option<&str>; 2], details: [Option<&str>; 3], import: Result<Import>) -> Self {
+        let is_told = |text: &&str| !text.trim_matches(['?', '*', '.', ' ']).is_empty();
+        let players = Vec::from_iter(players.into_iter().flatten().filter(is_told)).join(" – ");
+        let parts = Vec::from_iter([&*players].into_iter().chain(details.into_iter().flatten()).filter(is_told));
+        let title = parts.join(", ").chars().filter(|letter| !letter.is_control()).take(120).collect();
+        Self { title, import: import.map_err(|error| format!("{error:#}")) }
+    }
+}
+
+impl From<Import> for Listed {
+    fn from(import: Import) -> Self {
+        Self { title: String::new(), import: Ok(import) }
+    }
+}
+
+/// The games in a text, of which there is at least one. `None` if it is in no format that names its game.
+pub fn from_text(text: &str, rule: Rule) -> Option<Result<Vec<Listed>>> {
+    let text = text.trim_start_matches('\u{feff}');
+    let games = match () {
+        () if pgn::is_pgn(text) => pgn::read(text, rule),
+        () if let Some(saved) = SavedGame::from_text(text, rule) => {
+            saved.map(|saved| vec![if psq::is_psq(text) { of_psq(saved.record) } else { saved.into() }.into()])
+        }
+        () if ggf::is_ggf(text) => Ok(ggf::read(text, rule)),
+        () if sgf::is_sgf(text) => sgf::read(text, rule),
+        () => return None,
+    };
+    Some(games.and_then(|games| Some(games).filter(|games| !games.is_empty()).context("it holds no game")))
+}
+
+fn of_psq(record: Record) -> Import {
+    let [columns, rows] = ["columns", "rows"].map(|name| record.options.get(name).and_then(|side| side.whole()));
+    let size = columns.zip(rows).and_then(|(columns, rows)| Size::new(columns, rows).ok());
+    let transcript = Transcript { size, ..Transcript::exactly(&record.moves) };
+    Import::new(Record { moves: vec![], ..record }, transcript)
+}
+
+/// The games in a file. `untold` opens one that does not name its game, if it can.
+pub fn read(path: &Path, rule: Rule, untold: impl FnOnce(&str) -> Option<Import>) -> Result<Vec<Listed>> {
+    let read = || {
+        let text = read_text(path)?;
+        ensure!(!text.trim().is_empty(), "it is empty");
+        from_text(&text, rule).or_else(|| Some(Ok(vec![untold(&text)?.into()]))).context(
+            "it is neither a game that tictaclog saved nor a record in SGF, PGN, PDN, GGF or .psq form, nor a list of moves",
+        )?
+    };
+    read().with_context(|| path.display().to_string())
+}
