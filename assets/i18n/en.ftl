@@ -429,6 +429,7 @@ manual-window = The window
 manual-contract = Rule contract
 manual-swi = From SWI-Prolog
 manual-terminal = Command line
+manual-records = Records
 manual-training = Training
 manual-glossary = Glossary
 manual-files = Files

@@ -429,6 +429,7 @@ manual-window = La ventana
 manual-contract = Contrato de reglas
 manual-swi = Desde SWI-Prolog
 manual-terminal = Línea de órdenes
+manual-records = Partidas ajenas
 manual-training = Entrenamiento
 manual-glossary = Glosario
 manual-files = Archivos

@@ -413,6 +413,7 @@ manual-window = Cửa sổ
 manual-contract = Quy ước về luật
 manual-swi = Từ SWI-Prolog
 manual-terminal = Dòng lệnh
+manual-records = Biên bản
 manual-training = Huấn luyện
 manual-glossary = Thuật ngữ
 manual-files = Tệp

@@ -209,8 +209,9 @@ impl Table {
         if plays {
             self.play(side, chosen)?;
         }
-        // A game without scores has no use for a pass.
-        let idle = if self.scores()?.is_some() { "pass" } else { "resign" };
+        // The game is over.
+        let idle =
+            if self.state().outcome == Outcome::Won(side) || self.scores()?.is_some() { "pass" } else { "resign" };
         Ok(chosen.map_or(idle.into(), |chosen| vertex(self.cpu.rules().notation(), chosen)))
     }
 

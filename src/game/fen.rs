@@ -130,6 +130,9 @@ impl Layout {
                 for number in first.parse::<u16>().map_err(|_| stranger())?..=last.parse().map_err(|_| stranger())? {
                     let (cell, piece) =
                         style.notation.read_cell(&number.to_string()).zip(piece).ok_or_else(stranger)?;
+                    if board.get(cell) != Mark::Empty {
+                        return Err(format!("it has two pieces on {number}"));
+                    }
                     board.set(cell, piece);
                 }
             }

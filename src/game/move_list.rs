@@ -30,7 +30,14 @@ impl Notation {
                     let name = str::from_utf8(name).map_err(|_| error.clone())?;
                     self.plain(name)?.parse().map(Move::At).map_err(|_| error.clone())
                 };
-                word.as_bytes().chunk_by(|_, next| next.is_ascii_digit()).map(cell).collect()
+                // Among cells that are run together, a pass is a forced one, which may be left out.
+                let cells = word.replace("PA", "").replace("pa", "");
+                cells
+                    .as_bytes()
+                    .chunk_by(|_, next| next.is_ascii_digit())
+                    .map(cell)
+                    .collect::<Result<Vec<_>, _>>()
+                    .and_then(|all| if all.is_empty() { Err(error.clone()) } else { Ok(all) })
             },
         )
     }

@@ -48,7 +48,7 @@ impl Ruling {
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Written {
     Exact(Move),
-    /// A pass may have been left out before it. Some records tell whose move it is.
+    /// A forced pass may have been left out before it. Some records tell whose move it is.
     Loose(Move, Option<Side>),
     /// Only the position tells which move it is.
     Word(String),

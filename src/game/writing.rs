@@ -49,6 +49,9 @@ impl Style {
             }
             (_, Some(slide)) if plain.is_err() || !places => Ok(vec![slide]),
             _ if described.is_some() => Err(NotationError::new(word, "legal here")),
+            _ if plain.is_err() && self.notation.writing == Writing::Algebraic => {
+                Err(NotationError::new(word, "a move such as e4, Nf3, exd5 or O-O"))
+            }
             _ => plain,
         }
     }

@@ -7,7 +7,14 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// With `\n` line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    decode_as(bytes, "UTF-8")
+}
+
+/// The same in an encoding that the file itself names.
+pub fn decode_as(bytes: &[u8], label: &str) -> String {
+    let encoding =
+        encoding_rs::Encoding::for_label(label.as_bytes()).map_or(encoding_rs::UTF_8, |own| own.output_encoding());
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Each line of a stream as soon as it ends, trimmed.

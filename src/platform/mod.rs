@@ -20,7 +20,7 @@ mod work;
 #[cfg(web)]
 use browser as system;
 pub use deadline::Deadline;
-pub use decode::{decode, lines};
+pub use decode::{decode, decode_as, lines};
 #[cfg(not(web))]
 use desktop as system;
 pub use mailbox::Mailbox;

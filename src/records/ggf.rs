@@ -1,6 +1,6 @@
 //! The Generic Game Format, in which GGS and NBoard keep games of Othello.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::guess::REVERSI;
 use super::{Import, Listed};
@@ -8,16 +8,23 @@ use crate::game::{Cause, Options, Ruling, Transcript};
 use crate::storage::psq::Rule;
 
 pub fn is_ggf(text: &str) -> bool {
-    ["GM[Othello]", "GM[Reversi]"].iter().any(|name| text.contains(name))
+    let text = text.to_ascii_lowercase();
+    ["gm[othello]", "gm[reversi]"].iter().any(|name| text.contains(name))
 }
 
 pub fn read(text: &str, rule: Rule) -> Vec<Listed> {
     let game = if let Rule::Chosen(game) = rule { game } else { REVERSI };
     let listed = |text: &str| {
-        let properties = Vec::from_iter(text.split(']').filter_map(|part| part.trim().split_once('[')));
+        let properties = Vec::from_iter(
+            text.split(']').filter_map(|part| part.split_once('[')).map(|(name, value)| (name.trim(), value)),
+        );
         let value = |wanted| properties.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value);
         let import = || -> Result<Import> {
             ensure!(text.contains(";)"), "the game is cut off before its `;)`");
+            let stray = properties
+                .iter()
+                .find(|(name, _)| !name.chars().all(|letter| letter.is_ascii_uppercase() || letter.is_ascii_digit()));
+            stray.map_or(Ok(()), |(name, _)| Err(anyhow!("`{name:.20}` is not the name of a property")))?;
             let kind = value("TY").unwrap_or_default();
             ensure!(!kind.contains('a'), "it is a game of anti-Othello, in which the fewest discs win");
             let (side, board) =

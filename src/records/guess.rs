@@ -1,6 +1,6 @@
 //! Telling the game from the look of its moves or its position.
 
-use crate::game::{Layout, Move, MoveText, Writing, is_chess_fen, is_draughts_fen};
+use crate::game::{Layout, MoveText, Writing, is_chess_fen, is_draughts_fen};
 
 pub const CHESS: &str = "chess";
 pub const DRAUGHTS: &str = "draughts";
@@ -13,7 +13,7 @@ const OTHELLO_OPENINGS: [[&str; 4]; 4] =
 /// The well-known game that a text is plainly of, unless it may as well be of the `current` one.
 pub fn other_game(text: &str, current: Option<&Layout>) -> Option<&'static str> {
     let first = text.trim_start_matches('\u{feff}').split_whitespace().next()?;
-    let words = MoveText::read(text, true).map(|read| read.words).unwrap_or_default();
+    let words = MoveText::read(text, true).map_or_else(|_| vec![first], |read| read.words);
     let is_numbered =
         |word: &&str| word.contains(['-', 'x']) && word.split(['-', 'x']).all(|part| part.parse::<u8>().is_ok());
     let is_algebraic = |word: &&str| {
@@ -35,10 +35,8 @@ pub fn other_game(text: &str, current: Option<&Layout>) -> Option<&'static str> 
 }
 
 fn opens_as_othello(words: &[&str]) -> bool {
-    let moves = Move::parse_list(&words[..words.len().min(2)].join(" ")).unwrap_or_default();
-    let names = Vec::from_iter(moves.iter().take(2).map(Move::to_string));
+    let letters = String::from_iter(words.iter().flat_map(|word| word.chars()).take(4)).to_lowercase();
     OTHELLO_OPENINGS.iter().any(|[first, replies @ ..]| {
-        names.first().is_some_and(|name| name == first)
-            && names.get(1).is_none_or(|name| replies.contains(&name.as_str()))
+        letters.strip_prefix(first).is_some_and(|reply| reply.is_empty() || replies.contains(&reply))
     })
 }

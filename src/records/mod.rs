@@ -11,12 +11,15 @@ use anyhow::{Context, Result, ensure};
 
 pub use self::guess::other_game;
 use crate::game::{Options, Size, Transcript};
-use crate::platform::files::read_text;
+use crate::platform::files::{MAX_FILE_BYTES, read_bytes};
+use crate::platform::{decode, decode_as};
 use crate::storage::psq::{self, Rule};
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{Record, Seats};
 
 pub const EXTENSIONS: [&str; 8] = ["json", "psq", "sgf", "hsgf", "ggf", "pgn", "pdn", "fen"];
+/// Of a file in a format that holds whole tournaments.
+const MAX_ARCHIVE_BYTES: usize = 16 << 20;
 /// The one game in whose records a forbidden move is a loss, and no slip.
 const RENJU: &str = "renju";
 
@@ -59,7 +62,8 @@ impl Listed {
         let is_told = |text: &&str| !text.trim_matches(['?', '*', '.', ' ']).is_empty();
         let players = Vec::from_iter(players.into_iter().flatten().filter(is_told)).join(" – ");
         let parts = Vec::from_iter([&*players].into_iter().chain(details.into_iter().flatten()).filter(is_told));
-        let title = parts.join(", ").chars().filter(|letter| !letter.is_control()).take(120).collect();
+        let title = if parts.is_empty() { "?".into() } else { parts.join(", ") };
+        let title = title.chars().filter(|letter| !letter.is_control()).take(120).collect();
         Self { title, import: import.map_err(|error| format!("{error:#}")) }
     }
 }
@@ -95,7 +99,11 @@ fn of_psq(record: Record) -> Import {
 /// The games in a file. `untold` opens one that does not name its game, if it can.
 pub fn read(path: &Path, rule: Rule, untold: impl FnOnce(&str) -> Option<Import>) -> Result<Vec<Listed>> {
     let read = || {
-        let text = read_text(path)?;
+        let is_named_so = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let is_archive = ["pgn", "pdn", "ggf"].into_iter().any(is_named_so);
+        let bytes = read_bytes(path, if is_archive { MAX_ARCHIVE_BYTES } else { MAX_FILE_BYTES })?;
+        let text = decode(&bytes);
+        let text = sgf::charset(&text).map_or_else(|| text.clone(), |label| decode_as(&bytes, label));
         ensure!(!text.trim().is_empty(), "it is empty");
         from_text(&text, rule).or_else(|| Some(Ok(vec![untold(&text)?.into()]))).context(
             "it is neither a game that tictaclog saved nor a record in SGF, PGN, PDN, GGF or .psq form, nor a list of moves",

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::guess::{CHESS, DRAUGHTS, REVERSI, other_game};
 use super::{Import, Listed};
-use crate::game::{Cause, Options, Ruling, Transcript, read_result};
+use crate::game::{Cause, MoveText, Options, Ruling, Transcript, read_result};
 use crate::storage::psq::Rule;
 
 /// PDN's number for English draughts.
@@ -33,6 +33,11 @@ pub fn read(text: &str, rule: Rule) -> Result<Vec<Listed>> {
     let (mut games, mut is_in_comment) = (Vec::<Game>::new(), false);
     for (line, number) in text.lines().zip(1..) {
         let mut line = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let is_next_game = tag(line).is_some_and(|((name, _), _)| name == "Event");
+        ensure!(
+            !(is_in_comment && is_next_game),
+            "line {number}: a comment in curly brackets is not closed before this game"
+        );
         while !is_in_comment && line.starts_with('[') {
             let (found, rest) =
                 tag(line).with_context(|| format!("line {number}: a tag is written as [Name \"value\"]"))?;
@@ -53,6 +58,11 @@ pub fn read(text: &str, rule: Rule) -> Result<Vec<Listed>> {
         games.last_mut().into_iter().for_each(|game| game.moves.extend([line, "\n"]));
     }
     Ok(games.iter().map(|game| game.listed(rule)).collect())
+}
+
+fn is_pawns_only(text: &str) -> bool {
+    let words = MoveText::read(text, true).map(|read| read.words).unwrap_or_default();
+    words.len() < 10 && matches!(words.first(), Some(&("c4" | "d3")))
 }
 
 impl Game<'_> {
@@ -92,6 +102,8 @@ impl Game<'_> {
             return Ok(DRAUGHTS);
         }
         Ok(match self.tag("Variant").map(str::to_lowercase).as_deref() {
+            // A few moves of pawns can look like Othello.
+            None if self.tag("ECO").or(self.tag("WhiteElo")).is_some() || is_pawns_only(text) => CHESS,
             None => other_game(text, None).unwrap_or(CHESS),
             Some("standard" | "chess" | "normal" | "from position") => CHESS,
             Some("othello" | "reversi") => REVERSI,

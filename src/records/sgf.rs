@@ -77,35 +77,50 @@ impl Kind {
     }
 }
 
+/// Where the first game begins. Servers put words of their own before it.
+fn beginning(text: &str) -> Option<usize> {
+    text.match_indices('(').map(|(at, _)| at).find(|at| text[at + 1..].trim_start().starts_with(';'))
+}
+
 pub fn is_sgf(text: &str) -> bool {
-    text.split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'))
-        && ["SZ[", "GM[", "FF[", ";B[", "AB["].iter().any(|property| text.contains(property))
+    beginning(text).is_some_and(|at| text[at..].contains('['))
+}
+
+/// The encoding that it says it is in.
+pub fn charset(text: &str) -> Option<&str> {
+    Some(text[beginning(text)?..].split_once("CA[")?.1.split_once(']')?.0)
 }
 
 pub fn can_hold(game: &str) -> bool {
     Kind::of(game).is_some()
 }
 
-fn longest_line(text: &str) -> usize {
-    let (mut forks, mut length, mut longest, mut is_in_value, mut letters) = (vec![], 0, 0, false, text.chars());
+/// Refuses what the parser would choke on, or would take for a variation.
+fn check_shape(text: &str) -> Result<()> {
+    let (mut forks, mut length, mut is_in_value, mut has_forked, mut letters) = (vec![], 0, false, false, text.chars());
     while let Some(letter) = letters.next() {
         match (letter, is_in_value) {
             ('\\', true) => _ = letters.next(),
             ('[', false) | (']', true) => is_in_value ^= true,
-            ('(', false) => forks.push(length),
-            (')', false) => length = forks.pop().unwrap_or(0),
-            (';', false) => (length, longest) = (length + 1, longest.max(length + 1)),
+            ('(', false) => {
+                forks.push(length);
+                has_forked = false;
+            }
+            (')', false) => (length, has_forked) = (forks.pop().unwrap_or(0), true),
+            (';', false) if has_forked => bail!("it goes on after a closing bracket, where only a variation may"),
+            (';', false) => length += 1,
             _ => {}
         }
+        ensure!(length <= LONGEST_LINE, "a line of play has more than the limit of {LONGEST_LINE} nodes");
     }
-    longest
+    // In some encodings, a letter's second byte is a backslash, which would hide the bracket.
+    ensure!(!text.contains("\u{fffd}\\]"), "it is not UTF-8, and does not name its encoding with CA");
+    Ok(())
 }
 
 pub fn read(text: &str, rule: Rule) -> Result<Vec<Listed>> {
-    // Servers put words of their own before the games.
-    let begins = |&(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
-    let text = &text[text.match_indices('(').find(begins).map_or(0, |(at, _)| at)..];
-    ensure!(longest_line(text) <= LONGEST_LINE, "a line of play has more than the limit of {LONGEST_LINE} nodes");
+    let text = &text[beginning(text).unwrap_or(0)..];
+    check_shape(text)?;
     let trees = sgf_parse::parse(text).map_err(|error| match error {
         SgfParseError::UnexpectedEndOfData | SgfParseError::LexerError(_) => {
             anyhow!("it is cut off or damaged: {error}")
@@ -153,8 +168,10 @@ impl MainLine {
     }
 
     fn kind(&self, rule: Rule) -> Result<Kind> {
-        // Little Golem writes no GM.
+        // Little Golem writes no GM, and has White begin in hex.
         let event = self.value("EV").and_then(|event| Kind::of(event.split_once('.')?.0));
+        let first = self.properties.iter().find(|(name, _)| ["B", "W", "AB", "KM", "HA"].contains(&name.as_str()));
+        let event = event.or(first.filter(|(name, _)| name == "W").map(|_| Kind::Hex));
         let chosen = if let Rule::Chosen(game) = rule { Kind::of(game) } else { None };
         let Some(number) = self.value("GM") else { return Ok(event.or(chosen).unwrap_or(Kind::Go)) };
         let mut kinds = [Kind::Go, Kind::Reversi, Kind::FiveInARow, Kind::Hex].into_iter();
@@ -198,6 +215,7 @@ impl MainLine {
                 "AB" => Mark::Of(Side::Cross),
                 "AW" => Mark::Of(Side::Nought),
                 "AE" => Mark::Empty,
+                "" => bail!("the property with `{value:.20}` has no name in capitals"),
                 _ => continue,
             };
             ensure!(turns.is_empty(), "after move {}, {name} changes the board without a move", turns.len());
@@ -208,8 +226,15 @@ impl MainLine {
                 |cell: &Cell| spans([first.column, last.column], cell.column) && spans([first.row, last.row], cell.row);
             size.cells().filter(is_within).for_each(|cell| board.set(cell, mark));
         }
+        // Some servers give the stones of a handicap as moves.
+        let blacks = turns.iter().take_while(|turn| turn.0 == Side::Cross).count();
+        let handicap = self.value("HA").and_then(|stones| stones.parse::<usize>().ok()).filter(|&stones| stones > 1);
+        if handicap == Some(blacks) && board.pieces().next().is_none() {
+            turns
+                .drain(..blacks)
+                .try_for_each(|(side, point)| kind.cell(size, point).map(|cell| board.set(cell, Mark::Of(side))))?;
+        }
         let is_set_up = board.pieces().next().is_some();
-        // Little Golem calls its first player of hex White.
         if kind == Kind::Hex
             && !is_set_up
             && self.value("GM").is_none()
@@ -217,7 +242,8 @@ impl MainLine {
         {
             turns.iter_mut().for_each(|(side, _)| *side = side.other());
         }
-        let is_whites = self.value("PL").is_some_and(|side| side.eq_ignore_ascii_case("W"));
+        ensure!(is_set_up || handicap.is_none(), "HA gives it a handicap, but it does not say where the stones are");
+        let is_whites = self.value("PL").map_or(handicap.is_some(), |side| side.eq_ignore_ascii_case("W"));
         let turn = turns.first().map_or(Side::BOTH[usize::from(is_whites)], |&(side, _)| side);
         let start = (is_set_up || (turn == Side::Nought && kind != Kind::Reversi)).then(|| Setup {
             board: board.to_string(),

@@ -33,7 +33,8 @@ pub struct Settings {
     /// The options last chosen for each game, by its name.
     pub game_options: BTreeMap<String, Options>,
     /// The address of a site with the app, to which links from a desktop lead.
-    pub site: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
     /// Its width and height when it was last not maximised.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window_size: Option<[u16; 2]>,
@@ -53,7 +54,7 @@ impl Default for Settings {
             time_ms: Limits::DEFAULT_TIME.as_millis() as u32,
             search: None,
             game_options: BTreeMap::new(),
-            site: String::new(),
+            site: None,
             window_size: None,
         }
     }

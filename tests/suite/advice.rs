@@ -29,7 +29,9 @@ fn the_manuals_clauses_make_coursework_playable() {
     let (_, section) = reference::CONTRACT.split_once("## A game with a state of its own").unwrap();
     let clauses = section.split("```prolog\n").nth(1).unwrap().split("```").next().unwrap();
     let rules = fixture("misjudged/coursework.pl").replace(":- use_module(library(system), [now/1]).", "");
-    let engine = load_text(&(rules + clauses));
+    let stuck = "game_over(Rows-Loser, Side) :- valid_moves(Rows-Loser, []), next_side(Loser, Side).\n";
+    let engine = load_text(&(rules + stuck + clauses));
+    assert_eq!(at(&engine, "b2 a1 a3 c1 b1 b3 a2 c2 c3").outcome, Outcome::Won(Side::Cross));
     assert_eq!(at(&engine, "a1 a2 b1 b2 c1").outcome, Outcome::Won(Side::Cross));
     assert_eq!(at(&engine, "a1 a2 b2 a3 c3").legal.len(), 4);
 }

@@ -54,7 +54,7 @@ fn the_terminal_and_json_say_within_for_a_bound() {
 #[test]
 fn the_compiled_search_proves_what_minimax_leaves_open_in_a_small_game() {
     let idle = "best_move(P, _, M) :- successor(P, M, _). move_values(_, _, []).";
-    let hex = try_load(shipped("games/hex.pl"), idle, &[("columns", 3), ("rows", 3)]).unwrap();
+    let hex = try_load(shipped("games/hex.pl"), idle, &[("columns", 3), ("rows", 3), ("swap", 0)]).unwrap();
     let found = ratings(&Cpu::new(hex), "", Limits::new(Level::Max, Duration::from_secs(3), 1));
     assert_eq!(found[0], ("b2".parse().unwrap(), Rating { value: Value::Win(5), is_bound: false }));
     assert!(found.iter().all(|(_, rating)| rating.value.is_proved()));

@@ -69,7 +69,7 @@ fn hard_always_takes_a_win_and_stops_one_and_the_others_mostly_do() {
     for (engine, to_take, win, to_stop, stop) in [
         (load("classic", &[]), "a1 a2 b1 b2", "c1", "a1 b2 b1", "c1"),
         (load("gomoku", &[]), "h8 a1 h9 a3 h10 a5 h11 a7", "h7 h12", "h8 g8 i8 a1 j8 a2 k8", "l8"),
-        (load("pente", &[]), "k10 a1 k11 a3 k12 a5 k13 a7", "k9 k14", "k10 j10 l10 a1 m10 a3 n10", "o10"),
+        (load("pente", &[]), "f10 a1 f11 a3 f12 a5 f13 a7", "f9 f14", "d10 c10 e10 a1 f10 a3 g10", "h10"),
         (load("four-in-a-row", &[]), "a1 g1 b1 g2 c1 f1", "d1", "a1 g1 b1 g2 c1", "d1"),
         (hex, &format!("{five} a5 g3 a7 g2"), "a6", &format!("{five} a5 g3 a7"), "a6"),
     ] {

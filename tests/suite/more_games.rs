@@ -177,7 +177,7 @@ fn renju_overlooks_no_foul_for_the_sake_of_speed() {
 
 #[test]
 fn hex() {
-    let engine = load("hex", &[("columns", 3), ("rows", 3)]);
+    let engine = load("hex", &[("columns", 3), ("rows", 3), ("swap", 0)]);
     assert_perft(&engine, &[9, 72, 504, 3024]);
     assert!(values(&engine, "b2").iter().all(|(_, value)| matches!(value, Value::Loss(_))));
     assert_eq!(at(&engine, "c1 a1 b2 b1 a3").outcome, X_WINS);
@@ -203,7 +203,7 @@ fn reversi() {
     let start = at(&engine, "");
     assert_eq!(["a1", "pass"].map(|tried| refusal(&engine, &start, tried).unwrap()), ["no_flips", "must_play"]);
     let shortest = at(&engine, "e6 f4 e3 f6 g5 d6 e7 f5 c5");
-    assert_eq!((shortest.outcome, said(&engine, &shortest).scores), (X_WINS, [Some("13".into()), Some("0".into())]));
+    assert_eq!((shortest.outcome, said(&engine, &shortest).scores), (X_WINS, [Some("64".into()), Some("0".into())]));
     let stuck = with_stones(&engine, "b1", "a1", Side::Cross);
     assert_eq!(Move::format_list(&stuck.legal), "pass");
     assert_eq!(after(&engine, &after(&engine, &stuck, "pass"), "c1").outcome, O_WINS);

@@ -36,6 +36,7 @@ fn reversi_reads_as_othello_players_write_it() {
         plain(&reversi, "1.F5 F6 2. C4 G5 {sharp} 3. H5 H4 4. F7 H6 5. PA C5 34-30"),
         "f5 f6 c4 g5 h5 h4 f7 h6 pass c5"
     );
+    assert_eq!(plain(&reversi, "F5F6C4G5H5H4F7H6PAC5"), plain(&reversi, "f5f6c4g5h5h4f7h6c5"));
     let start = format!("{}O*------*O{} *", "-".repeat(27), "-".repeat(27));
     assert_eq!((walked(&reversi, &start).start, at(&reversi, &format!("{start} f5"))), (None, at(&reversi, "f5")));
     let typed = reversi.rules().notation().board(&at(&reversi, "d3").board);
@@ -53,7 +54,7 @@ fn every_move_of_chess_and_draughts_reads_as_it_is_written() {
             "r3k2r/1P6/8/3pP3/8/1N3N2/8/RN2K2R w KQkq d6 0 1",
             &["O-O", "exd6", "bxa8=N", "Nfd4", "Nb3d2", "N1d2"][..],
         ),
-        ("draughts", "B:W14,22,23,15:B10,K9", &["9x18x25", "9x18x27", "10x17x26x19"]),
+        ("draughts", "B:W14,22,23,15:B10,K9", &["9x18x25", "9x18x27", "10x17x26"]),
     ] {
         let engine = load(game, &[]);
         let (state, style) = (at(&engine, start), &engine.rules().layout.style);
@@ -86,6 +87,13 @@ fn chess_takes_the_usual_spellings_and_names_what_it_cannot_settle() {
     refuses(&chess, "4k3/8/8/8/8/8/8/4K2R w - - 0 1 O-O", &["not legal"]);
     refuses(&chess, "4k3/8/8/8/8/8/8/4K3 w K - 0 1 e1-g1", &["the game is over"]);
     assert_eq!(at(&chess, "4k3/8/8/8/8/8/8/4K2R w - - 99 80 Rh2").outcome, Outcome::Draw);
+}
+
+#[test]
+fn a_jump_may_name_only_its_ends_if_no_other_has_them() {
+    let draughts = load("draughts", &[]);
+    assert_eq!(plain(&draughts, "B:W14,22,23,15:B10,K9 9x27"), "g3-e5-c7");
+    refuses(&draughts, "B:W14,22,23,15:B10,K9 10x26", &["10x19x26", "10x17x26"]);
 }
 
 #[test]

@@ -32,6 +32,9 @@ fn each_format_gives_its_game() {
             "From: a server\n(;SZ[5]KM[0,5]RE[W+T]C[a \\] (; b];B[aa](;W[tt];B[eb])(;W[bb]))",
             "go: a5 pass e4; Some(Nought) Time",
         ),
+        ("(;GaMe[1]SiZe[5]HA[2];B[bb];B[dd];W[cc])", "go: c3"),
+        ("(;GM[othello]B[f5]W [d6];)", "reversi: f5 d6"),
+        ("[Result \"1-0\"]\n1. c4 c5", "chess: c2-c4 c7-c5; Some(Cross) Unstated"),
         ("(;GM[4]SZ[9]RU[Standard];B[ee];W[fd])", "gomoku-exact: e5 f6"),
         (
             "1 (;GM[Othello]TY[8]RE[-64.00:r]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]B[F5//1.2]W[f6/0.5];)",
@@ -52,6 +55,11 @@ fn each_format_gives_its_game() {
 fn a_record_that_cannot_be_read_whole_is_refused_with_the_cause() {
     for (text, why) in [
         ("(;GM[1]SZ[5];B[aa];W[b", "cut off"),
+        ("(;GM[1]SZ[5];b[aa])", "no name in capitals"),
+        ("(;GM[1]SZ[5]HA[2];W[aa])", "where the stones are"),
+        ("(;GM[1]SZ[5];B[aa](;W[bb]);B[cc])", "closing bracket"),
+        ("(;GM[1]PB[\u{fffd}\\]SZ[5])", "encoding"),
+        ("[Event \"A\"]\n1. e4 {oops\n[Event \"B\"]\n1. d4 {fine} *", "line 3: a comment"),
         ("(;GM[3]SZ[8])", "GM[3]"),
         ("(;GM[1]SZ[5];B[aa];W[ff])", "move 2: `ff` is no point"),
         ("(;GM[1]SZ[5];B[aa];AW[bb])", "AW changes the board"),
@@ -65,7 +73,16 @@ fn a_record_that_cannot_be_read_whole_is_refused_with_the_cause() {
     ] {
         assert_says(&import(text).unwrap_err(), &[why]);
     }
-    assert_says(&opened("(;GM[11]SZ[4];B[b1];B[c3])").err().unwrap(), &["move 2", "O's turn"]);
+    assert_says(&opened("(;GM[1]SZ[5];B[bb];B[cc])").err().unwrap(), &["move 2", "White's turn"]);
+}
+
+#[test]
+fn sgf_is_read_in_the_encoding_that_it_names() {
+    let home = Home::new();
+    // The name's last byte is that of a backslash.
+    fs::write(home.path("game.sgf"), b"(;GM[1]CA[Shift_JIS]GN[\x95\x5c]SZ[5];B[aa])").unwrap();
+    let game = records::read(&home.path("game.sgf"), psq::Rule::USUAL, |_| None).unwrap().remove(0);
+    assert_eq!(game.import.unwrap().transcript.unwrap().size, "5x5".parse().ok());
 }
 
 #[test]

@@ -252,8 +252,8 @@ fn in_pente_it_stops_an_open_three_and_sees_captures() {
     let cpu = Cpu::new(load("pente", &[])).with_trained_weights();
     let rated =
         |position| cpu.move_values(&at(&cpu.engine, position), None, unhurried(Level::Plies(4), 1), &go()).unwrap().0;
-    let best = |position| rated(position)[0].0.to_string();
-    assert!(["i10", "m10"].contains(&best("j10 a1 k10 a19 l10").as_str()));
+    let best = |position| cpu.rules().notation().spell(rated(position)[0].0);
+    assert!(["j10", "n10"].contains(&best("k10 a1 l10 a19 m10").as_str()));
     // Only a capture breaks this open four.
-    assert_eq!(best("k12 k11 a1 j10 a19 l10 s1 m10 s19 k10"), "k9");
+    assert_eq!(best("l12 l11 a1 k10 a19 m10 t1 n10 t19 l10"), "l9");
 }

@@ -31,6 +31,10 @@ impl Rules {
         self.read_state(memory).map_or_else(|_| memory.into(), |term| term.to_string())
     }
 
+    fn usual_state(&self) -> Option<String> {
+        self.keeps_state().then(|| self.state_text(&self.start.memory))
+    }
+
     /// As it is typed.
     pub fn setup_text(&self, Setup { board, turn, state }: &Setup) -> String {
         let board = self.notation().board(board);
@@ -49,7 +53,7 @@ impl Rules {
     fn memory(&self, text: &str) -> std::result::Result<String, NotationError> {
         let (state, mut stranger) = (self.read_state(text)?, None);
         state.each_name(&mut |name| {
-            let is_known = COMMON_NAMES.contains(&name) || self.game_file().source.text.contains(name);
+            let is_known = COMMON_NAMES.contains(&name) || self.game_file().mentions(name);
             stranger = stranger.take().or((!is_known).then(|| name.to_owned()));
         });
         let expected = match stranger {
@@ -94,6 +98,10 @@ impl Engine {
                 NotationError(format!("the record is for a {size} board, and this game has {}", self.size())).into()
             );
         }
+        // A record has no state to tell, so that of the start is no guess.
+        if let (Some(setup), Some(_)) = (&mut read.start, given.size) {
+            setup.state = rules.usual_state();
+        }
         if let Some(text) = read.text.take() {
             let (start, rest) =
                 self.read_start(text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'), cancel)?;
@@ -120,7 +128,7 @@ impl Engine {
         let rules = &self.rules;
         if let Some(fen) = rules.layout.read_fen(text) {
             let Fen { board, turn, past, rest } = fen?;
-            let state = past.map(|past| self.state_for(past, cancel)).transpose()?.flatten();
+            let state = past.map_or(Ok(rules.usual_state()), |past| self.state_for(past, cancel))?;
             return Ok((Some(Setup { board: board.to_string(), turn, state }), rest));
         }
         let typed = split_board(text, self.size().area())

@@ -161,7 +161,7 @@ impl Engine {
             _ if state.outcome.is_over() && (resigns || chosen.is_named("pass")) => Reading::Nothing,
             _ if resigns => Reading::Resignation(side),
             Some(pass) if chosen.is_named("pa") => Reading::Moves(vec![pass]),
-            Some(pass) if forced.is_some() || (may_pass && side != state.turn) => Reading::Pass(pass),
+            Some(pass) if forced.is_some() => Reading::Pass(pass),
             _ if side == state.turn || state.outcome.is_over() => Reading::Moves(vec![chosen]),
             _ => {
                 let [given, due] = [side, state.turn].map(|side| self.rules.about.side(side, "en"));

@@ -18,7 +18,7 @@ pub fn coursework(file: &RuleFile) -> Option<Finding> {
     Some(file.finding_about(Severity::Error, found[0], message).with_help(
         "keep your predicates, and add one that translates between your state and the app's Board and Player: \
          a flat list of `cross`, `nought` and `empty`, which board_rows/2 cuts into rows, and `cross` or `nought`. \
-         Then write win(Board, Player) and move(Board, Player, Cell, Next) on top of yours. \
+         Then write game_result/4 and move/4 on top of yours. \
          \"A game with a state of its own\" in the rule contract has the clauses to copy",
     ))
 }

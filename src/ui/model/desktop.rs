@@ -28,7 +28,7 @@ impl Model {
 
     /// Where links lead.
     pub(super) fn site(&self) -> String {
-        self.settings.site.trim().into()
+        self.settings.site.as_deref().unwrap_or_default().trim().into()
     }
 
     pub fn is_browsing(&self) -> bool {

@@ -96,10 +96,11 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<UiAction>) {
     });
     if !cfg!(web) {
         caption(ui, t!("site"));
-        named(
-            ui.add(TextEdit::singleline(&mut settings.site).hint_text("https://").desired_width(f32::INFINITY)),
-            &t!("site"),
-        );
+        let mut site = settings.site.clone().unwrap_or_default();
+        let field = TextEdit::singleline(&mut site).hint_text("https://").desired_width(f32::INFINITY);
+        if named(ui.add(field), &t!("site")).changed() {
+            settings.site = Some(site);
+        }
     }
     actions.extend((settings != *before).then_some(UiAction::SetSettings(settings)));
 }

@@ -8,7 +8,7 @@ use crate::rules::reference::CONTRACT;
 use crate::ui::parts::theme::{Palette, bold};
 use crate::ui::parts::widgets::{card, code};
 
-pub fn pages() -> [(String, &'static str); 8] {
+pub fn pages() -> [(String, &'static str); 9] {
     [
         (t!("manual-tutorial"), include_str!("../../../docs/tutorial.md")),
         (t!("manual-window"), include_str!("../../../docs/window.md")),
@@ -16,6 +16,7 @@ pub fn pages() -> [(String, &'static str); 8] {
         (t!("manual-swi"), include_str!("../../../docs/swi-prolog.md")),
         (t!("manual-terminal"), include_str!("../../../docs/command-line.md")),
         (t!("manual-files"), include_str!("../../../docs/files.md")),
+        (t!("manual-records"), include_str!("../../../docs/records.md")),
         (t!("manual-training"), include_str!("../../../docs/training.md")),
         (t!("manual-glossary"), include_str!("../../../docs/glossary.md")),
     ]
@@ -74,13 +75,14 @@ pub fn show(ui: &mut Ui, markdown: &str) -> Option<usize> {
 }
 
 /// In the order of [`pages`].
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     "tutorial.md",
     "window.md",
     "rule-contract.md",
     "swi-prolog.md",
     "command-line.md",
     "files.md",
+    "records.md",
     "training.md",
     "glossary.md",
 ];

@@ -36,7 +36,6 @@ fn hexagons_interlock_and_the_swap_rule_is_a_checkbox_and_a_button() {
     let home = Home::new();
     let mut window = Window::open(&home);
     assert_eq!(window.0.get_by_label("Swap: Hex").accesskit_node().role(), Role::CheckBox);
-    window.click("Swap: Hex");
     window.click("Two players: Hex");
     let centre = |cell| window.cell(cell).rect().center();
     let (b2, width) = (centre("b2"), window.cell("b2").rect().width());

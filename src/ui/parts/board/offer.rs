@@ -29,7 +29,8 @@ impl Offer {
             .collect();
         let slides = state.legal.iter().any(|legal| legal.origin().is_some());
         let takes = open.iter().any(|&cell| state.board.get(cell) != Mark::Empty);
-        if closed.is_empty() && !slides && !takes {
+        let is_all_open = grid.size.cells().all(|cell| open.contains(&cell) || !grid.is_drawn(cell));
+        if closed.is_empty() && !slides && (!takes || is_all_open) {
             Self::default()
         } else if slides || takes || open.len() <= closed.len() || !state.sub_board_owners.is_empty() {
             Self { open, ..Self::default() }
