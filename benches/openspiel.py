@@ -58,6 +58,12 @@ def speed(name: str) -> str:
     return f"{our_rate:,.0f} random games a second, {our_rate / their_rate:.2f} times OpenSpiel's {their_rate:,.0f}"
 
 
+def chosen_by(chooser: random.Random | pyspiel.Bot) -> Callable[[pyspiel.State], list[int]]:
+    if isinstance(chooser, random.Random):
+        return lambda state: [chooser.choice(state.legal_actions())]
+    return lambda state: [chooser.step(state)]
+
+
 def match(name: str, games: int, milliseconds: int) -> str:
     """OpenSpiel has that time for each action of a move."""
     twin, results = TWINS[name], Counter[float]()
@@ -69,11 +75,11 @@ def match(name: str, games: int, milliseconds: int) -> str:
         while not state.is_terminal():
             legal = legal_moves(twin, state) if state.current_player() == seat or name == "pig" else {}
             if state.is_chance_node():
-                played, state = next(moves(twin, state, lambda own: [chance.choice(own.legal_actions())]))
+                played, state = next(moves(twin, state, chosen_by(chance)))
             elif len(legal) == 1 and name == "pig":
                 played, state = legal.popitem()
             elif state.current_player() != seat:
-                played, state = next(moves(twin, state, lambda own: [opponent.step(own)]))
+                played, state = next(moves(twin, state, chosen_by(opponent)))
             elif (played := ours.ask(" ".join(record))) in legal:
                 state = legal[played]
             else:

@@ -8,10 +8,10 @@ import pyspiel  # type: ignore[import-not-found]
 
 # The text of an action, after so many others of the same move.
 Namer = Callable[[pyspiel.State, int, int], str]
-MORRIS_POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split()
+MORRIS_POINTS = re.findall(r"\S+", "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1")
 OFFICERS = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
 # In the order in which einstein.pl deals them.
-CAMPS = "a1 e5 b1 d5 c1 c5 a2 e4 b2 d4 a3 e3".split()
+CAMPS = re.findall(r"\S+", "a1 e5 b1 d5 c1 c5 a2 e4 b2 d4 a3 e3")
 
 
 class Twin(NamedTuple):

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 
 use super::options::GameArgs;
@@ -27,6 +27,11 @@ pub struct ExportArgs {
 pub fn run(options: &ExportArgs, built_in: BuiltIn) -> Result<bool> {
     let (path, position) =
         (&options.output, GivenPosition::read(&options.position.join(" "), &options.game, built_in)?);
+    ensure!(
+        !position.is_from(path),
+        "{}: that is the file being read, which holds more than would be written",
+        path.display()
+    );
     let engine = position.game.load_rules_only(built_in)?;
     let (rules, walked) = (engine.rules(), position.walk(&engine, &Cancel::default())?);
     let mut record =

@@ -93,6 +93,11 @@ impl GivenPosition {
         })
     }
 
+    pub fn is_from(&self, path: &Path) -> bool {
+        let own = self.file.as_ref().and_then(|(name, _)| path_and_number(name).0.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
+
     pub fn state(&self, engine: &Engine, cancel: &Cancel) -> engine::Result<State> {
         Ok(self.walk(engine, cancel)?.state)
     }

@@ -21,7 +21,8 @@ fn tag(text: &str) -> Option<((&str, &str), &str)> {
     let (name, rest) = text.strip_prefix('[')?.split_once('"')?;
     let closes = |&(at, _): &(usize, &str)| rest[at + 1..].trim_start().starts_with(']');
     let (value, rest) = rest.split_at(rest.match_indices('"').find(closes)?.0);
-    let is_name = name.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    let is_name =
+        !name.trim().is_empty() && name.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     is_name.then_some(((name.trim(), value), rest.split_once(']')?.1.trim_start()))
 }
 

@@ -77,6 +77,12 @@ fn a_record_that_cannot_be_read_whole_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_saved_game_with_a_list_on_its_own_line_is_no_pgn() {
+    let text = "{\"tictaclog\": 1, \"game\": \"classic\", \"seats\": {\"x\": \"human\", \"o\": \"cpu\"}, \"moves\":\n[\"b2\"]\n}";
+    assert_eq!(summary(&import(text).unwrap().saved.record), "classic: b2");
+}
+
+#[test]
 fn sgf_is_read_in_the_encoding_that_it_names() {
     let home = Home::new();
     // The name's last byte is that of a backslash.
@@ -120,6 +126,7 @@ fn the_command_line_takes_records_and_asks_which_game() {
     assert_says(&second.err, &["only the main line", "ends as a win for O"]);
     fs::write(home.path("short.txt"), "f5f6\n").unwrap();
     assert_eq!(home.run(&["export", "short.txt", "-o", "short.json"], "").status, 0);
+    assert_says(&home.run(&["export", "short.json", "-o", "./short.json"], "").err, &["the file being read"]);
     for name in ["second.json", "short.json"] {
         assert!(summary(&read_record(&home.path(name), "").unwrap()).starts_with("reversi: f5 f6"));
     }

@@ -118,3 +118,23 @@ test("on plain http, a tab keeps its game from another, until it crashes or leav
   await fourth.press("Control+a", "Control+v");
   assert.deepEqual(contentOf((await drafts(fourth))[0]).moves, ["a1", "a2"]);
 });
+
+test("a friend's link continues the stored game on a phone, and a pasted record opens", async () => {
+  const fromAnn = (moves) => linkTo(savedGame("classic", "human", moves), { friend: { id: 7, side: "x" } });
+  const ben = await Visitor.arrive(browser, fromAnn(["b2"]), { viewport: { width: 360, height: 640 } });
+  await ben.hears("X played b2");
+  await ben.click(80, 125);
+  await ben.hears("Your friend’s turn");
+  await ben.choose("Copy the link for your friend");
+  await ben.hears("is on the clipboard");
+  const answer = await ben.page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(answer.startsWith(server.address));
+  assert.deepEqual([contentOf(answer).moves, contentOf(answer).friend], [["b2", "a3"], { id: 7, side: "o" }]);
+
+  await ben.open("about:blank");
+  await ben.open(fromAnn(["b2", "a3", "c3"]));
+  await ben.hears("X played c3");
+  assert.equal(Object.keys(await ben.storedUnder("/data/game-")).length, 1);
+  await ben.paste('[Result "0-1"]\n1. f3 e5 2. g4 Qh4# 0-1');
+  await ben.hears("Black played Qh4#");
+});

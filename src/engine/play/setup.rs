@@ -6,6 +6,8 @@ use crate::prolog::{Term, ToTerm, term_of};
 use crate::rules::Hook;
 use crate::syntax::parse;
 
+/// In bytes, as it is typed.
+const LONGEST_STATE: usize = 20_000;
 /// Any state may hold these, though the file never names them.
 const COMMON_NAMES: [&str; 5] = ["cross", "nought", "empty", "none", "-"];
 
@@ -51,6 +53,9 @@ impl Rules {
 
     /// The `memory` for a state that a person has written.
     fn memory(&self, text: &str) -> std::result::Result<String, NotationError> {
+        if text.len() > LONGEST_STATE {
+            return Err(NotationError::new(text, &format!("a state: the limit is {LONGEST_STATE} bytes")));
+        }
         let (state, mut stranger) = (self.read_state(text)?, None);
         state.each_name(&mut |name| {
             let is_known = COMMON_NAMES.contains(&name) || self.game_file().mentions(name);
