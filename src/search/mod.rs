@@ -19,4 +19,5 @@ pub use interface::{Findings, Method, Search, SearchRequest, WIDE_POSITION};
 pub use mcts::Mcts;
 pub use patterns::PatternSearch;
 pub use solver::Budget;
+pub use solver::forcing::{Forcing, Spent};
 pub use transposition::TranspositionTable;

@@ -85,3 +85,11 @@ fn a_win_on_points_draws_no_line_through_the_stones() {
     assert_eq!(end.outcome, Outcome::Won(Side::Cross));
     assert!(engine.winning_lines(&end, &go()).unwrap().is_empty());
 }
+
+#[test]
+fn trained_chess_mates_in_two_where_any_move_wins() {
+    let cpu = Cpu::new(load("chess", &[])).with_trained_weights();
+    let state = at(&cpu.engine, "4Q3/R7/1p6/3k1n1p/2p4P/2B2P1R/4N1P1/4K3 w - - 7 43");
+    let (best, effort) = cpu.best_move(&state, None, unhurried(Level::Max, 1), &go()).unwrap();
+    assert_eq!((best.to_string().as_str(), effort.depth), ("e8-e5", 1));
+}

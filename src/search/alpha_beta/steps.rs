@@ -90,6 +90,9 @@ impl AlphaBeta {
     /// `position` has some legal move.
     pub fn run<S: Simulation>(&self, position: &mut S, aim: Aim, limits: Limits, cancel: &Cancel) -> Findings {
         let mut root = Root::new(position, aim, limits, cancel);
+        if limits.level == Level::Max && limits.positions.is_none() && !root.is_settled() {
+            root.find_quick_wins();
+        }
         if aim == Aim::EveryValue && limits.level == Level::Max && !root.is_settled() {
             try_to_solve(&mut root);
         }

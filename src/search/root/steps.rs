@@ -11,9 +11,13 @@ use crate::game::{Aim, Cancel, Effort, Level, Limits, Simulation, Value};
 use crate::native::Position;
 use crate::platform::{Deadline, Instant};
 use crate::search::interface::{Findings, SearchRequest};
+use crate::search::solver::forcing::Forcing;
 
 /// Of the time.
 pub const WHOLE_SHARE: f32 = 0.96;
+const QUICK_WIN_SHARE: f32 = 0.15;
+/// With more moves than this, trying them all twice over costs too much.
+const MOST_FORCED: usize = 80;
 
 /// Runs `search` at the request's position. `None` unless the compiled rules can be trusted there, and afterwards.
 pub fn on_compiled_rules(
@@ -75,6 +79,19 @@ impl<'a, S: Simulation> Root<'a, S> {
         proofs().all(|proof| proof.is_some())
             || (self.aim != Aim::EveryValue && open == 1)
             || (self.aim == Aim::BestMove && proofs().any(|proof| matches!(proof, Some(Value::Win(_)))))
+    }
+
+    /// Proves the wins in two moves. A search that prunes may pass over one, where any move seems to win.
+    pub fn find_quick_wins(&mut self) {
+        if self.moves.len() > MOST_FORCED || self.position.has_chance() {
+            return;
+        }
+        let deadline = self.within(QUICK_WIN_SHARE);
+        let mut search = Forcing::new(self.position, deadline);
+        for one in self.moves.iter_mut().filter(|one| one.proof.is_none()).take_while(|_| !deadline.is_up()) {
+            let plies = search.after(one.action, |next| next.distance(2)).ok().flatten();
+            one.proof = plies.map(|plies| Value::Win(plies + 1));
+        }
     }
 
     pub fn sort(&mut self) {

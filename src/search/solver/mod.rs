@@ -1,6 +1,7 @@
 //! The exact solver: the value of every move under perfect play, and how soon the game then ends.
 
 mod alpha_beta;
+pub mod forcing;
 mod retrograde;
 mod solvable;
 

@@ -3,9 +3,9 @@
 use crate::game::{Action, Outcome, Side, Simulation};
 use crate::platform::Deadline;
 
-/// The positions that one puzzle may cost.
+/// The positions that one search may cost.
 const BUDGET: u32 = 300_000;
-const POSITIONS_BETWEEN_LOOKS: u32 = 1024;
+const POSITIONS_BETWEEN_LOOKS: u32 = 16;
 
 /// The search has run out of positions or of time.
 pub struct Spent;

@@ -1,21 +1,18 @@
 //! Puzzles: positions near the ends of careless games, in which one move alone forces a quick win.
 
-mod forcing;
-
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use self::forcing::{Forcing, Spent};
 use super::Cpu;
 use super::requests::Request;
 use crate::engine::{Error, Result};
 use crate::game::{Aim, Cancel, Game, Level, Limits, Move, Outcome, Reversible, Side, Simulation};
 use crate::native::Position;
 use crate::platform::{Deadline, Instant};
-use crate::search::{GeneralSearches, Method};
+use crate::search::{Forcing, GeneralSearches, Method, Spent};
 
 /// In the solver's own moves.
 pub const DEPTHS: RangeInclusive<u32> = 2..=4;
