@@ -8,6 +8,7 @@ use super::changes;
 use super::options::GameArgs;
 use crate::engine::{self, Engine, Error, Replayed, Walked};
 use crate::game::{Cancel, IllegalMove, Move, NotationError, Options, State, Transcript};
+use crate::platform::files::has_extension;
 use crate::records::{self, Import, Listed};
 use crate::rules::{BuiltIn, CLASSIC};
 use crate::storage::Record;
@@ -46,7 +47,7 @@ impl GivenPosition {
     /// Whether it names its own game.
     pub fn is_file(text: &str) -> bool {
         let (path, _) = path_and_number(text);
-        let is_named_so = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let is_named_so = |kind| has_extension(path, kind);
         records::EXTENSIONS.into_iter().any(is_named_so)
             || (Move::parse_list(text).is_err() && path.is_file())
             || link::find(text).is_some()

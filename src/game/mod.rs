@@ -12,6 +12,7 @@ mod move_list;
 mod move_text;
 mod moves;
 mod notation;
+mod notation_error;
 mod option;
 mod pattern;
 mod seen;
@@ -34,7 +35,8 @@ pub use limits::{Aim, Cancel, Effort, Limits, MANY_MOVES, MAX_MOVES, SearchKind,
 pub use model::{Game, IllegalMove, State};
 pub use move_text::{MoveText, read_result};
 pub use moves::{LONGEST_STEPS, Move};
-pub use notation::{Convention, Notation, NotationError, Writing};
+pub use notation::{Convention, Notation, Writing};
+pub use notation_error::NotationError;
 pub use option::{OptionRange, OptionValue, Options};
 pub use pattern::{Diagram, Pattern, diagrams};
 pub use seen::{Penalty, Repetition, Seen};

@@ -10,7 +10,12 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// Editors keep locks and swap files under names that start with `.` or `#`.
 pub fn is_rule_file(path: &Path) -> bool {
     let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#']));
-    !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pl"))
+    !hidden && has_extension(path, "pl")
+}
+
+/// In either case.
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Whether `name` stays inside any folder that it is joined to.

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 
 use super::guess::REVERSI;
-use super::{Import, Listed};
+use super::import::{Import, Listed};
 use crate::game::{Cause, Options, Ruling, Transcript};
 use crate::storage::psq::Rule;
 

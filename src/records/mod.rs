@@ -2,6 +2,7 @@
 
 mod ggf;
 mod guess;
+mod import;
 mod pgn;
 pub mod sgf;
 
@@ -10,69 +11,17 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 pub use self::guess::other_game;
-use crate::game::{Options, Size, Transcript};
-use crate::platform::files::{MAX_FILE_BYTES, read_bytes};
+pub use self::import::{Import, Listed};
+use crate::game::{Size, Transcript};
+use crate::platform::files::{MAX_FILE_BYTES, has_extension, read_bytes};
 use crate::platform::{decode, decode_as};
+use crate::storage::Record;
 use crate::storage::psq::{self, Rule};
 use crate::storage::saved_game::SavedGame;
-use crate::storage::{Record, Seats};
 
 pub const EXTENSIONS: [&str; 8] = ["json", "psq", "sgf", "hsgf", "ggf", "pgn", "pdn", "fen"];
 /// Of a file in a format that holds whole tournaments.
 const MAX_ARCHIVE_BYTES: usize = 16 << 20;
-/// The one game in whose records a forbidden move is a loss, and no slip.
-const RENJU: &str = "renju";
-
-/// A game from outside.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Import {
-    pub saved: SavedGame,
-    /// What stands for the moves of its record until the rules have read it.
-    pub transcript: Option<Transcript>,
-}
-
-/// One game of a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listed {
-    /// Its players, event and result, as far as the file tells.
-    pub title: String,
-    pub import: Result<Import, String>,
-}
-
-impl From<SavedGame> for Import {
-    fn from(saved: SavedGame) -> Self {
-        Self { saved, transcript: None }
-    }
-}
-
-impl Import {
-    pub fn new(record: Record, transcript: Transcript) -> Self {
-        let transcript = Transcript { fouls_lose: record.game == RENJU && transcript.text.is_none(), ..transcript };
-        Self { saved: record.into(), transcript: Some(transcript) }
-    }
-
-    /// It is opened to be looked at, and not for the CPU to go on with.
-    pub fn of(game: &str, options: Options, transcript: Transcript) -> Self {
-        Self::new(Record::new(game.into(), options, Seats::TWO_PLAYERS), transcript)
-    }
-}
-
-impl Listed {
-    fn new(players: [Option<&str>; 2], details: [Option<&str>; 3], import: Result<Import>) -> Self {
-        let is_told = |text: &&str| !text.trim_matches(['?', '*', '.', ' ']).is_empty();
-        let players = Vec::from_iter(players.into_iter().flatten().filter(is_told)).join(" – ");
-        let parts = Vec::from_iter([&*players].into_iter().chain(details.into_iter().flatten()).filter(is_told));
-        let title = if parts.is_empty() { "?".into() } else { parts.join(", ") };
-        let title = title.chars().filter(|letter| !letter.is_control()).take(120).collect();
-        Self { title, import: import.map_err(|error| format!("{error:#}")) }
-    }
-}
-
-impl From<Import> for Listed {
-    fn from(import: Import) -> Self {
-        Self { title: String::new(), import: Ok(import) }
-    }
-}
 
 /// The games in a text, of which there is at least one. `None` if it is in no format that names its game.
 pub fn from_text(text: &str, rule: Rule) -> Option<Result<Vec<Listed>>> {
@@ -99,7 +48,7 @@ fn of_psq(record: Record) -> Import {
 /// The games in a file. `untold` opens one that does not name its game, if it can.
 pub fn read(path: &Path, rule: Rule, untold: impl FnOnce(&str) -> Option<Import>) -> Result<Vec<Listed>> {
     let read = || {
-        let is_named_so = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let is_named_so = |kind| has_extension(path, kind);
         let is_archive = ["pgn", "pdn", "ggf"].into_iter().any(is_named_so);
         let bytes = read_bytes(path, if is_archive { MAX_ARCHIVE_BYTES } else { MAX_FILE_BYTES })?;
         let text = decode(&bytes);

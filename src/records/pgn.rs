@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::guess::{CHESS, DRAUGHTS, REVERSI, other_game};
-use super::{Import, Listed};
+use super::import::{Import, Listed};
 use crate::game::{Cause, MoveText, Options, Ruling, Transcript, read_result};
 use crate::storage::psq::Rule;
 

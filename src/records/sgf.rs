@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use sgf_parse::{GameTree, SgfNode, SgfParseError, SgfProp};
 
 use super::guess::REVERSI;
-use super::{Import, Listed, RENJU};
+use super::import::{Import, Listed, RENJU};
 use crate::game::{
     Board, Cause, Cell, Layout, Mark, Move, Options, Outcome, Ruling, Setup, Side, Size, Transcript, Written,
 };

@@ -1,20 +1,6 @@
 //! A game that two people play by sending each other links.
 
-use serde::{Deserialize, Serialize};
-
 use super::record::Record;
-use crate::game::Side;
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Correspondence {
-    /// The same in both players' copies.
-    pub id: u32,
-    /// That of whoever keeps this copy, or has sent it.
-    pub side: Side,
-    /// Of the site that the friend's last link led to.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub address: Option<String>,
-}
 
 /// How a game that has come by link stands to the copy that was kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,4 +15,4 @@ pub mod store;
 
 pub use changes::Changes;
 pub use json::to_json;
-pub use record::{Record, Seat, Seats, Tally};
+pub use record::{Correspondence, Record, Seat, Seats, Tally};

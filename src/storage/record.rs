@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::friend::Correspondence;
 use crate::engine::Walked;
 use crate::game::swap2::{self, Choice};
 use crate::game::{Cause, Luck, Move, Options, Outcome, Ruling, Setup, Side, Transcript};
@@ -39,6 +38,18 @@ impl Seats {
     pub fn lone_human(self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&player| self.of(player) == Seat::Human && self.x != self.o)
     }
+}
+
+/// Of a game by link.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Correspondence {
+    /// The same in both players' copies.
+    pub id: u32,
+    /// That of whoever keeps this copy, or has sent it.
+    pub side: Side,
+    /// Of the site that the friend's last link led to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
 }
 
 /// The column of the score that a finished game went to.

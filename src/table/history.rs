@@ -3,9 +3,8 @@
 use super::{Event, Table};
 use crate::game::Options;
 use crate::rules::GameId;
-use crate::storage::friend::Correspondence;
 use crate::storage::store::Left;
-use crate::storage::{Record, Seat, Seats};
+use crate::storage::{Correspondence, Record, Seat, Seats};
 
 impl Table {
     /// Starts another game. Undo brings back the one that it replaces.

@@ -14,7 +14,6 @@ const MOVES_PER_QUESTION: usize = 100;
 
 /// What a transcript comes to under the rules.
 #[derive(Debug, Clone)]
-#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Walked {
     pub start: Option<Setup>,
     pub moves: Vec<Move>,

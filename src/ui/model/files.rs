@@ -179,7 +179,7 @@ impl Model {
             };
             return Ok(files::export(path, figure.encode(format)?)?);
         }
-        let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let is = |kind| files::has_extension(path, kind);
         let text = if is("psq") {
             anyhow::ensure!(self.suits_psq(), t!("not-for-psq"));
             psq::write(rules?.layout.size, record)?

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 
 use super::{Model, Notice};
 use crate::storage::backups::{self, Item};
-use crate::storage::friend::{Continuity, Correspondence};
-use crate::storage::{Record, Seats};
+use crate::storage::friend::Continuity;
+use crate::storage::{Correspondence, Record, Seats};
 use crate::workshop::handout::Handout;
 use crate::workshop::link::{self, LinkError};
 

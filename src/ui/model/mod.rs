@@ -1,6 +1,7 @@
 //! The window's state, the actions that change it, and what keeps it up to date. It draws nothing.
 
 mod action;
+mod arrangement;
 mod backups;
 #[cfg(web)]
 mod browser;
@@ -15,6 +16,7 @@ mod links;
 mod notice;
 mod puzzle;
 mod setup;
+mod solving;
 mod study;
 mod training;
 mod upkeep;
@@ -26,6 +28,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use self::action::{Errand, Screen, UiAction};
+pub use self::arrangement::Arrangement;
 #[cfg(web)]
 pub use self::browser::Errands;
 pub use self::comparison::{Comparison, Version, is_about_patterns};
@@ -34,7 +37,6 @@ pub use self::console::Exchange;
 pub use self::desktop::Errands;
 pub use self::dialog::{Dialog, FileTask};
 pub use self::notice::Notice;
-pub use self::setup::Arrangement;
 pub use self::study::{Plan, StudyAction};
 pub use self::training::{TRAINING_MINUTES, Training};
 pub use self::workshop::{Pane, Workshop};
@@ -88,7 +90,7 @@ pub struct Model {
     pub workshop: Workshop,
     pub training: Option<Training>,
     pub arrangement: Option<Arrangement>,
-    solving: Option<puzzle::Solving>,
+    solving: Option<solving::Solving>,
     pub puzzle_depth: u32,
     /// The games of a file, while one is being chosen.
     pub listed: Vec<Listed>,

@@ -2,21 +2,14 @@
 
 use std::time::Duration;
 
+use super::solving::Solving;
 use super::{Model, Notice, PACE};
 use crate::game::Move;
 use crate::platform::Instant;
-use crate::players::puzzles::{FindPuzzles, Puzzle};
+use crate::players::puzzles::FindPuzzles;
 use crate::storage::{Record, Seats};
 
 const SEARCH_TIME: Duration = Duration::from_secs(20);
-
-pub struct Solving {
-    pub puzzle: Puzzle,
-    /// The last move that was tried here does not win in time.
-    pub miss: Option<Move>,
-    /// When the defence is played.
-    due: Option<Instant>,
-}
 
 impl Model {
     pub fn find_puzzle(&mut self, depth: u32) {
