@@ -11,7 +11,7 @@ pub const DIE: f32 = 40.0;
 pub fn faces(outcome: Move) -> Option<Vec<u8>> {
     let Move::Named(name) = outcome else { return None };
     let faces = name.as_str().split_once(':')?.1.split(':');
-    faces.map(|face| face.parse().ok().filter(|face| *face <= 6)).collect()
+    faces.map(|face| face.parse::<u8>().ok().filter(|face| *face <= 6)).collect()
 }
 
 /// `tumble` runs from 1 down to 0 while the die comes to rest. An earlier roll is `faded`.
