@@ -15,5 +15,7 @@ pub use explain::{Answers, Commentary, Cut, Fate, GoalPlace, Port, PortKind, REP
 pub use handle::{Engine, Rules};
 pub use patterns::Declined;
 pub use play::{CompiledGame, Replayed, Walked, on_difference};
+#[cfg(web)]
+pub use worker::start_early;
 #[cfg(not(web))]
 pub use worker::{WORKER_FLAG, serve};

@@ -81,15 +81,24 @@ pub struct Effort {
 
 /// Lets one thread end another's question.
 #[derive(Debug, Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_set: Arc<AtomicBool>,
+    /// For a Web Worker, which shares no memory with whoever cancels.
+    ask: Option<fn() -> bool>,
+}
 
 impl Cancel {
+    #[cfg(web)]
+    pub fn asking(ask: fn() -> bool) -> Self {
+        Self { ask: Some(ask), ..Self::default() }
+    }
+
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_set.store(true, Ordering::Relaxed);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_set.load(Ordering::Relaxed) || self.ask.is_some_and(|ask| ask())
     }
 }
 

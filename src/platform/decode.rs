@@ -14,7 +14,15 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn decode_as(bytes: &[u8], label: &str) -> String {
     let encoding =
         encoding_rs::Encoding::for_label(label.as_bytes()).map_or(encoding_rs::UTF_8, |own| own.output_encoding());
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    #[cfg(not(web))]
+    let text = encoding.decode(bytes).0;
+    // The browser has the same tables, which would be 4% of the download.
+    #[cfg(web)]
+    let text = super::browser::host::decode(
+        bytes,
+        encoding_rs::Encoding::for_bom(bytes).map_or(encoding, |(own, _)| own).name(),
+    );
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Each line of a stream as soon as it ends, trimmed.

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Component, Path};
 
 use super::decode::decode;
+use super::file_error::FileError;
 pub use super::system::disk::*;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -36,7 +37,7 @@ pub fn read_bytes(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 
 pub fn require_size(bytes: usize, most: usize) -> io::Result<()> {
     if bytes > most {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)));
+        return Err(io::Error::other(FileError::TooLarge { mebibytes: most >> 20 }));
     }
     Ok(())
 }

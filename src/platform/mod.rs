@@ -9,6 +9,7 @@ mod deadline;
 mod decode;
 #[cfg(not(web))]
 pub mod desktop;
+mod file_error;
 pub mod files;
 mod mailbox;
 pub mod once;
@@ -23,6 +24,7 @@ pub use deadline::Deadline;
 pub use decode::{decode, decode_as, lines};
 #[cfg(not(web))]
 use desktop as system;
+pub use file_error::FileError;
 pub use mailbox::Mailbox;
 pub use once::OnceFinding;
 pub use system::job::Job;

@@ -46,6 +46,10 @@ pub const USUAL_QUESTIONS: [&str; 16] = [
     "wins",
 ];
 
+/// What `lib/` calls in Scryer's libraries, though no rule file may. Importing one is what loads its library.
+const UNOFFERED: [(&str, usize, &str); 3] =
+    [("gen_nat", 1, "between"), ("format_", 4, "format"), ("read_from_chars", 2, "charsio")];
+
 pub struct Module<'a> {
     pub name: String,
     pub file: &'a RuleFile,
@@ -68,7 +72,8 @@ struct Unit<'a> {
 
 /// The modules in the order to load them. The CPU's, if there is one, is the last.
 pub fn link<'a>(program: &Program<'a>) -> Vec<Module<'a>> {
-    let mut providers: BTreeMap<Predicate, &str> = BTreeMap::new();
+    let mut providers: BTreeMap<Predicate, &str> =
+        UNOFFERED.map(|(name, arity, library)| (Predicate { name: name.into(), arity }, library)).into();
     let mut modules = Vec::new();
     for unit in units(program) {
         let text = module_text(&unit, &providers, program.game);

@@ -15,6 +15,8 @@ const NOTE_START: u8 = 2;
 const NOTE_END: u8 = 3;
 const EVENT_START: u8 = 4;
 const LONGEST_EVENT: usize = 4 << 20;
+/// In place of Scryer's REPL, which takes as long to compile as all the rest. Its loader asks for `started/0`.
+const TOPLEVEL: &str = ":- module('$toplevel', []).\n:- dynamic(started/0).\n";
 
 /// Hears from a query while it runs.
 pub trait Listener {
@@ -48,7 +50,7 @@ impl Machine {
         };
         let streams =
             StreamConfig::in_memory().with_user_input(input).with_user_output(stream()).with_user_error(stream());
-        Self(MachineBuilder::default().with_streams(streams).build())
+        Self(MachineBuilder::default().with_streams(streams).with_toplevel(TOPLEVEL).build())
     }
 
     /// Scryer reports a module that it cannot compile only by writing to the listener.

@@ -14,7 +14,7 @@ pub use self::guess::other_game;
 pub use self::import::{Import, Listed};
 use crate::game::{Size, Transcript};
 use crate::platform::files::{MAX_FILE_BYTES, has_extension, read_bytes};
-use crate::platform::{decode, decode_as};
+use crate::platform::{FileError, decode, decode_as};
 use crate::storage::Record;
 use crate::storage::psq::{self, Rule};
 use crate::storage::saved_game::SavedGame;
@@ -35,7 +35,7 @@ pub fn from_text(text: &str, rule: Rule) -> Option<Result<Vec<Listed>>> {
         () if sgf::is_sgf(text) => sgf::read(text, rule),
         () => return None,
     };
-    Some(games.and_then(|games| Some(games).filter(|games| !games.is_empty()).context("it holds no game")))
+    Some(games.and_then(|games| Some(games).filter(|games| !games.is_empty()).context(FileError::NoGame)))
 }
 
 fn of_psq(record: Record) -> Import {
@@ -53,10 +53,8 @@ pub fn read(path: &Path, rule: Rule, untold: impl FnOnce(&str) -> Option<Import>
         let bytes = read_bytes(path, if is_archive { MAX_ARCHIVE_BYTES } else { MAX_FILE_BYTES })?;
         let text = decode(&bytes);
         let text = sgf::charset(&text).map_or_else(|| text.clone(), |label| decode_as(&bytes, label));
-        ensure!(!text.trim().is_empty(), "it is empty");
-        from_text(&text, rule).or_else(|| Some(Ok(vec![untold(&text)?.into()]))).context(
-            "it is neither a game that tictaclog saved nor a record in SGF, PGN, PDN, GGF or .psq form, nor a list of moves",
-        )?
+        ensure!(!text.trim().is_empty(), FileError::Empty);
+        from_text(&text, rule).or_else(|| Some(Ok(vec![untold(&text)?.into()]))).context(FileError::UnknownFormat)?
     };
     read().with_context(|| path.display().to_string())
 }

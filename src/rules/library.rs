@@ -131,6 +131,11 @@ impl Library {
         }
     }
 
+    #[cfg(web)]
+    pub fn of_page() -> Self {
+        Self::discover(None, embedded())
+    }
+
     /// Looks in `folder` alone.
     pub fn at(folder: PathBuf, built_in: BuiltIn) -> Self {
         Self {

@@ -2,6 +2,8 @@
 
 mod about;
 mod contract;
+#[cfg(web)]
+pub mod embedded_toolkit;
 pub mod examples;
 mod file;
 pub mod fingerprint;

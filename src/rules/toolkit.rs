@@ -85,7 +85,6 @@ impl RuleSet {
 }
 
 #[derive(Debug)]
-#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Toolkit {
     pub before_game: Vec<RuleFile>,
     pub after_game: Vec<RuleFile>,
@@ -112,7 +111,10 @@ impl Toolkit {
             shipped_cpu: Arc::new(shipped_cpu),
             weights_folder: library.weights_folder.clone(),
         };
-        let errors: Vec<Finding> = toolkit.findings().into_iter().filter(Finding::is_error).collect();
+        // A test lints the built-in copies, which saves every start the time.
+        let is_edited = |file: &RuleFile| library.original(&file.source.name) != Some(&file.source.text);
+        let findings = if toolkit.files().any(is_edited) { toolkit.findings() } else { vec![] };
+        let errors: Vec<Finding> = findings.into_iter().filter(Finding::is_error).collect();
         if errors.is_empty() { Ok(toolkit) } else { Err(errors) }
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::platform::{decode, files};
+use crate::platform::{FileError, decode, files};
 
 /// Of games, settings, scores and drafts alike. See docs/files.md before changing it.
 pub const FORMAT_VERSION: u64 = 1;
@@ -30,17 +30,15 @@ pub fn to_brief_json<T: Serialize>(content: &T) -> Result<String> {
 }
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut json: serde_json::Value = serde_json::from_str(text).context("it is damaged, or not a tictaclog file")?;
+    let mut json: serde_json::Value = serde_json::from_str(text).context(FileError::DamagedOrForeign)?;
     let version = json.as_object_mut().and_then(|fields| fields.remove("tictaclog"));
-    let version = version.context("it is not a tictaclog file")?;
+    let version = version.context(FileError::Foreign)?;
     match version.as_u64() {
         Some(1..=FORMAT_VERSION) => serde_json::from_value(json)
             // Only an error from the text has a line.
             .map_err(|error| serde_json::from_str::<T>(text).err().unwrap_or(error))
-            .context("it is damaged"),
-        Some(newer @ 1..) => {
-            bail!("a newer tictaclog wrote it, in format {newer}; this one reads format {FORMAT_VERSION}")
-        }
+            .context(FileError::Damaged),
+        Some(format @ 1..) => bail!(FileError::Newer { format, known: FORMAT_VERSION }),
         _ => bail!(
             "its format is given as {:.40}, which is not a format's number: write \"tictaclog\": {FORMAT_VERSION}",
             version.to_string()

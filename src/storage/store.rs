@@ -122,6 +122,12 @@ impl Store {
         }
     }
 
+    /// Moves a game that waits to the backups.
+    pub fn give_up(&mut self, record: Record) {
+        let leaving = self.leaving.extract_if(.., |(_, left)| *left == record).next().map(|(slot, _)| slot);
+        self.closing.push((Some(leaving.unwrap_or_else(|| Slot::find(&self.folder, &record))), record));
+    }
+
     /// The games that wait to be resumed, the latest first.
     pub fn unfinished(&self) -> Vec<Record> {
         let stored = Slot::free(&self.folder).flatten().filter_map(|slot| Some(slot.content?.record));

@@ -29,11 +29,11 @@ impl Table {
         self.replaced = replaced;
     }
 
-    /// The friend gets the side that is to move.
+    /// The sender keeps the side that chose the last move. Before any, the friend starts.
     pub fn begin_correspondence(&mut self, id: u32) {
-        let Some(side) = self.ply().map(|ply| ply.state.turn.other()).filter(|_| self.record.friend.is_none()) else {
-            return;
-        };
+        let Some(shown) = self.ply().filter(|_| self.record.friend.is_none()) else { return };
+        let chooser = self.plies[..self.cursor()].iter().rfind(|ply| !ply.state.is_chance());
+        let side = chooser.map_or(shown.state.turn.other(), |ply| ply.state.turn);
         self.set_seats(Seats::TWO_PLAYERS);
         self.continue_from_here();
         (self.record.friend, self.record.is_puzzle) = (Some(Correspondence { id, side, address: None }), false);

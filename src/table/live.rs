@@ -166,6 +166,10 @@ impl Table {
         self.loading.is_some() || self.opening.is_some()
     }
 
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
     /// Whether the table will change without anybody's doing.
     pub fn is_busy(&self) -> bool {
         self.is_loading() || self.moving.is_some() || self.choosing.is_some() || self.decided.is_some()

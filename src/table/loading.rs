@@ -126,7 +126,10 @@ impl Load {
                 && rules.chosen_cpu.as_ref() == cpu.as_ref().map(|cpu| &cpu.file.source)
                 && rules.toolkit().files().map(source).eq(toolkit.files().map(source))
         };
-        match self.current.as_ref().filter(is_same) {
+        let current = self.current.clone();
+        #[cfg(web)]
+        let current = current.or_else(|| crate::players::cpu::portable::RESTORED.take());
+        match current.as_ref().filter(is_same) {
             Some(current) if current.has_new_weights() => {
                 Ok(Arc::new(Cpu::new(current.engine.sibling()).with_trained_weights()))
             }

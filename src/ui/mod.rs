@@ -3,6 +3,7 @@
 #[macro_use]
 mod text;
 
+mod cause;
 mod model;
 mod parts;
 mod screens;
@@ -11,4 +12,7 @@ mod shell;
 pub use model::Launch;
 pub use parts::figure::{Figure, Format};
 pub use screens::highlight;
+#[cfg(not(web))]
 pub use shell::{App, run};
+#[cfg(web)]
+pub use shell::{open, show};

@@ -6,7 +6,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::engine::{REPEATS, Rules};
 use crate::eval::expected_points;
-use crate::game::{Level, Mark, Move, Outcome, Rating, Side, State, Value};
+use crate::game::{Level, Mark, Move, Notation, Outcome, Rating, Side, State, Value};
 use crate::rules::About;
 
 /// The code, own name and messages of each language. The first is the fallback.
@@ -120,6 +120,12 @@ pub fn played(about: &About, played: Move) -> String {
 /// A legal move, as the game's players write it.
 pub fn played_in(rules: &Rules, state: &State, chosen: Move) -> String {
     if chosen.target().is_some() { rules.layout.style.write(state, chosen) } else { played(&rules.about, chosen) }
+}
+
+/// Enough of them to tell a game from others.
+pub fn last_moves(notation: &Notation, moves: &[Move]) -> String {
+    let skipped = moves.len().saturating_sub(6);
+    format!("{}{}", if skipped > 0 { "… " } else { "" }, notation.spell_all(&moves[skipped..]))
 }
 
 pub fn result(about: &About, outcome: Outcome) -> String {

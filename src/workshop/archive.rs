@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{draft, handout, replaced};
 use crate::eval::WeightsFile;
+use crate::platform::FileError;
 use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::rules::{GameId, Library, Place};
 use crate::storage::backups::{self, Backup, Item, Text};
@@ -93,7 +94,7 @@ impl Archive {
     /// Checks all of it, so that a damaged one changes nothing.
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let text = String::from_utf8(files::read_bytes(path, MAX_BYTES)?).ok().context("it is damaged")?;
+            let text = String::from_utf8(files::read_bytes(path, MAX_BYTES)?).ok().context(FileError::Damaged)?;
             let archive: Self = json::from_json(&text)?;
             archive.require_within_limits()?;
             anyhow::Ok(archive)

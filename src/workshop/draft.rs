@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::editing::{retitled, title_fact};
 use crate::platform::files::{self, MAX_FILE_BYTES, read_text};
-use crate::rules::{Hook, Library, MINIMAX, Place, RuleFile};
+use crate::rules::{Library, MINIMAX, Place};
 use crate::storage::backups::{self, Item, Text};
 use crate::storage::claim::Claim;
 use crate::storage::json;
 use crate::syntax::Source;
-use crate::syntax::lexer::{Token, tokenize};
 
 /// Unsaved text, as it is kept between starts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,16 +208,22 @@ impl Draft {
         Ok(())
     }
 
-    /// Its text without its titles.
-    pub fn untitled(&self) -> String {
-        let mut text = self.text.clone();
-        for clause in RuleFile::parse(self.source()).clauses(Hook::Title).iter().rev() {
-            let span = &clause.0.span;
-            let stop = tokenize(&text[span.end..]).into_iter().find(|(token, _)| *token == Token::FullStop);
-            let end = span.end + stop.map_or(0, |(_, stop)| stop.end);
-            text.replace_range(span.start..end + usize::from(text[end..].starts_with('\n')), "");
-        }
-        text
+    /// Changes the title in the file. Other edits stay unsaved.
+    pub fn retitle(&mut self, title: &str) -> Result<()> {
+        let [on_disk, edited] = [&self.on_disk()?, &self.text].map(|text| retitled(text, &title_fact(title)));
+        self.back_up_file()?;
+        self.write(on_disk)?;
+        self.text = edited;
+        self.keep()
+    }
+
+    /// Leaves backups of the file and of any unsaved text.
+    pub fn delete(mut self) -> Result<()> {
+        self.back_up_file()?;
+        self.replace_text(self.base.clone())?;
+        files::remove(&self.path);
+        ensure!(!files::exists(&self.path), "{}: it cannot be deleted", self.label());
+        self.keep()
     }
 
     fn write(&mut self, text: String) -> Result<()> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::RuleFile;
 use crate::rules::reference::ENTRIES;
+use crate::rules::{Hook, RuleFile};
+use crate::syntax::Source;
 use crate::syntax::lexer::{Span, Token, tokenize};
 
 pub const INDENT: &str = "    ";
@@ -110,4 +111,22 @@ pub fn completions<'a>(prefix: &str, text: &str, library: impl Iterator<Item = &
     let others: BTreeSet<String> = own.chain(offered).collect();
     let (names, mut seen) = (ENTRIES.iter().map(|entry| entry.name.to_owned()).chain(others), BTreeSet::new());
     names.filter(|name| name.starts_with(prefix) && name != prefix && seen.insert(name.clone())).collect()
+}
+
+pub fn title_fact(title: &str) -> String {
+    format!("game_title(en, \"{}\").\n", title.trim().replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// With `fact` in place of all its titles, or else at its start.
+pub fn retitled(text: &str, fact: &str) -> String {
+    let (mut text, mut place) = (text.to_owned(), 0);
+    for clause in RuleFile::parse(Source::new("", None, text.clone())).clauses(Hook::Title).iter().rev() {
+        let span = &clause.0.span;
+        let stop = tokenize(&text[span.end..]).into_iter().find(|(token, _)| *token == Token::FullStop);
+        let end = span.end + stop.map_or(0, |(_, stop)| stop.end);
+        text.replace_range(span.start..end + usize::from(text[end..].starts_with('\n')), "");
+        place = span.start;
+    }
+    text.insert_str(place, fact);
+    text
 }

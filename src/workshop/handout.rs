@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::draft;
+use crate::platform::FileError;
 use crate::platform::files::{self, read_text};
 use crate::rules::{GameId, Library, MINIMAX, Place, fingerprint};
 use crate::storage::backups::Text;
@@ -36,6 +37,8 @@ pub struct Received {
     /// Its game is on the shelf under the name that this has.
     pub record: Record,
     pub is_new: bool,
+    /// The game on the shelf whose name it came under, if that has other rules.
+    pub differs_from: Option<String>,
     pub has_own_cpu: bool,
 }
 
@@ -86,8 +89,16 @@ impl Handout {
             Some(name) => (name, false),
             None => shelve(&record.game, text, cpu, library, is_same)?,
         };
+        let sent = Source::new(&name, None, text.into());
+        let differs = |own: &String| source(own, library).is_some_and(|own| !fingerprint::are_same_rules(&own, &sent));
+        let differs_from = Some(record.game.clone()).filter(|own| library.games().contains(own) && differs(own));
         drafts(&name).try_for_each(|text| draft::offer(&text, library, data_folder).map(drop))?;
-        Ok(Received { record: Record { game: name, counted: None, ..record }, is_new, has_own_cpu: cpu.is_some() })
+        Ok(Received {
+            record: Record { game: name, counted: None, ..record },
+            is_new,
+            differs_from,
+            has_own_cpu: cpu.is_some(),
+        })
     }
 }
 
@@ -95,13 +106,13 @@ impl Handout {
 pub fn name_for(title: &str) -> Result<String> {
     let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = words.join("-").to_lowercase();
-    ensure!(!name.is_empty() && name.len() <= 60, "a game's name has from 1 to 60 letters or digits");
+    ensure!(!name.is_empty() && name.len() <= 60, FileError::BadName);
     Ok(name)
 }
 
 /// Fails rather than overwrite.
 pub fn create_game(name: String, text: &str, library: &Library) -> Result<GameId> {
-    ensure!(!library.games().contains(&name), "there is a game called `{name}` already");
+    ensure!(!library.games().contains(&name), FileError::NameTaken(name));
     let game = GameId::Named(name);
     let path = library.home()?.join(game.file_name());
     files::create_new(&path, text).with_context(|| path.display().to_string())?;
@@ -111,7 +122,8 @@ pub fn create_game(name: String, text: &str, library: &Library) -> Result<GameId
 /// A rule file is read as a game of it that has not begun.
 pub fn of_rule_file(path: &Path) -> Result<SavedGame> {
     let text = read_text(path).with_context(|| path.display().to_string())?;
-    ensure!(!text.trim().is_empty(), "{}: it is empty", path.display());
+    let text = Some(text).filter(|text| !text.trim().is_empty());
+    let text = text.ok_or(FileError::Empty).with_context(|| path.display().to_string())?;
     let record = Record::new(GameId::File(path.into()).name(), Default::default(), Seats::AS_X);
     Ok(SavedGame { record, rule_file: Some(text), weights: None })
 }

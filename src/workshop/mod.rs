@@ -8,6 +8,7 @@ pub mod editing;
 pub mod grading;
 pub mod handout;
 pub mod link;
+pub mod options;
 mod oversights;
 pub mod replaced;
 pub mod shelf;

@@ -53,7 +53,10 @@ pub fn undrawable_pieces(rules: &Rules) -> Option<Finding> {
     let lacking: BTreeSet<char> = texts.flat_map(|text| text.chars()).filter(|&c| font.map(c).is_none()).collect();
     let (file, first) = (rules.game_file(), *lacking.first()?);
     let listed: Vec<String> = lacking.iter().map(char::to_string).collect();
-    let message = format!("the app's font cannot draw {}, so the board shows a box in its place", listed.join(" "));
+    let message = format!(
+        "the app's font cannot draw {}, so it is a box in pictures and on any system without a font for it",
+        listed.join(" ")
+    );
     let mut written = None;
     for clause in file.predicates.values().flatten() {
         clause.0.walk(&mut |node| {

@@ -100,6 +100,16 @@ export class Files {
     return this.#paths().filter(isNeeded).map((path) => [path, textOf(this.#item(path) ?? "")]);
   }
 
+  /** All of them, for when the app cannot make its file of everything. */
+  asText() {
+    /** @param {string} path */
+    const readable = (path) => {
+      const text = textOf(this.#item(path) ?? "");
+      return (path.startsWith("/data/drafts/") && unlessOff(() => JSON.parse(text).text)) || text;
+    };
+    return this.#paths().sort().map((path) => `%%%% ${path}\n${readable(path)}\n`).join("\n");
+  }
+
   host() {
     return {
       /** @param {string} path */

@@ -1,116 +1,24 @@
 // Loads the app, and is its `host` on the page (src/platform/browser/host.rs).
 
-import { wasmBytes } from "./build.js";
+import { common } from "./common.js";
+import { showFailure, showLoading, uncover } from "./cover.js";
+import { compiled, firstWorker } from "./early.js";
+import { clipboard, inbox, outbox } from "./exchange.js";
 import { Files } from "./files.js";
+import { frame } from "./frame.js";
 import { Pool } from "./pool.js";
 import init, * as app from "./tictaclog.js";
+import { Updates, keepWeights } from "./updates.js";
 
 const SHARE = "#share=";
-/** One more than the app takes, so that it can refuse a larger file without all of it being read. */
-const MOST_UPLOADED = 64 * 2 ** 20 + 1;
+/** In milliseconds, between tries to get WebGL back. */
+const RETRY = 1000;
 
-/** @param {string} selector */
-const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-
-async function compile() {
-  const response = await fetch("tictaclog_bg.wasm");
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      received += chunk.length;
-      bar.value = received / wasmBytes;
-      controller.enqueue(chunk);
-    },
-  });
-  // Not every host knows the type.
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
-}
-
-/** What the user brings in. @param {Files} files */
-function inbox(files) {
-  /** @type {string[]} */ const uploads = [];
-  /** @type {string[]} */ const pastes = [];
-  /** @param {FileList | null | undefined} list */
-  const take = async (list) => {
-    for (const file of [...(list ?? [])]) {
-      uploads.push(files.addUpload(file.name, await file.slice(0, MOST_UPLOADED).arrayBuffer()));
-    }
-    app.wake();
-  };
-  const chooser = Object.assign(document.createElement("input"), { type: "file" });
-  chooser.onchange = () => take(chooser.files);
-  window.addEventListener("dragover", (event) => (event.preventDefault(), event.stopPropagation()), true);
-  window.addEventListener("drop", (event) => (event.preventDefault(), event.stopPropagation(), take(event.dataTransfer?.files)), true);
-  return {
-    askForUpload() {
-      chooser.value = "";
-      chooser.click();
-    },
-    takeUpload: () => uploads.shift(),
-    askForPaste() {
-      // If the browser refuses, Ctrl+V still works.
-      navigator.clipboard?.readText().then((text) => (pastes.push(text), app.wake()), () => {});
-    },
-    takePaste: () => pastes.shift(),
-  };
-}
-
-/** @param {Blob} svg */
-async function pngOf(svg) {
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(await svg.text())}` });
-  await image.decode();
-  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
-}
-
-/** What the app gives the user. */
-function outbox() {
-  /** @type {AudioContext | undefined} */ let audio;
-  return {
-    /** @param {string} name @param {Uint8Array} content */
-    async download(name, content) {
-      const blob = new Blob([content.slice()], { type: "application/octet-stream" });
-      const href = URL.createObjectURL(/\.png$/i.test(name) ? await pngOf(blob) : blob);
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
-    /** Plain http has no `navigator.clipboard`. @param {string} text */
-    copy(text) {
-      if (navigator.clipboard) return void navigator.clipboard.writeText(text).catch(() => {});
-      /** @param {ClipboardEvent} event */
-      const fill = (event) => (event.clipboardData?.setData("text/plain", text), event.preventDefault(), event.stopImmediatePropagation());
-      // Not within the user's own copy event, where the command is ignored.
-      setTimeout(() => {
-        window.addEventListener("copy", fill, true);
-        document.execCommand("copy");
-        window.removeEventListener("copy", fill, true);
-      });
-    },
-    /** @param {Float32Array} samples @param {number} sampleRate */
-    play(samples, sampleRate) {
-      if (!navigator.userActivation?.hasBeenActive) return;
-      const buffer = new AudioBuffer({ length: samples.length, sampleRate });
-      buffer.copyToChannel(samples.slice(), 0);
-      // Opening the device takes longer than a frame may.
-      setTimeout(() => {
-        audio ??= new AudioContext();
-        const source = new AudioBufferSourceNode(audio, { buffer });
-        source.connect(audio.destination);
-        source.start();
-      });
-    },
-    /** Only the lines that are new are added, and so spoken. @param {string} text */
-    announce(text) {
-      const region = element("#announcements");
-      const lines = new Set(text.split("\n"));
-      [...region.children].filter((line) => !lines.delete(line.textContent ?? "")).forEach((line) => line.remove());
-      region.append(...[...lines].map((textContent) => Object.assign(document.createElement("p"), { textContent })));
-    },
-  };
+function licences() {
+  /** @type {string | undefined} */ let text;
+  /** @type {Promise<void> | undefined} */ let asked;
+  const take = async (/** @type {Response} */ response) => void (response.ok && ((text = await response.text()), app.wake()));
+  return { licences: () => ((asked ??= fetch(new URL("NOTICES.txt", import.meta.url)).then(take, () => {})), text) };
 }
 
 /** Has the browser ask before the page closes with anything that is not stored. @param {Files} files */
@@ -124,29 +32,51 @@ function closingGuard(files) {
   return { framed: () => void (isTyping = false) };
 }
 
-async function start() {
-  const [module, files] = await Promise.all([compile(), Files.open(app.rules_changed)]);
-  const pool = new Pool(module, () => files.workerFiles(), app.wake);
+/** On a new canvas, and on another whenever the browser takes its WebGL away, as a phone does when apps are switched. */
+async function draw() {
+  const old = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+  const canvas = /** @type {HTMLCanvasElement} */ (old.cloneNode());
+  // The first call settles these. egui smooths its own edges.
+  canvas.getContext("webgl2", { antialias: false, depth: false, alpha: false });
+  old.replaceWith(canvas);
+  await app.show(canvas);
+  canvas.focus();
+  // A hidden page gets no frames, and so waits.
+  const redraw = () => requestAnimationFrame(() => draw().catch(() => setTimeout(redraw, RETRY)));
+  canvas.addEventListener("webglcontextlost", redraw, { once: true });
+}
+
+/** @param {Files} files @param {boolean} hasStarted @param {string} why */
+function fail(files, hasStarted, why) {
+  const download = () => outbox().download("tictaclog.txt", new TextEncoder().encode(files.asText()));
+  showFailure(!hasStarted ? "unfit" : files.flush() ? "crashed" : "unstored", why, download);
+}
+
+/** @param {Files} files @param {WebAssembly.Module} module */
+async function start(files, module) {
+  const updates = new Updates(app.wake);
+  const page = { workerFiles: () => files.workerFiles(), wake: app.wake, onWeights: keepWeights, onMissing: () => updates.look() };
+  const pool = new Pool(module, firstWorker, page);
   const address = location.href.split("#")[0];
-  const host = { random: Math.random, address: () => address, ...files.host(), ...pool.host(), ...inbox(files), ...outbox() };
+  const crash = (/** @type {string} */ why) => fail(files, true, why);
+  const host = { ...common, address: () => address, crash, ...files.host(), ...pool.host(), ...updates.host(), ...licences() };
   Object.assign(globalThis, { host });
   await init({ module_or_path: module });
-  Object.assign(host, closingGuard(files));
+  Object.assign(host, inbox(files, app.wake), outbox(), clipboard(app.wake), frame(app.wake), closingGuard(files));
+  // Whatever has been thrown through the app has left it unfit.
+  window.addEventListener("error", ({ error }) => /wasm/.test(error?.stack) && crash(String(error)));
 
   const link = location.hash.startsWith(SHARE) ? location.hash.slice(SHARE.length) : undefined;
   window.addEventListener("hashchange", () => location.hash.startsWith(SHARE) && location.reload());
-  // The first call settles these. egui smooths its own edges.
-  document.querySelector("canvas")?.getContext("webgl2", { antialias: false, depth: false, alpha: false });
-  await app.open(element("canvas"), navigator.language, link);
+  app.open(navigator.language, link);
   // The link's game is stored by now. A reload must go on with it, not open the link again.
-  if (link !== undefined) history.replaceState(null, "", address);
-  element("#loading").hidden = true;
-  element("canvas").focus();
-  // Without one, as on a plain http address, the page works but not offline.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  if (link !== undefined && files.flush()) history.replaceState(null, "", address);
+  await draw();
+  uncover();
+  // Storing the site would take the processor from the first game.
+  pool.firstReply().then(() => updates.watch());
 }
 
-start().catch((error) => {
-  element("progress").hidden = true;
-  element("#state").textContent = `tictaclog could not start: ${error}. It needs a recent browser with WebGL and WebAssembly.`;
-});
+showLoading();
+const files = await Files.open(app.rules_changed);
+compiled.then((module) => start(files, module)).catch((error) => fail(files, false, String(error)));

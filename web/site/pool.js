@@ -1,5 +1,7 @@
-// Runs the app's tasks in Web Workers, and ends a worker that loops or whose task is no longer wanted.
+// Runs the app's tasks in Web Workers, and ends a worker that loops or does not give up a cancelled task.
 // src/engine/in_place.rs tells how a task then goes on.
+
+import { discard } from "./snapshot.js";
 
 const MOST_WORKERS = 5;
 /** In milliseconds: how long a cancelled task may take to end by itself, which saves its worker's Prolog. */
@@ -17,6 +19,7 @@ const MOST_VERDICTS = 16;
  * @property {string} task
  * @property {number[]} cpus The CPUs that the task holds.
  * @property {Map<string, string>} verdicts By order, what came of those that ended a worker.
+ * @property {string} token The address of a blob, revoked when the task is cancelled. A busy worker gets no message, but can try that.
  * @property {number} [cancelledAt]
  */
 
@@ -82,6 +85,14 @@ class Watch {
 
 /** @typedef {{ worker: Worker, cpus: number[], job?: Job, watch?: Watch }} Seat */
 
+/**
+ * @typedef {object} Page
+ * @property {() => [string, string][]} workerFiles
+ * @property {() => void} wake
+ * @property {(game: string) => void} onWeights
+ * @property {() => void} onMissing A worker's script could not be had.
+ */
+
 export class Pool {
   /** The one that was used last is the last. @type {Seat[]} */
   #seats = [];
@@ -100,23 +111,34 @@ export class Pool {
   #lastId = 0;
   #isTicking = false;
   #module;
-  #workerFiles;
-  #wake;
+  /** @type {(() => void) | undefined} */
+  #onReply;
+  #page;
 
-  /** @param {WebAssembly.Module} module @param {() => [string, string][]} workerFiles @param {() => void} wake */
-  constructor(module, workerFiles, wake) {
+  /** @param {WebAssembly.Module} module @param {Worker} first It has the module already. @param {Page} page */
+  constructor(module, first, page) {
     this.#module = module;
-    this.#workerFiles = workerFiles;
-    this.#wake = wake;
-    this.#hire();
+    this.#page = page;
+    this.#seat(first);
+  }
+
+  /** @returns {Promise<void>} */
+  firstReply() {
+    return new Promise((come) => (this.#replies.size > 0 ? come() : (this.#onReply = come)));
   }
 
   #hire() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage(this.#module);
+    return this.#seat(worker);
+  }
+
+  /** @param {Worker} worker */
+  #seat(worker) {
     /** @type {Seat} */
-    const seat = { worker: new Worker("worker.js", { type: "module" }), cpus: [] };
-    seat.worker.postMessage(this.#module);
+    const seat = { worker, cpus: [] };
     seat.worker.onmessage = ({ data }) => this.#seats.includes(seat) && this.#hear(seat, data);
-    seat.worker.onerror = (event) => this.#dismiss(seat, event.message ?? "the worker did not start");
+    seat.worker.onerror = (event) => (this.#dismiss(seat, event.message ?? "the worker did not start"), this.#page.onMissing());
     this.#seats.unshift(seat);
     return seat;
   }
@@ -136,7 +158,7 @@ export class Pool {
       if (!seat) return true;
       seat.job = job;
       this.#seats = [...this.#seats.filter((other) => other !== seat), seat];
-      seat.worker.postMessage({ kind: job.kind, task: job.task, verdicts: job.verdicts, files: this.#workerFiles() });
+      seat.worker.postMessage({ kind: job.kind, task: job.task, token: job.token, verdicts: job.verdicts, files: this.#page.workerFiles() });
       return false;
     });
     this.#keepTicking();
@@ -169,8 +191,12 @@ export class Pool {
       if (seat.job?.cancelledAt === undefined) this.#studiedSoFar = message.soFar;
     } else if ("letter" in message) {
       this.#letters.set(message.mailbox, [...(this.#letters.get(message.mailbox) ?? []), message.letter]);
-      this.#wake();
+      this.#page.wake();
+    } else if ("weights" in message) {
+      this.#page.onWeights(message.weights);
     } else if ("crash" in message) {
+      // In case that was the cause.
+      discard().catch(() => {});
       this.#dismiss(seat, message.crash);
     } else if (seat.job) {
       seat.cpus = [...new Set([...message.cpus, ...seat.job.cpus, ...seat.cpus])].slice(0, 2);
@@ -184,7 +210,9 @@ export class Pool {
   /** @param {Job} job @param {string} reply */
   #finish(job, reply) {
     if (job.cancelledAt === undefined) this.#replies.set(job.id, reply);
-    this.#wake();
+    URL.revokeObjectURL(job.token);
+    this.#onReply?.();
+    this.#page.wake();
   }
 
   /** @param {Seat} seat @param {string | null} crash */
@@ -215,9 +243,11 @@ export class Pool {
       mention: (cpu) => void this.#mentioned.push(cpu),
       /** @param {string} kind @param {string} task */
       submit: (kind, task) => {
-        this.#waiting.push({ id: ++this.#lastId, kind, task, cpus: this.#mentioned.splice(0), verdicts: new Map() });
+        const token = URL.createObjectURL(new Blob(["wanted"]));
+        this.#waiting.push({ id: ++this.#lastId, kind, task, token, cpus: this.#mentioned.splice(0), verdicts: new Map() });
         if (kind.endsWith("Study")) [this.#studied, this.#studiedSoFar] = [[0, 0], "null"];
-        this.#dispatch();
+        // Not at once, since the same frame may cancel it again.
+        queueMicrotask(() => this.#dispatch());
         return this.#lastId;
       },
       /** @param {number} id */
@@ -225,8 +255,11 @@ export class Pool {
       /** @param {number} id */
       cancel: (id) => {
         this.#replies.delete(id);
-        this.#waiting = this.#waiting.filter((job) => job.id !== id);
-        for (const { job } of this.#seats) if (job?.id === id) job.cancelledAt = performance.now();
+        const job = [...this.#waiting, ...this.#seats.map(({ job }) => job)].find((job) => job?.id === id);
+        if (!job) return;
+        this.#waiting = this.#waiting.filter((other) => other !== job);
+        job.cancelledAt = performance.now();
+        URL.revokeObjectURL(job.token);
       },
       slowRule: () => this.#slowOrders().map(({ place, time }) => JSON.stringify([place, time]))[0],
       stopSlowRules: () => this.#slowOrders().forEach(({ watch }) => (watch.isStopped = true)),

@@ -1,6 +1,8 @@
 // Does the app's tasks, one at a time, and is its `host` in a Web Worker (src/platform/browser/host.rs).
 
-import { initSync, perform, take_output, warm_up } from "./tictaclog.js";
+import { common } from "./common.js";
+import * as snapshots from "./snapshot.js";
+import * as app from "./tictaclog.js";
 
 /**
  * @typedef {{ order: string, patience: number, most: number }
@@ -8,6 +10,7 @@ import { initSync, perform, take_output, warm_up } from "./tictaclog.js";
  *   | { played: number, planned: number }
  *   | { soFar: string }
  *   | { mailbox: number, letter: string }
+ *   | { weights: string }
  *   | { crash: string }
  *   | { reply: string, output: string, cpus: number[] }} Message
  */
@@ -19,8 +22,31 @@ const send = (message) => postMessage(message);
 /** @type {Map<string, string>} */ let verdicts = new Map();
 /** @type {number[]} */ const mentioned = [];
 
+/** In milliseconds: how often the task's token is tried. */
+const GLANCE = 50;
+let [token, glanceAt, isCancelled] = ["", 0, false];
+let lacksWeights = false;
+
+/** A task cannot wait for a promise. @param {string} address */
+function fetchNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.responseText : undefined;
+}
+
 const host = {
-  random: Math.random,
+  ...common,
+  isCancelled() {
+    if (isCancelled || Date.now() < glanceAt) return isCancelled;
+    isCancelled = fetchNow(token) === undefined;
+    glanceAt = Date.now() + GLANCE;
+    return isCancelled;
+  },
   /** @param {string} path */
   read: (path) => (files.has(path) ? new TextEncoder().encode(files.get(path)) : undefined),
   paths: () => [...files.keys()],
@@ -37,16 +63,12 @@ const host = {
   crash: (crash) => send({ crash }),
   /** @param {number} mailbox @param {string} letter */
   post: (mailbox, letter) => send({ mailbox, letter }),
-  /** A task cannot wait for a promise. Without a network, the CPU plays untrained. @param {string} game */
+  /** Without a network, the CPU plays untrained. @param {string} game */
   shippedWeights(game) {
-    const request = new XMLHttpRequest();
-    request.open("GET", `weights/${game}`, false);
-    try {
-      request.send();
-    } catch {
-      return undefined;
-    }
-    return request.status === 200 ? new TextEncoder().encode(request.responseText) : undefined;
+    const text = fetchNow(`weights/${game}`);
+    if (text === undefined) lacksWeights = true;
+    else send({ weights: game });
+    return text === undefined ? undefined : new TextEncoder().encode(text);
   },
   /** @param {number} played @param {number} planned */
   progress: (played, planned) => send({ played, planned }),
@@ -60,14 +82,36 @@ const refuse = () => {
 };
 Object.assign(globalThis, { host, eval: refuse });
 
-onmessage = ({ data }) => {
-  try {
-    if (data instanceof WebAssembly.Module) return void initSync({ module: data });
-    files = new Map(data.files);
-    verdicts = data.verdicts;
-    send({ reply: perform(data.kind, data.task), output: take_output(), cpus: mentioned.splice(0) });
-    warm_up(data.kind);
-  } catch (error) {
-    host.crash(String(error));
+/** @type {import("./snapshot.js").Instance} */ let instance;
+let isFirstOfVisit = self.name === "first";
+/** @type {Promise<import("./snapshot.js").Snapshot | void> | undefined} */
+let stored = isFirstOfVisit ? snapshots.read().catch(() => {}) : undefined;
+
+/** @param {WebAssembly.Module} module */
+async function start(module) {
+  instance = app.initSync({ module });
+  app.start_worker();
+  if (isFirstOfVisit && !(await stored)) app.start_prolog();
+}
+
+/** @param {{ kind: string, task: string, token: string, verdicts: Map<string, string>, files: [string, string][] }} job */
+async function perform(job) {
+  [files, verdicts, token, glanceAt, isCancelled] = [new Map(job.files), job.verdicts, job.token, Date.now() + GLANCE, false];
+  const [key, snapshot] = isFirstOfVisit ? [app.snapshot_key(job.kind, job.task), await stored] : [];
+  [isFirstOfVisit, stored] = [false, undefined];
+  const isRestored = snapshot && snapshot.key === key;
+  if (isRestored) {
+    snapshots.restore(instance, snapshot);
+    app.resume();
   }
+  const [reply, output] = [app.perform(job.kind, job.task), app.take_output()];
+  send({ reply, output, cpus: mentioned.splice(0) });
+  app.warm_up(job.kind);
+  const isWhole = !isCancelled && !lacksWeights && output === "";
+  if (key && !isRestored && isWhole && app.can_snapshot()) snapshots.write(instance, key).catch(console.warn);
+}
+
+let turn = Promise.resolve();
+onmessage = ({ data }) => {
+  turn = turn.then(() => (data instanceof WebAssembly.Module ? start(data) : perform(data))).catch((error) => host.crash(String(error)));
 };

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 
-import { Visitor, launch, onPlainHttp, savedGame, serve } from "./site.js";
+import { ONLY_CHROMIUM, Visitor, launch, linkTo as linkAt, onPlainHttp, savedGame, serve } from "./site.js";
 
 const CLASSIC = readFileSync(new URL("../../prolog/win.pl", import.meta.url), "utf8");
 const FIRST_FREE = "best_move(Position, _, Move) :- successor(Position, Move, _).\n";
@@ -14,8 +14,7 @@ afterEach(() => Promise.all(browser.contexts().map((context) => context.close())
 after(() => (server.close(), browser.close()));
 
 const twoPlayers = (moves) => ({ "/data/game-1.json": savedGame("classic", "human", moves) });
-/** As the first release with links made them. */
-const linkTo = (game, more) => `${server.address}#share=${deflateSync(JSON.stringify({ ...JSON.parse(game), ...more })).toString("base64url")}`;
+const linkTo = (game, more) => linkAt(server.address, game, more);
 const contentOf = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#share=")[1], "base64url")));
 const drafts = async (visitor) => Object.values(await visitor.storedUnder("/data/drafts/")).map((draft) => JSON.parse(draft).text);
 
@@ -50,7 +49,7 @@ test("a link's minimax.pl is kept by Save, and stays out of other games and link
   assert.equal(await visitor.stored("/data/prolog/cpus/classic-2.pl"), `% Mine.\n${FIRST_FREE}`);
 });
 
-test("with the storage full, Save says so, closing asks, and the download of everything restores it", async () => {
+test("with the storage full, Save says so, closing asks, and the download of everything restores it", ONLY_CHROMIUM, async () => {
   const visitor = await Visitor.arrive(browser, server.address, { stored: twoPlayers(["a1"]) });
   await visitor.hears("O to move");
   await visitor.page.evaluate(() => {
@@ -78,7 +77,7 @@ test("with the storage full, Save says so, closing asks, and the download of eve
   assert.equal(await other.stored("/data/prolog/win.pl"), rules);
 });
 
-test("on plain http, a tab keeps its game from another, until it crashes or leaves", async () => {
+test("on plain http, a tab keeps its game from another, until it crashes or leaves", ONLY_CHROMIUM, async () => {
   const address = onPlainHttp(server.address);
   const first = await Visitor.arrive(browser, address, { stored: twoPlayers(["a1"]), permissions: [] });
   assert.equal(await first.page.evaluate(() => isSecureContext), false);
@@ -99,7 +98,7 @@ test("on plain http, a tab keeps its game from another, until it crashes or leav
 
   // The first tab's page waits in the back/forward cache while its game goes on in another.
   await first.page.evaluate(() => addEventListener("pageshow", ({ persisted }) => (sessionStorage.wasCached = persisted)));
-  await first.page.goto(`${address}build.js`);
+  await first.page.goto(new URL(address).origin);
   const fourth = await first.openTab(address);
   await fourth.hears("X played a1");
   await fourth.play("a2", "O played a2");
@@ -119,7 +118,7 @@ test("on plain http, a tab keeps its game from another, until it crashes or leav
   assert.deepEqual(contentOf((await drafts(fourth))[0]).moves, ["a1", "a2"]);
 });
 
-test("a friend's link continues the stored game on a phone, and a pasted record opens", async () => {
+test("a friend's link continues the stored game on a phone, and a pasted record opens", ONLY_CHROMIUM, async () => {
   const fromAnn = (moves) => linkTo(savedGame("classic", "human", moves), { friend: { id: 7, side: "x" } });
   const ben = await Visitor.arrive(browser, fromAnn(["b2"]), { viewport: { width: 360, height: 640 } });
   await ben.hears("X played b2");
@@ -127,7 +126,7 @@ test("a friend's link continues the stored game on a phone, and a pasted record 
   await ben.hears("Your friend’s turn");
   await ben.choose("Copy the link for your friend");
   await ben.hears("is on the clipboard");
-  const answer = await ben.page.evaluate(() => navigator.clipboard.readText());
+  const answer = await ben.clipboard();
   assert.ok(answer.startsWith(server.address));
   assert.deepEqual([contentOf(answer).moves, contentOf(answer).friend], [["b2", "a3"], { id: 7, side: "o" }]);
 

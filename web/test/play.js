@@ -1,11 +1,12 @@
-// Plays the built site in Chromium, with real clicks, taps, keys and clipboard.
+// Plays the built site with real clicks, taps, keys and clipboard.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 
-import { Visitor, launch, savedGame, serve } from "./site.js";
+import { ONLY_CHROMIUM, Visitor, launch, savedGame, serve } from "./site.js";
 
 const CLASSIC = readFileSync(new URL("../../prolog/win.pl", import.meta.url), "utf8");
 const CORNERS = `${CLASSIC}\nwin([P,_,P,_,_,_,P,_,P], P).\n`;
@@ -17,13 +18,13 @@ const arrive = (options) => Visitor.arrive(browser, server.address, options);
 const twoPlayers = (moves) => ({ "/data/game-1.json": savedGame("classic", "human", moves) });
 
 test("the CPU wins a game that is reloaded, and then played without a server", async (t) => {
-  const own = await serve();
+  const own = await serve({ knowsWasm: false });
   t.after(own.close);
   const visitor = await Visitor.arrive(browser, own.address);
   await visitor.press("Enter");
   await visitor.hears("Your turn");
   await visitor.play("a3", "O played b2");
-  await visitor.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  await visitor.isKept();
   own.close();
   await visitor.open();
   await visitor.hears("O played b2");
@@ -38,7 +39,7 @@ test("under Swap2 the CPU takes the better side", async () => {
   await visitor.hears("Swap2 is settled: you play O");
 });
 
-test("two people play by touch and by keys on a phone whose storage is full", async () => {
+test("two people play by touch and by keys on a phone whose storage is full", ONLY_CHROMIUM, async () => {
   const script = () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("no room", "QuotaExceededError");
@@ -48,7 +49,7 @@ test("two people play by touch and by keys on a phone whose storage is full", as
   const visitor = await arrive({ stored: twoPlayers(["a1", "b1", "a2"]), viewport, hasTouch: true, script });
   await visitor.hears("O to move");
   await visitor.hears("storage is full or off");
-  await visitor.page.touchscreen.tap(186, 190);
+  await visitor.page.touchscreen.tap(186, 205);
   await visitor.hears("O played b2");
   await visitor.press("ArrowUp", "ArrowUp", "ArrowLeft", "Enter");
   await visitor.hears("X wins");
@@ -67,6 +68,7 @@ test("an edit changes who wins, outlasts a reload, and travels in a link that ov
   const own = "win([P,P|_], P).\n";
   const guest = await Visitor.arrive(browser, link, { stored: { ...twoPlayers(["c1"]), "/data/prolog/win.pl": own } });
   await guest.hears("X wins");
+  await guest.hears("rules differ from those of your");
   assert.deepEqual(await Promise.all(["win", "games/classic-2"].map((name) => guest.stored(`/data/prolog/${name}.pl`))), [own, CORNERS]);
   assert.deepEqual(JSON.parse(await guest.stored("/data/game-1.json")).moves, ["c1"]);
 
@@ -95,7 +97,7 @@ test("a rule can keep a value under a short key, and cannot run JavaScript", asy
   await visitor.hears("not allowed");
 });
 
-test("both compiled searches play, and files come by upload and go by download", async () => {
+test("both compiled searches play, and files come by upload and go by download", ONLY_CHROMIUM, async () => {
   const visitor = await arrive();
   for (const [game, moves, block] of [["gomoku", "a1 o15 b1 o13 c1 o11 d1", "e1"], ["four-in-a-row", "a1 g1 b1 g2 c1", "d1"]]) {
     await visitor.upload("game.json", Buffer.from(savedGame(game, "cpu", moves.split(" "))));
@@ -106,14 +108,37 @@ test("both compiled searches play, and files come by upload and go by download",
   assert.equal(JSON.parse(readFileSync(await (await download).path(), "utf8")).moves.join(" "), "a1 g1 b1 g2 c1 d1");
 });
 
-test("a shipped game fetches its weights, and a new one is trained", async () => {
-  const player = await arrive({ stored: { "/data/game-1.json": savedGame("reversi", "cpu", ["d3"]) } });
+test("a game's weights come when it is chosen, and are there without a server", async (t) => {
+  const own = await serve();
+  t.after(own.close);
+  const player = await Visitor.arrive(browser, own.address, { stored: { "/data/game-1.json": savedGame("reversi", "cpu", ["d3"]) } });
   await player.hears("Your turn");
-  await player.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  const weights = new Set(own.asked.filter((path) => path.includes("/weights/")));
+  assert.deepEqual([...weights].map((path) => path.split("/").pop()), ["reversi"]);
+  await player.isKept();
+  while (!(await player.page.evaluate((path) => caches.match(path).then(Boolean), ...weights))) await player.frames();
+  own.close();
   await player.open();
-  await player.page.waitForFunction(() => caches.match("weights/reversi").then(Boolean));
-  await player.context.close();
+  await player.hears("Your turn");
+  await player.press("a");
+  await player.choose("First choices");
+});
 
+test("a search that is undone leaves its worker for the next move", async () => {
+  const stored = { "/data/game-1.json": savedGame("gomoku", "cpu", ["h8", "i9"]), "/data/settings.json": '{"tictaclog": 1, "time_ms": 600000}' };
+  const visitor = await arrive({ stored });
+  await visitor.hears("Your turn");
+  await visitor.press("ArrowUp", "ArrowUp", "Enter");
+  await visitor.hears("is thinking");
+  await visitor.page.evaluate(() => (Worker.prototype.terminate = () => (window.hasEndedOne = true)));
+  // Any worker is ended that has not given up within 400 ms, so the search must be under way.
+  await sleep(3000);
+  await visitor.press("u", "ArrowUp", "Enter");
+  await visitor.hears("X played h10");
+  assert.ok(!(await visitor.page.evaluate(() => window.hasEndedOne)));
+});
+
+test("a new game is trained", async () => {
   const rules = "size(6, 5). gravity.\nwin(B, P) :- in_a_row(B, 4, P).\n";
   const stored = { "/data/prolog/games/falling.pl": rules, "/data/game-1.json": savedGame("falling", "human", ["c1"]) };
   const author = await arrive({ stored });

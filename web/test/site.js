@@ -1,36 +1,54 @@
-// The built site, served from a sub-path with no special headers, and a visitor to it in Chromium.
+// The built site, served from a sub-path with no special headers, and a visitor to it.
+// BROWSER is `chromium`, the default, `firefox` or `webkit`. The last two need an X display.
 
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join, resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
+import { DrivenBrowser } from "./webdriver.js";
+
 export const SITE = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target", "web");
+const ENGINE = process.env.BROWSER ?? "chromium";
+/** For a test that needs what WebDriver does not offer. */
+export const ONLY_CHROMIUM = { skip: ENGINE !== "chromium" && "it needs Chromium's own protocol" };
 const FOLDER = "/some/path/";
 const PLAIN_HOST = "classroom.test";
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
-export async function serve() {
+/** `deploy` publishes the same site as another build, in place of this one. */
+export async function serve({ knowsWasm = true } = {}) {
+  const built = readFileSync(join(SITE, "index.html"), "utf8").match(/build-[\d-]+/)[0];
+  const [types, asked] = [{ ...TYPES, ...(knowsWasm ? {} : { ".wasm": undefined }) }, []];
+  let build = built;
   const server = createServer((request, response) => {
-    const file = join(SITE, request.url.slice(FOLDER.length) || "index.html");
-    if (!request.url.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+    asked.push(request.url);
+    if (request.url === "/") return response.writeHead(200, { "Content-Type": "text/html" }).end("Another page of this host");
+    const name = request.url.slice(FOLDER.length) || "index.html";
+    const file = join(SITE, name.replace(build, built));
+    const isGone = build !== built && name.startsWith(built);
+    if (!request.url.startsWith(FOLDER) || isGone || !existsSync(file)) return response.writeHead(404).end();
+    const content = ["index.html", "offline.js"].includes(name) ? readFileSync(file, "utf8").replaceAll(built, build) : readFileSync(file);
+    response.writeHead(200, { "Content-Type": types[extname(file)] ?? "application/octet-stream" }).end(content);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const close = () => (server.close(), server.closeAllConnections());
-  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
+  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close, asked, deploy: () => (build = "build-2") };
 }
 
 /** The same server, under a name that the browser does not take for secure. */
 export const onPlainHttp = (address) => address.replace("127.0.0.1", PLAIN_HOST);
 
-export function launch() {
+export function chromiumOptions(...more) {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const args = ["--enable-unsafe-swiftshader", "--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`];
+  const args = ["--enable-unsafe-swiftshader", "--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, ...more];
   const ignoreDefaultArgs = ["--disable-back-forward-cache"];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? paths.find(existsSync), args, ignoreDefaultArgs });
+  return { executablePath: process.env.CHROMIUM ?? paths.find(existsSync), args, ignoreDefaultArgs };
 }
+
+export const launch = () => (ENGINE === "chromium" ? chromium.launch(chromiumOptions()) : new DrivenBrowser(ENGINE));
 
 export class Visitor {
   static async arrive(browser, address, { stored = {}, script, ...options } = {}) {
@@ -42,8 +60,12 @@ export class Visitor {
       storageState: { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] },
       ...options,
     });
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
     if (script) await context.addInitScript(script);
+    return Visitor.within(context, address);
+  }
+
+  static within(context, address) {
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
     return Object.assign(new Visitor(), { context }).openTab(address);
   }
 
@@ -59,15 +81,24 @@ export class Visitor {
 
   async open(address) {
     await (address ? this.page.goto(address) : this.page.reload());
-    await this.page.waitForSelector("#loading", { state: "hidden" });
+    await this.page.waitForFunction(() => location.protocol === "about:" || document.querySelector("#loading")?.hidden, null, { polling: 20 });
   }
 
   /** Waits for what a screen reader would be told. */
   async hears(words) {
     const told = (words) => document.querySelector("#announcements").textContent.includes(words);
     await this.page.waitForFunction(told, words, { polling: 10 }).catch(async () => {
-      throw new Error(`"${words}" was not among: ${await this.page.textContent("#announcements")}`);
+      throw new Error(`"${words}" was not among: ${await this.heard()}`);
     });
+  }
+
+  heard() {
+    return this.page.evaluate(() => document.querySelector("#announcements").textContent);
+  }
+
+  /** Until the site works offline. */
+  isKept() {
+    return this.page.waitForFunction(() => navigator.serviceWorker.controller !== null, null, { polling: 50 });
   }
 
   /** A frame must pass between two inputs. */
@@ -91,8 +122,12 @@ export class Visitor {
   }
 
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await (this.context.setClipboard?.(text) ?? this.page.evaluate((text) => navigator.clipboard.writeText(text), text));
     await this.press("Control+v");
+  }
+
+  clipboard() {
+    return this.context.clipboard?.() ?? this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** Replaces the text in the workshop's editor. */
@@ -120,10 +155,17 @@ export class Visitor {
   }
 
   async share() {
-    await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.press("Control+k");
     await this.hears("is on the clipboard");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    return this.clipboard();
+  }
+
+  /** Takes each file's text by its name. */
+  drop(texts) {
+    return this.page.evaluate((texts) => {
+      const files = Object.entries(texts).map(([name, text]) => new File([text], name));
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { files } }));
+    }, texts);
   }
 
   async upload(name, buffer) {
@@ -145,3 +187,7 @@ export class Visitor {
 
 export const savedGame = (game, o, moves = [], options = {}) =>
   JSON.stringify({ tictaclog: 1, game, options, seats: { x: "human", o }, moves });
+
+/** As the first release with links made them. */
+export const linkTo = (address, game, more) =>
+  `${address}#share=${deflateSync(JSON.stringify({ ...JSON.parse(game), ...more })).toString("base64url")}`;

@@ -10,6 +10,7 @@ use crate::syntax::{Finding, Node, Severity};
 #[derive(Debug, Clone)]
 #[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Recipe {
+    #[cfg_attr(web, serde(with = "crate::rules::embedded_toolkit"))]
     pub toolkit: Arc<Toolkit>,
     pub game: Arc<RuleFile>,
     pub cpu: Option<Arc<RuleFile>>,

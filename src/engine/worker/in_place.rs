@@ -38,6 +38,7 @@ struct Hearing {
     heard: Transcript,
     events: usize,
     stop_at: Option<Instant>,
+    cancel: Cancel,
     last_heartbeat: Option<Instant>,
     noted_at: Option<Instant>,
 }
@@ -50,7 +51,7 @@ impl Listener for Hearing {
             host::tell("alive", "");
         }
         self.heard.positions += 1;
-        self.stop_at.is_some_and(|at| now >= at)
+        self.stop_at.is_some_and(|at| now >= at) || self.cancel.is_cancelled()
     }
 
     fn note(&mut self, text: String) {
@@ -83,10 +84,23 @@ pub struct Worker {
     loaded: DefaultHasher,
 }
 
+thread_local! {
+    static STARTED_EARLY: RefCell<Option<Worker>> = const { RefCell::new(None) };
+}
+
+/// Starts a machine before it is known which rules it will get.
+pub fn start_early() {
+    STARTED_EARLY.set(Some(Worker::new()));
+}
+
 impl Worker {
-    pub fn spawn() -> io::Result<Self> {
+    fn new() -> Self {
         let hearing = Rc::new(RefCell::new(Hearing::default()));
-        Ok(Self { machine: Machine::new(hearing.clone()), hearing, loaded: DefaultHasher::new() })
+        Self { machine: Machine::new(hearing.clone()), hearing, loaded: DefaultHasher::new() }
+    }
+
+    pub fn spawn() -> io::Result<Self> {
+        Ok(STARTED_EARLY.take().unwrap_or_else(Self::new))
     }
 
     pub fn id(&self) -> u32 {
@@ -100,7 +114,7 @@ impl Worker {
         order: &Order,
         timing: Timing,
         overtime: Option<&str>,
-        _: &Cancel,
+        cancel: &Cancel,
         heard: &mut Transcript,
     ) -> Result<Term, Fault> {
         let mut key = self.loaded.clone();
@@ -123,8 +137,8 @@ impl Worker {
         }
         let allowed = (milliseconds(timing.silence()), overtime.map(|place| (place, milliseconds(OVERTIME))));
         host::tell("allow", &serde_json::to_string(&allowed).unwrap_or_default());
-        self.hearing
-            .replace(Hearing { stop_at: timing.stop_after.map(|after| Instant::now() + after), ..Default::default() });
+        let stop_at = timing.stop_after.map(|after| Instant::now() + after);
+        self.hearing.replace(Hearing { stop_at, cancel: cancel.clone(), ..Default::default() });
         let reply = match order {
             Order::Load { name, text } => {
                 self.loaded = key;

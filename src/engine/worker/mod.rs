@@ -12,6 +12,6 @@ mod stopwatch;
 pub mod timing;
 
 #[cfg(web)]
-pub use in_place::Worker;
+pub use in_place::{Worker, start_early};
 #[cfg(not(web))]
 pub use {child::Worker, protocol::WORKER_FLAG, serve::serve};

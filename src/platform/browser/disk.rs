@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::host;
+pub use super::host::licences as licence_notices;
 
 fn key(path: &Path) -> &str {
     path.to_str().unwrap_or_default()

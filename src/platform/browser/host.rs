@@ -11,6 +11,8 @@ extern "C" {
     pub fn paths() -> Vec<String>;
     /// The message in hand holds the CPU of that number.
     pub fn mention(cpu: u32);
+    pub fn decode(bytes: &[u8], encoding: &str) -> String;
+    pub fn crash(last_words: &str);
 }
 
 // On the page.
@@ -23,7 +25,18 @@ extern "C" {
     pub fn isKept(path: &str) -> bool;
     /// A frame has ended, so what was typed before it has been written.
     pub fn framed();
+    /// The screen's place in the header, and the language's code.
+    pub fn showing(screen: usize, language: &str);
+    /// The place of the screen that Back or Forward has led to.
+    pub fn takeScreen() -> Option<usize>;
+    /// True once for each newer build.
+    pub fn takeUpdate() -> bool;
+    pub fn reload();
+    /// `None` until they have been fetched.
+    pub fn licences() -> Option<String>;
     pub fn copy(text: &str);
+    /// Whether the last text has reached the clipboard, once that is known.
+    pub fn takeCopied() -> Option<bool>;
     pub fn claim(path: &str) -> bool;
     pub fn release(path: &str);
     /// Why what is written lasts only as long as the page.
@@ -56,7 +69,8 @@ extern "C" {
     pub fn begin(order: &str, patience: f64, most: f64) -> Option<String>;
     /// `kind` is `allow`, `alive`, `note`, `output`, `event` or `end`.
     pub fn tell(kind: &str, text: &str);
-    pub fn crash(last_words: &str);
+    /// Whether the page no longer wants the task in hand.
+    pub fn isCancelled() -> bool;
     pub fn post(mailbox: u32, letter: &str);
     pub fn shippedWeights(game: &str) -> Option<Vec<u8>>;
     pub fn progress(played: f64, planned: f64);

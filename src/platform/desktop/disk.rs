@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 pub use self::replace as export;
+use crate::platform::FileError;
 
 /// Starts the name of a file that is still being written.
 const PARTIAL: &str = ".tictaclog-partial-";
@@ -22,6 +23,13 @@ pub fn documents_folder() -> PathBuf {
     directories::UserDirs::new()
         .map(|folders| folders.document_dir().unwrap_or(folders.home_dir()).into())
         .unwrap_or_default()
+}
+
+/// Those that a package has put beside the executable, or where Debian and macOS keep such files.
+pub fn licence_notices() -> Option<String> {
+    let folder = std::env::current_exe().ok()?.parent()?.to_owned();
+    let read = |place: &&str| fs::read_to_string(folder.join(place).join("NOTICES.txt")).ok();
+    [".", "../share/doc/tictaclog", "../Resources"].iter().find_map(read)
 }
 
 pub fn exists(path: &Path) -> bool {
@@ -57,7 +65,7 @@ pub fn remove(path: &Path) {
 pub fn read_at_most(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     // Opening a named pipe would wait for a writer for ever.
     if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
+        return Err(io::Error::other(FileError::NotOrdinary));
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;

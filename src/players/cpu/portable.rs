@@ -20,6 +20,8 @@ const MOST_KNOWN: [usize; 2] = [8, 2];
 
 thread_local! {
     static KNOWN: RefCell<VecDeque<Arc<Cpu>>> = const { RefCell::new(VecDeque::new()) };
+    /// In a worker whose memory is that of an earlier visit: the CPU that it had loaded then.
+    pub static RESTORED: Cell<Option<Arc<Cpu>>> = const { Cell::new(None) };
     pub static IS_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 

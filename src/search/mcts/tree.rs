@@ -14,8 +14,8 @@ use crate::game::{Action, Aim, Effort, MoveId, Side, Simulation, Value, drawn};
 use crate::platform::Deadline;
 use crate::search::root::RootMove;
 
-/// For all cores together. The last search's trees take up to as much again.
-const MOST_BYTES: usize = 100 << 20;
+/// For all cores together. The last search's trees take up to as much again. A Web Worker never gives memory back.
+const MOST_BYTES: usize = if cfg!(web) { 24 << 20 } else { 100 << 20 };
 /// The next search can go on from a position up to so many plies on.
 const REUSED_PLIES: usize = 4;
 /// A learnt prior counts for this much of itself.

@@ -19,6 +19,10 @@ pub enum Screen {
     About,
 }
 
+impl Screen {
+    pub const ALL: [Self; 5] = [Self::Home, Self::Play, Self::Rules, Self::Workshop, Self::About];
+}
+
 /// What only a desktop can be asked.
 #[cfg(not(web))]
 pub enum Errand {
@@ -32,6 +36,7 @@ pub enum Errand {
     Upload,
     Paste,
     DownloadDraft,
+    Reload,
 }
 
 pub enum UiAction {
@@ -43,6 +48,8 @@ pub enum UiAction {
     AskForFile(FileTask),
     Start(GameId, Seats),
     Resume(Record),
+    /// Moves an unfinished game to the backups.
+    GiveUp(Record),
     Edit(GameId),
     Play(Move),
     Choose(Choice),
@@ -75,6 +82,8 @@ pub enum UiAction {
     OpenBackup(Item),
     Copy(String),
     CopyMoves,
+    /// That of the notice in this place.
+    CopyLinkAgain(usize),
     PasteMoves(String),
     OpenFile(PathBuf),
     SaveFile(FileTask, PathBuf),
@@ -93,6 +102,11 @@ pub enum UiAction {
         title: String,
         is_copy: bool,
     },
+    RenameGame {
+        game: String,
+        title: String,
+    },
+    DeleteGame(String),
     RestoreRules,
     /// About a refused move, or else about the result.
     AskWhy(Option<Move>),

@@ -9,6 +9,7 @@ use crate::platform::files;
 use crate::rules::{GameId, MINIMAX, Place};
 use crate::storage::Seats;
 use crate::storage::backups::{Item, Text};
+use crate::ui::cause::{self, Said};
 use crate::workshop::archive::{self, Archive};
 use crate::workshop::{handout, replaced};
 
@@ -37,7 +38,7 @@ impl Model {
     }
 
     /// Puts the text in the editor of its file, which stays as it is until Save.
-    fn edit_again(&mut self, Text { file, text }: Text) -> Result<()> {
+    pub(super) fn edit_again(&mut self, Text { file, text }: Text) -> Result<()> {
         let (current, games) = (self.table.game().clone(), self.library.games());
         let (game, tab) = match Place::of(&file).with_context(|| file.clone())? {
             _ if file == current.file_name() => (current, 0),
@@ -57,7 +58,7 @@ impl Model {
         }
         self.workshop.follow(&game);
         (self.screen, self.workshop.tab) = (Screen::Workshop, tab);
-        let draft = self.workshop.drafts[tab].as_mut().map_err(|error| anyhow::anyhow!("{error:#}"))?;
+        let draft = self.workshop.drafts[tab].as_mut().map_err(|error| Said(cause::why(error)))?;
         let backup = draft.replace_text(text)?;
         self.notices.extend(backup.map(|_| Notice::info(t!("backed-up")).with_backups()));
         self.workshop.keep_drafts();
@@ -65,7 +66,7 @@ impl Model {
     }
 
     pub(super) fn write_archive(&mut self, path: &Path) -> Result<()> {
-        ensure!(archive::is_archive(path), t!("name-for-archive"));
+        ensure!(archive::is_archive(path), Said(t!("name-for-archive")));
         let is_all_stored = self.save_all();
         let (mut archive, left_out) = Archive::gather(&self.library, self.store.folder());
         if !is_all_stored {
@@ -75,7 +76,7 @@ impl Model {
             archive.unsaved.splice(..0, self.workshop.unsaved().map(|draft| draft.to_text()));
         }
         files::export(path, archive.to_json()?)?;
-        self.notices.extend(left_out.iter().map(|why| Notice::problem(t!("left-out", why = format!("{why:#}")))));
+        self.notices.extend(left_out.iter().map(|why| Notice::problem(t!("left-out", why = cause::why(why)))));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
-//! Errands to the page: uploads and downloads.
+//! Errands to the page: uploads, downloads, the clipboard and the history.
 
-use super::{Errand, Model, UiAction};
+use super::{Errand, Model, Notice, Remedy, Screen, UiAction};
 use crate::platform::browser::host;
 use crate::platform::files;
 
@@ -15,11 +15,19 @@ impl Model {
             (Errand::Paste, _) => host::askForPaste(),
             (Errand::DownloadDraft, Ok(draft)) => _ = files::export(draft.path(), &draft.text),
             (Errand::DownloadDraft, Err(_)) => {}
+            (Errand::Reload, _) => host::reload(),
         }
     }
 
     pub fn finish_errands(&mut self) -> Option<UiAction> {
         self.workshop.output += &host::takeOutput();
+        if host::takeUpdate() {
+            self.notices.push(Notice { remedy: Some(Remedy::Reload), ..Notice::info(t!("new-build")).lasting() });
+        }
+        host::takeCopied().into_iter().for_each(|is_copied| self.tell_of_copying(is_copied));
+        if let Some(&screen) = host::takeScreen().and_then(|place| Screen::ALL.get(place)) {
+            (self.screen, self.dialog) = (screen, None);
+        }
         host::takeUpload()
             .map(|path| UiAction::OpenFile(path.into()))
             .or_else(|| host::takePaste().map(UiAction::PasteMoves))

@@ -28,7 +28,8 @@ impl Model {
 
     /// Where links lead.
     pub(super) fn site(&self) -> String {
-        self.settings.site.as_deref().unwrap_or_default().trim().into()
+        let chosen = self.settings.site.as_deref().map(str::trim).filter(|site| !site.is_empty());
+        chosen.or(option_env!("TICTACLOG_SITE")).unwrap_or_default().into()
     }
 
     pub fn is_browsing(&self) -> bool {
@@ -37,6 +38,8 @@ impl Model {
 
     /// Gives what to do with the file that the system's chooser gave, which also ends the dialog.
     pub fn finish_errands(&mut self) -> Option<UiAction> {
+        // egui reports no failure, and a desktop asks for no permission.
+        self.tell_of_copying(true);
         if let Some(Ok(Some(folder))) = Job::finish(&mut self.errands.showing_folder) {
             self.notices.push(Notice::problem(t!("cannot-open-folder", path = folder.display().to_string())));
         }

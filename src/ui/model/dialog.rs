@@ -45,14 +45,27 @@ pub enum Dialog {
         /// The place of the text that is shown.
         reading: Option<usize>,
     },
-    NewGame {
+    Title {
+        titled: Titled,
         title: String,
-        is_copy: bool,
         problem: Option<String>,
     },
 }
 
+/// The game that a title is asked for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Titled {
+    Empty,
+    /// Of the one in the editor.
+    Copy,
+    Existing(String),
+}
+
 impl Dialog {
+    pub fn new_game(titled: Titled) -> Self {
+        Self::Title { titled, title: String::new(), problem: None }
+    }
+
     pub fn file(task: FileTask, game: &str) -> Self {
         let folder = documents_folder();
         let game = if is_plain_name(game) { game } else { "game" };

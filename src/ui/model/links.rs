@@ -2,30 +2,27 @@
 
 use anyhow::{Result, bail};
 
-use super::{Model, Notice};
+use super::opening::news;
+use super::{Copying, Model, Notice, Screen};
 use crate::storage::backups::{self, Item};
 use crate::storage::friend::Continuity;
 use crate::storage::{Correspondence, Record, Seats};
+use crate::ui::cause::{Said, why};
 use crate::workshop::handout::Handout;
-use crate::workshop::link::{self, LinkError};
+use crate::workshop::link;
 
-fn in_words(error: &anyhow::Error) -> String {
-    match error.downcast_ref() {
-        Some(LinkError::Damaged) => t!("link-damaged"),
-        Some(LinkError::TooLong) => t!("link-too-long"),
-        None => format!("{error:#}"),
-    }
-}
+/// In characters. Some chat services cut a longer link.
+const LONGEST_IN_A_CHAT: usize = 2000;
 
 impl Model {
     /// It holds the game and whichever of its texts are not the shipped ones.
-    pub fn share(&mut self) -> Option<String> {
+    pub fn share(&mut self) -> Option<Copying> {
         let handout = self.handout(Record { friend: None, ..self.table.record().clone() });
         self.offer_link(handout, self.site(), t!("link-copied"))
     }
 
     /// It holds only what the friend needs to answer. The game becomes one by link, if it is not yet.
-    pub fn send_to_friend(&mut self) -> Option<String> {
+    pub fn send_to_friend(&mut self) -> Option<Copying> {
         self.table.begin_correspondence(fastrand::u32(..));
         let Record { game, options, rules, start, friend, .. } = self.table.record().clone();
         let (moves, friend) = (self.table.record().standing_moves().into(), friend?);
@@ -36,14 +33,15 @@ impl Model {
         self.offer_link(handout, address, t!("friend-link-copied"))
     }
 
-    fn offer_link(&mut self, handout: Result<Handout>, address: String, done: String) -> Option<String> {
+    fn offer_link(&mut self, handout: Result<Handout>, address: String, done: String) -> Option<Copying> {
         let link = handout.and_then(|handout| link::pack(&handout, &address));
-        self.notices.push(match &link {
-            Ok(_) if link::is_site(&address) => Notice::info(done),
-            Ok(_) => Notice::info(format!("{done} {}", t!("link-has-no-site"))),
-            Err(error) => Notice::problem(t!("failed", why = in_words(error))),
-        });
-        link.ok()
+        let text = link.map_err(|error| self.notices.push(Notice::failure(&error))).ok()?;
+        let cautions = [
+            (!link::is_site(&address)).then(|| t!("link-has-no-site")),
+            (text.len() > LONGEST_IN_A_CHAT).then(|| t!("link-is-long", count = text.len())),
+        ];
+        let done = Vec::from_iter([done].into_iter().chain(cautions.into_iter().flatten())).join(" ");
+        Some(Copying { text, done, is_link: true })
     }
 
     fn handout(&mut self, record: Record) -> Result<Handout> {
@@ -56,9 +54,22 @@ impl Model {
             rules.map(|rules| rules.game_file().source.clone()).or(saved),
             rules.and_then(|rules| rules.chosen_cpu.clone()).or(self.library.cpu_source(game).ok()),
         ];
-        let [Some(rules), Some(cpu)] = playing else { bail!(t!("status-no-rules")) };
+        let [Some(rules), Some(cpu)] = playing else { bail!(Said(t!("status-no-rules"))) };
         let shown = self.workshop.drafts.each_ref().map(|draft| draft.as_ref().ok().map(|draft| draft.text.clone()));
         Ok(Handout::new(record, [rules.text, cpu.text], shown, &self.library))
+    }
+
+    /// Puts its files on the shelf. Gives its game, and the screen that shows what it has brought.
+    fn receive(&mut self, handout: Handout) -> Result<(Record, Screen)> {
+        let edited = handout.unsaved.iter().position(Option::is_some);
+        let received = handout.receive(&self.library, self.store.folder())?;
+        if received.is_new {
+            self.try_shelf();
+        }
+        self.notices.extend(news(&received));
+        self.notices.extend(edited.map(|_| Notice::info(t!("link-has-unsaved"))));
+        self.workshop.tab = edited.unwrap_or(self.workshop.tab);
+        Ok((received.record, if edited.is_some() { Screen::Workshop } else { Screen::Play }))
     }
 
     pub fn open_link(&mut self, address: &str, packed: &str) {
@@ -69,7 +80,7 @@ impl Model {
                 self.screen = screen;
             }
             Ok((record, _)) => self.take_friends_move(record, address),
-            Err(error) => self.notices.push(Notice::problem(t!("link-not-opened", why = in_words(&error)))),
+            Err(error) => self.notices.push(Notice::problem(t!("link-not-opened", why = why(&error)))),
         }
         self.save();
     }
@@ -95,13 +106,13 @@ impl Model {
                 Notice::problem(t!("friend-changed", number = number)).lasting().with_backups()
             }
         };
-        self.screen = super::Screen::Play;
+        self.screen = Screen::Play;
         self.notices.push(notice);
     }
 
     fn go_on_with(&mut self, record: Record, is_continuation: bool) {
         self.table.go_on_with(record, is_continuation);
-        self.screen = super::Screen::Play;
+        self.screen = Screen::Play;
     }
 
     /// On the table, among the games that wait, or in the backups.

@@ -10,11 +10,14 @@ mod console;
 #[cfg(not(web))]
 mod desktop;
 mod dialog;
-mod files;
 mod insight;
 mod links;
 mod notice;
+mod opening;
+mod options;
+mod own_games;
 mod puzzle;
+mod saving;
 mod setup;
 mod solving;
 mod study;
@@ -22,6 +25,7 @@ mod training;
 mod upkeep;
 mod workshop;
 
+use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -35,8 +39,9 @@ pub use self::comparison::{Comparison, Version, is_about_patterns};
 pub use self::console::Exchange;
 #[cfg(not(web))]
 pub use self::desktop::Errands;
-pub use self::dialog::{Dialog, FileTask};
-pub use self::notice::Notice;
+pub use self::dialog::{Dialog, FileTask, Titled};
+pub use self::notice::{Copying, Notice, Remedy};
+pub use self::options::Fit;
 pub use self::study::{Plan, StudyAction};
 pub use self::training::{TRAINING_MINUTES, Training};
 pub use self::workshop::{Pane, Workshop};
@@ -55,7 +60,9 @@ use crate::storage::store::{Left, Store, Stored};
 use crate::storage::{Record, Seats};
 use crate::table::Table;
 use crate::table::analysis::Analysis;
+use crate::ui::cause::why;
 use crate::ui::text;
+use crate::workshop::handout::Received;
 use crate::workshop::link;
 use crate::workshop::shelf::{self, ShelfEntry, Trials};
 
@@ -117,8 +124,17 @@ pub struct Model {
     pub is_shipped_text: bool,
     /// The game and level at which the person has lost running, and how often.
     losing: (String, Level, u32),
-    /// Files that have been read, and are yet to be opened.
-    incoming: Vec<Import>,
+    /// What has been handed to the clipboard, until it is known to be there.
+    pub copying: Option<Copying>,
+    /// By the game's name.
+    fits: HashMap<String, Fit>,
+    /// The game to start once its options are fitted.
+    starting: Option<(GameId, Seats)>,
+    queued_files: VecDeque<PathBuf>,
+    /// A game that has been read, and is yet to be opened.
+    incoming: Option<Import>,
+    /// The files that came with the game that is being opened.
+    arriving: Option<Received>,
     /// Those that came with the game that is being opened.
     incoming_weights: Option<String>,
     errands: Errands,
@@ -141,10 +157,8 @@ impl Model {
         store.pass_over(&settings);
         text::set_language(settings.language.as_deref().or(launch.system_language.as_deref()));
 
-        let mut notices: Vec<Notice> = unreadable
-            .iter()
-            .map(|error| Notice::problem(t!("file-left-alone", why = format!("{error:#}"))).lasting())
-            .collect();
+        let mut notices: Vec<Notice> =
+            unreadable.iter().map(|error| Notice::problem(t!("file-left-alone", why = why(error))).lasting()).collect();
         // A game that was played from a file, or whose rules are gone, waits until they are there again.
         let is_absent = |record: &mut Record| launch.game.is_none() && !launch.library.games().contains(&record.game);
         if let Some(absent) = saved.take_if(is_absent) {
@@ -185,7 +199,12 @@ impl Model {
             is_edited: None,
             is_shipped_text: true,
             losing: Default::default(),
-            incoming: vec![],
+            copying: None,
+            fits: HashMap::new(),
+            starting: None,
+            queued_files: VecDeque::new(),
+            incoming: None,
+            arriving: None,
             incoming_weights: None,
             training: None,
             arrangement: None,
@@ -252,13 +271,18 @@ impl Model {
             || self.workshop.is_busy()
             || self.awaits_defence()
             || self.trying_shelf.is_some()
-            || (!self.incoming.is_empty() && self.dialog.is_none())
+            || self.is_fitting()
+            || (self.is_opening() && self.dialog.is_none())
     }
 
-    pub fn start(&mut self, game: GameId, seats: Seats, screen: Screen) {
-        let options = self.settings.game_options.get(&game.name()).cloned().unwrap_or_default();
-        self.table.start(game, options, seats);
-        (self.screen, self.paused) = (screen, false);
+    pub fn give_up(&mut self, record: Record) {
+        if *self.table.record() == record {
+            self.table.rematch(false);
+        } else {
+            self.store.give_up(record);
+            (self.offered, self.unfinished) = (None, None);
+        }
+        self.notices.push(Notice::info(t!("game-given-up")).with_backups());
     }
 
     pub fn resume(&mut self, record: Record) {

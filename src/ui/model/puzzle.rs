@@ -72,7 +72,7 @@ impl Model {
             Some(Ok(Some(puzzle))) => {
                 let Record { game, options, .. } = self.table.record().clone();
                 let record = Record::new(game, options, Seats::TWO_PLAYERS);
-                self.open(Ok(Record { moves: puzzle.moves.clone(), is_puzzle: true, ..record }));
+                self.open(Record { moves: puzzle.moves.clone(), is_puzzle: true, ..record });
                 self.solving = Some(Solving { puzzle, miss: None, due: None });
             }
             Some(Ok(None)) => self.notices.push(Notice::info(t!("puzzle-none", count = self.puzzle_depth))),

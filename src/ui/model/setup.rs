@@ -16,6 +16,6 @@ impl Model {
         let Some(Arrangement { ply, state, .. }) = &self.arrangement else { return };
         let start = Some(Setup { board: ply.state.board.to_string(), turn: ply.state.turn, state: state.clone() });
         let Record { game, options, .. } = self.table.record().clone();
-        self.open(Ok(Record { start, ..Record::new(game, options, Seats::TWO_PLAYERS) }));
+        self.open(Record { start, ..Record::new(game, options, Seats::TWO_PLAYERS) });
     }
 }

@@ -9,6 +9,7 @@ use crate::eval::WeightsFile;
 use crate::platform::{Instant, Job, Mailbox};
 use crate::players::cpu::Keeper;
 use crate::train::{Length, Milestone, TrainingProgress, Trial};
+use crate::ui::cause::why;
 use crate::workshop::training::Train;
 
 pub const TRAINING_MINUTES: u64 = 5;
@@ -89,9 +90,7 @@ impl Model {
         match training.tick() {
             Ok(true) => self.table.reload(),
             Ok(false) => {}
-            Err(error) => {
-                self.notices.push(Notice::problem(t!("training-failed", why = format!("{error:#}"))).lasting())
-            }
+            Err(error) => self.notices.push(Notice::problem(t!("training-failed", why = why(&error))).lasting()),
         }
         training.is_running().then(|| Instant::now() + GLANCE)
     }
@@ -109,7 +108,7 @@ impl Model {
         };
         self.notices.push(match kept {
             Ok(()) => Notice::info(t!("weights-received")),
-            Err(why) => Notice::problem(t!("weights-not-received", why = format!("{why:#}"))),
+            Err(error) => Notice::problem(t!("weights-not-received", why = why(&error))),
         });
         self.table.reload();
     }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::opening::news;
 use super::{Model, Notice, Screen};
 use crate::engine::Rules;
 use crate::game::Outcome;
@@ -15,6 +16,7 @@ use crate::storage::scores::Scores;
 use crate::storage::settings::Settings;
 use crate::storage::{Changes, Record, Seats, Tally};
 use crate::table::Event;
+use crate::ui::cause::why;
 use crate::ui::text;
 use crate::workshop::shelf;
 
@@ -38,6 +40,7 @@ impl Model {
     /// Takes up whatever the rule files hold now.
     pub fn reload(&mut self) {
         self.table.reload();
+        self.fits.clear();
         self.workshop.files_changed(&mut self.notices);
         self.try_shelf();
     }
@@ -45,6 +48,10 @@ impl Model {
     pub(super) fn try_shelf(&mut self) {
         let library = self.library.clone();
         self.trying_shelf = Some(Job::spawn(&self.waker, shelf::TryShelf(library, self.trials.clone())));
+    }
+
+    pub(super) fn tell_of_copying(&mut self, is_copied: bool) {
+        self.notices.extend(self.copying.take().map(|copying| Notice::of_copying(copying, is_copied)));
     }
 
     /// Gives the time at which to call again, if any.
@@ -56,7 +63,6 @@ impl Model {
         if let Some(Ok(shelf)) = Job::finish(&mut self.trying_shelf) {
             self.shelf = shelf;
         }
-        self.take_in();
         let shows_board = matches!(self.screen, Screen::Play | Screen::Workshop);
         self.table.set_strength(self.settings.strength());
         let size = self.table.rules().map(|rules| rules.layout.size);
@@ -68,6 +74,8 @@ impl Model {
         for event in self.table.take_events() {
             self.hear(event);
         }
+        self.take_in();
+        self.tick_options();
         self.analysis.tick(&self.table, self.analysing && shows_board);
         let puzzle_due = self.tick_puzzle();
         let keep_due = self.workshop.tick(&self.table, self.screen == Screen::Workshop);
@@ -111,9 +119,10 @@ impl Model {
                 (self.screen, self.arrangement) = (Screen::Play, None);
                 self.notices.extend(had_variations.then(|| Notice::info(t!("main-line-only"))));
                 self.rules_changed(None);
+                self.notices.extend(self.arriving.take().iter().flat_map(news));
                 self.receive_weights();
             }
-            Event::NotOpened(why) => self.notices.push(Notice::problem(t!("not-opened", why = why))),
+            Event::NotOpened(why) => self.refuse(&anyhow::anyhow!(why)),
             Event::Replayed(changes) => {
                 self.tell_of(changes);
                 self.check_friends_moves();
@@ -157,7 +166,7 @@ impl Model {
         if !self.offered.as_ref().is_some_and(is_offered) {
             self.store.replaced = self.table.replaced().cloned();
             let saved = self.store.save(self.table.record(), &self.settings, &mut self.scores);
-            self.save_problem = saved.err().map(|error| format!("{error:#}"));
+            self.save_problem = saved.err().map(|error| why(&error));
             self.offered = Some((self.table.record().clone(), self.settings.clone(), self.scores.clone()));
         }
         let known = self.unfinished.take();

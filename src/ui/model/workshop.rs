@@ -16,9 +16,10 @@ use crate::platform::files::{MAX_FILE_BYTES, is_plain_name};
 use crate::rules::{GameId, Library, MINIMAX};
 use crate::syntax::Finding;
 use crate::table::Table;
+use crate::ui::cause::why;
 use crate::workshop::check::{CheckDrafts, Checkup};
 use crate::workshop::draft::Draft;
-use crate::workshop::editing::EMPTY_GAME;
+use crate::workshop::editing::{EMPTY_GAME, retitled, title_fact};
 use crate::workshop::handout;
 
 /// How soon after a keystroke unsaved text is put where a crash cannot lose it.
@@ -198,8 +199,7 @@ impl Workshop {
 
     pub fn keep_drafts(&mut self) {
         let mut problem = None;
-        let mut is_kept =
-            |draft: &mut Draft| draft.keep().map_err(|error| problem = Some(format!("{error:#}"))).is_ok();
+        let mut is_kept = |draft: &mut Draft| draft.keep().map_err(|error| problem = Some(why(&error))).is_ok();
         self.stranded.retain_mut(|draft| !is_kept(draft));
         self.drafts.iter_mut().flatten().for_each(|draft| _ = is_kept(draft));
         self.keep_problem = problem;
@@ -217,13 +217,8 @@ impl Workshop {
     /// A copy of the game in the editor, or else an empty one.
     pub fn new_game(&self, title: &str, is_copy: bool) -> Result<GameId> {
         let open = self.drafts[0].as_ref().ok().context("the game's file is not open");
-        let rules = if is_copy { open?.untitled() } else { EMPTY_GAME.into() };
-        let quoted = title.trim().replace('\\', "\\\\").replace('"', "\\\"");
-        handout::create_game(
-            handout::name_for(title)?,
-            &format!("game_title(en, \"{quoted}\").\n\n{rules}"),
-            &self.library,
-        )
+        let rules = if is_copy { retitled(&open?.text, "") } else { EMPTY_GAME.into() };
+        handout::create_game(handout::name_for(title)?, &format!("{}\n{rules}", title_fact(title)), &self.library)
     }
 
     /// Opens each file that is not open yet, and the game's anew if the game is `another`.

@@ -1,6 +1,6 @@
 //! A line of shares, from 0 to 100%.
 
-use eframe::egui::{Align2, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::theme::{Palette, RADIUS};
 
@@ -10,6 +10,7 @@ const SCALE_WIDTH: f32 = 34.0;
 pub struct Chart<'a> {
     /// For screen readers.
     pub description: String,
+    pub colour: Color32,
     /// How far along, and the share, each from 0 to 1.
     pub points: &'a [[f32; 2]],
     /// Places among them: those to stand out as bad, and the one that is shown elsewhere.
@@ -46,8 +47,8 @@ impl Chart<'_> {
         if let Some(current) = self.current.and_then(|current| points.get(current)) {
             painter.vline(current.x, frame.y_range(), Stroke::new(1.0, palette.text));
         }
-        painter.add(Shape::line(points.clone(), Stroke::new(2.0, palette.accent)));
-        points.last().into_iter().for_each(|&last| _ = painter.circle_filled(last, 3.0, palette.accent));
+        painter.add(Shape::line(points.clone(), Stroke::new(2.0, self.colour)));
+        points.last().into_iter().for_each(|&last| _ = painter.circle_filled(last, 3.0, self.colour));
         self.marked
             .iter()
             .filter_map(|&marked| points.get(marked))

@@ -11,6 +11,8 @@ pub enum Icon {
     Settings,
     Keys,
     Close,
+    ZoomIn,
+    ZoomOut,
 }
 
 impl Icon {
@@ -53,6 +55,14 @@ impl Icon {
                 arc(10.0, 7.0, 3.5, 180.0, 420.0);
                 line(&[(11.8, 10.0), (10.0, 11.3), (10.0, 13.3)]);
                 painter.circle_filled(at(10.0, 16.3), 1.2, colour);
+            }
+            Self::ZoomIn | Self::ZoomOut => {
+                arc(8.5, 8.5, 6.0, 0.0, 360.0);
+                line(&[(13.0, 13.0), (17.5, 17.5)]);
+                line(&[(5.5, 8.5), (11.5, 8.5)]);
+                if matches!(self, Self::ZoomIn) {
+                    line(&[(8.5, 5.5), (8.5, 11.5)]);
+                }
             }
             Self::Close => {
                 line(&[(5.5, 5.5), (14.5, 14.5)]);

@@ -8,6 +8,7 @@ use eframe::egui::{self, Color32, FontData, FontFamily, FontId, FontTweak, Strok
 use crate::game::{CellLook, Colour, Mark, Side, Style, Tiling, Value};
 
 pub const RADIUS: u8 = 8;
+pub const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
@@ -103,6 +104,15 @@ impl Palette {
         }
     }
 
+    /// For the sides' areas in a chart: their pieces' colours, if those tell them apart.
+    pub fn areas(&self, style: &Style) -> [Color32; 2] {
+        let [first, second] = Side::BOTH.map(|side| Self::colour_of(style, side));
+        if first == second || [first, second].contains(&Colour::Grey) {
+            return self.marks;
+        }
+        [first, second].map(|colour| self.paint(colour))
+    }
+
     pub fn paint(&self, colour: Colour) -> Color32 {
         match colour {
             Colour::Cross => self.marks[0],
@@ -140,21 +150,23 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// The fonts take effect from the next frame.
+/// The fonts take effect from the next frame. A character that they lack is drawn in one of the system's.
 pub fn install(context: &egui::Context) {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let mut fonts = egui::FontDefinitions::empty();
+    fonts.font_data.insert("hack".into(), Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)));
     for (name, weight, family) in [("inter", 420.0, FontFamily::Proportional), ("inter-bold", 640.0, bold(0.0).family)]
     {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
         fonts
             .font_data
             .insert(name.into(), Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)));
-        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
+        fonts.families.insert(family, vec![name.into(), "hack".into()]);
     }
     // The fixed-width font lacks some of the letters of Vietnamese.
-    fonts.families.entry(FontFamily::Monospace).or_default().insert(1, "inter".into());
+    fonts.families.insert(FontFamily::Monospace, vec!["hack".into(), "inter".into()]);
     context.set_fonts(fonts);
+    // As on the desktops, whose users click no faster here.
+    context.options_mut(|options| options.input_options.max_double_click_delay = DOUBLE_CLICK_SECONDS);
     context.style_mut_of(egui::Theme::Light, |style| apply(style, &LIGHT));
     context.style_mut_of(egui::Theme::Dark, |style| apply(style, &DARK));
 }

@@ -1,7 +1,7 @@
 //! The small parts that the screens share.
 
 use eframe::egui::{
-    self, Button, Color32, Frame, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    self, Button, Color32, Frame, Key, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, vec2,
 };
 
@@ -126,10 +126,27 @@ pub fn scrolling(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// Scrolls the area around `ui`, unless the keys are another's.
+pub fn scroll_by_keys(ui: &Ui) {
+    let is_covered = !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
+    if is_covered || ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() {
+        return;
+    }
+    let (line, page, all) = (40.0, ui.clip_rect().height() * 0.9, 1e7);
+    let ways = [(Key::ArrowUp, Key::ArrowDown, line), (Key::PageUp, Key::PageDown, page), (Key::Home, Key::End, all)];
+    let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+    let distance: f32 = ways.into_iter().map(|(up, down, far)| (presses(up) - presses(down)) * far).sum();
+    if distance != 0.0 {
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        ui.scroll_with_delta_animation(vec2(0.0, distance), egui::style::ScrollAnimation::none());
+    }
+}
+
 /// A scrolling column in the middle of the window.
 pub fn page(ui: &mut Ui, name: &str, widest: f32, content: impl FnOnce(&mut Ui)) {
     egui::CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).page)).show(ui, |ui| {
         scrolling(ui, ScrollArea::vertical().id_salt(name).auto_shrink(false), |ui| {
+            scroll_by_keys(ui);
             let width = (ui.available_width() - if is_narrow(ui) { 20.0 } else { 48.0 }).min(widest);
             let column = ui.available_rect_before_wrap().shrink2(vec2((ui.available_width() - width) / 2.0, 0.0));
             ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {

@@ -9,9 +9,6 @@ use crate::ui::model::{FileTask, Model, UiAction};
 use crate::ui::parts::widgets::{announce, code, muted, named, primary, scrolling, subheading};
 use crate::ui::text;
 
-/// How many of a game's last moves tell it from others.
-const LAST_MOVES: usize = 6;
-
 /// `reading` is the place of the text that is shown in place of the list. True when the dialog is done.
 pub fn show(
     ui: &mut Ui,
@@ -78,9 +75,7 @@ fn describe_game(model: &Model, record: &Record) -> [String; 2] {
     let entry = model.shelf.iter().find(|entry| entry.name == record.game);
     let title = entry.map_or_else(|| format!("{:.60}", record.game), |entry| text::title(&entry.about, &entry.name));
     let notation = entry.map(|entry| entry.about.style.notation.clone()).unwrap_or_default();
-    let skipped = record.moves.len().saturating_sub(LAST_MOVES);
-    let last = format!("{}{}", if skipped > 0 { "… " } else { "" }, notation.spell_all(&record.moves[skipped..]));
-    [t!("backup-game", game = title, count = record.moves.len()), last]
+    [t!("backup-game", game = title, count = record.moves.len()), text::last_moves(&notation, &record.moves)]
 }
 
 fn describe_text(Text { file, text }: &Text) -> [String; 2] {

@@ -6,9 +6,11 @@ use eframe::egui::{self, Button, Key, Modal, ScrollArea, Slider, TextEdit, Ui};
 
 use crate::game::SearchKind;
 use crate::storage::settings::{Settings, Theme};
-use crate::ui::model::{Dialog, Errand, FileTask, Model, UiAction};
+use crate::ui::model::{Dialog, Errand, FileTask, Model, Titled, UiAction};
 use crate::ui::parts::theme::Palette;
-use crate::ui::parts::widgets::{announce, caption, card, choice, code, named, primary, scrolling, subheading};
+use crate::ui::parts::widgets::{
+    announce, caption, card, choice, code, named, primary, scroll_by_keys, scrolling, subheading,
+};
 use crate::ui::text::LANGUAGES;
 
 pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<UiAction>) {
@@ -36,9 +38,7 @@ pub fn show(context: &egui::Context, model: &Model, actions: &mut Vec<UiAction>)
                 Dialog::ResetScore => reset_score(ui, model, actions),
                 Dialog::ChooseGame { filter } => choose_game(ui, model, filter, tallest, actions),
                 Dialog::Backups { reading } => super::backups::show(ui, model, reading, tallest, actions),
-                Dialog::NewGame { title, is_copy, problem } => {
-                    new_game(ui, title, *is_copy, problem.as_deref(), actions)
-                }
+                Dialog::Title { titled, title, problem } => game_title(ui, titled, title, problem.as_deref(), actions),
             }
         });
         frame.inner
@@ -56,6 +56,7 @@ fn sheet(ui: &mut Ui, title: String, tallest: f32, content: impl FnOnce(&mut Ui)
     let area = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]);
     scrolling(ui, area, |ui| {
         ui.set_width(ui.available_width() - 8.0);
+        scroll_by_keys(ui);
         content(ui);
     });
     primary(ui, t!("close")).clicked()
@@ -82,7 +83,7 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<UiAction>) {
     let times = [200, 500, 1000, 2000, 5000]
         .map(|ms| (ms, if ms < 1000 { format!("{ms} ms") } else { format!("{} s", ms / 1000) }));
     choice(ui, &t!("thinking-time"), &mut settings.time_ms, &times);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(t!("volume"));
         let slider = named(ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false)), &t!("volume"));
         if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
@@ -90,10 +91,8 @@ fn settings(ui: &mut Ui, before: &Settings, actions: &mut Vec<UiAction>) {
         }
         ui.checkbox(&mut settings.muted, t!("mute"));
     });
-    ui.horizontal_wrapped(|ui| {
-        ui.checkbox(&mut settings.animate, t!("animate"));
-        ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
-    });
+    ui.checkbox(&mut settings.animate, t!("animate"));
+    ui.checkbox(&mut settings.alternate_sides, t!("alternate-sides"));
     if !cfg!(web) {
         caption(ui, t!("site"));
         let mut site = settings.site.clone().unwrap_or_default();
@@ -142,7 +141,7 @@ fn file(ui: &mut Ui, asked: &mut FileTask, path: &mut String, actions: &mut Vec<
         ui.colored_label(Palette::of(ui).warning, t!("file-exists"));
     }
     let mut chosen = None;
-    let buttons = ui.horizontal(|ui| {
+    let buttons = ui.horizontal_wrapped(|ui| {
         let verb = if task.opens() {
             t!("open")
         } else if replaces {
@@ -170,23 +169,27 @@ fn with_home(path: &str) -> PathBuf {
     Path::new(path).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| path.into())
 }
 
-fn new_game(
+fn game_title(
     ui: &mut Ui,
+    titled: &Titled,
     title: &mut String,
-    is_copy: bool,
     problem: Option<&str>,
     actions: &mut Vec<UiAction>,
 ) -> bool {
-    subheading(ui, if is_copy { t!("copy-game") } else { t!("empty-game") });
+    let (heading, verb) = match titled {
+        Titled::Empty => (t!("empty-game"), t!("create")),
+        Titled::Copy => (t!("copy-game"), t!("create")),
+        Titled::Existing(_) => (t!("rename"), t!("save")),
+    };
+    subheading(ui, heading);
     let entered = field(ui, &t!("game-name"), title);
-    problem.into_iter().for_each(|problem| _ = ui.colored_label(Palette::of(ui).bad, problem));
-    let buttons = ui.horizontal(|ui| {
-        if primary(ui, t!("create")).clicked() || entered {
-            actions.push(UiAction::CreateGame { title: title.clone(), is_copy });
-        }
-        ui.button(t!("cancel")).clicked()
-    });
-    buttons.inner
+    problem.into_iter().for_each(|problem| announce(&ui.colored_label(Palette::of(ui).bad, problem)));
+    let [agrees, cancels] = ui.horizontal(|ui| [primary(ui, verb).clicked(), ui.button(t!("cancel")).clicked()]).inner;
+    actions.extend((agrees || entered).then(|| match titled {
+        Titled::Existing(game) => UiAction::RenameGame { game: game.clone(), title: title.clone() },
+        _ => UiAction::CreateGame { title: title.clone(), is_copy: *titled == Titled::Copy },
+    }));
+    cancels
 }
 
 fn choose_game(ui: &mut Ui, model: &Model, filter: &mut String, tallest: f32, actions: &mut Vec<UiAction>) -> bool {

@@ -30,13 +30,9 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
                 ui.label(RichText::new("tictaclog").font(bold(17.0)));
                 ui.add_space(16.0);
             }
-            for (screen, name) in [
-                (Screen::Home, t!("screen-home")),
-                (Screen::Play, t!("screen-play")),
-                (Screen::Rules, t!("screen-rules")),
-                (Screen::Workshop, t!("screen-workshop")),
-                (Screen::About, t!("screen-about")),
-            ] {
+            let names =
+                [t!("screen-home"), t!("screen-play"), t!("screen-rules"), t!("screen-workshop"), t!("screen-about")];
+            for (screen, name) in Screen::ALL.into_iter().zip(names) {
                 let is_shown = model.screen == screen;
                 let tab = ui.add(
                     Button::new(RichText::new(name).color(if is_shown { palette.text } else { palette.muted }))

@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, markdown: &str) -> Option<usize> {
     let palette = Palette::of(ui);
     let (mut job, mut row, mut font) = (LayoutJob::default(), vec![], FontId::proportional(14.0));
     let (mut links, mut followed) = (vec![], None);
-    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+    // What a page folds away is for a terminal.
+    let shown: String = markdown.split("</details>").filter_map(|part| part.split("<details>").next()).collect();
+    for event in Parser::new_ext(&shown, Options::ENABLE_TABLES) {
         let mut add = |text: &str, font: &FontId, colour: Color32| {
             job.append(text, 0.0, TextFormat::simple(font.clone(), colour))
         };

@@ -6,6 +6,7 @@ mod dialogs;
 mod header;
 mod home;
 mod levels;
+mod licences;
 mod manual;
 mod notices;
 mod play;
@@ -26,9 +27,8 @@ pub struct Screens {
     pub board: BoardState,
     diagrams: rules::Diagrams,
     desk: workshop::Desk,
-    manual_page: Option<usize>,
-    /// In the home screen's search field.
-    sought: String,
+    about: about::Reading,
+    home: home::Home,
     progress: progress::ProgressBar,
 }
 
@@ -38,11 +38,11 @@ impl Screens {
         let below_header = ui.available_rect_before_wrap();
         notices::show(ui, model, actions);
         match model.screen {
-            Screen::Home => home::show(ui, model, &mut self.sought, actions),
+            Screen::Home => home::show(ui, model, &mut self.home, actions),
             Screen::Play => play::show(ui, model, &mut self.board, actions),
             Screen::Rules => rules::show(ui, model, &mut self.diagrams, actions),
             Screen::Workshop => workshop::show(ui, model, &mut self.board, &mut self.desk, actions),
-            Screen::About => about::show(ui, &mut self.manual_page),
+            Screen::About => about::show(ui, &mut self.about),
         }
         self.progress.show(ui, below_header, model.is_busy());
         dialogs::show(ui.ctx(), model, actions);

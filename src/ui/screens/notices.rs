@@ -1,13 +1,13 @@
 //! The strip under every screen that tells what went wrong, and what can be done about it.
 
-use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{self, Align, Layout, Margin, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::engine::Error;
 use crate::platform::slow;
-use crate::ui::model::{Model, Screen, UiAction};
+use crate::ui::model::{Model, Remedy, Screen, UiAction};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{announce, code, icon_button, scrolling};
+use crate::ui::parts::widgets::{announce, code, icon_button, named, scrolling};
 
 /// Something that is so now, and goes away by itself when it no longer is.
 struct Banner {
@@ -115,11 +115,23 @@ pub fn show(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
             }
             for (place, notice) in model.notices.iter().enumerate() {
                 let row = egui::vec2(ui.available_width(), 30.0);
+                if let Some(Remedy::Link(link)) = &notice.remedy {
+                    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                        actions.extend(ui.button(t!("copy")).clicked().then_some(UiAction::CopyLinkAgain(place)));
+                        let mut text = link.text.as_str();
+                        let field = TextEdit::singleline(&mut text).desired_width(f32::INFINITY).margin(6);
+                        named(ui.add(field), &t!("link"));
+                    });
+                }
                 let dismiss = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                     let dismiss = icon_button(ui, Icon::Close, &t!("dismiss"), true);
-                    if notice.leads_to_backups && ui.button(t!("show-backups")).clicked() {
-                        actions.push(UiAction::ShowBackups);
-                    }
+                    let remedy = match notice.remedy {
+                        Some(Remedy::Backups) => Some((t!("show-backups"), UiAction::ShowBackups)),
+                        #[cfg(web)]
+                        Some(Remedy::Reload) => Some((t!("reload"), UiAction::Run(crate::ui::model::Errand::Reload))),
+                        _ => None,
+                    };
+                    actions.extend(remedy.filter(|(name, _)| ui.button(name).clicked()).map(|(_, action)| action));
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         announce(&ui.add(egui::Label::new(notice.text.trim()).wrap()))
                     });

@@ -25,6 +25,7 @@ pub fn list(ui: &mut Ui) {
         ("Tab, Esc".into(), t!("key-focus")),
         ("Ctrl+F, Ctrl+/".into(), t!("key-editing")),
         ("Ctrl+Space, F12".into(), t!("key-names")),
+        #[cfg(not(web))]
         ("F5".into(), t!("key-reload")),
         ("Ctrl+M".into(), t!("mute")),
         ("Ctrl+,".into(), t!("settings")),
@@ -32,12 +33,11 @@ pub fn list(ui: &mut Ui) {
         #[cfg(not(web))]
         ("Ctrl+Q".into(), t!("key-quit")),
     ];
-    egui::Grid::new("shortcuts").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+    let widest = (ui.available_width() - 12.0) / 2.0;
+    egui::Grid::new("shortcuts").spacing([12.0, 6.0]).min_row_height(18.0).max_col_width(widest).show(ui, |ui| {
         for (keys, meaning) in shortcuts {
-            ui.label(
-                egui::RichText::new(if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys })
-                    .font(bold(13.0)),
-            );
+            let is_mac = ui.ctx().os().is_mac();
+            ui.label(egui::RichText::new(if is_mac { keys.replace("Ctrl", "Cmd") } else { keys }).font(bold(13.0)));
             ui.label(meaning);
             ui.end_row();
         }

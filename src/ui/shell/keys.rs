@@ -52,7 +52,7 @@ fn anywhere(key: Key, modifiers: Modifiers, model: &Model) -> Option<UiAction> {
         (true, Key::K) => UiAction::Share,
         (true, Key::Q) if !cfg!(web) => UiAction::Quit,
         (false, Key::F1) => UiAction::Ask(Dialog::Shortcuts),
-        (false, Key::F5) => UiAction::Reload,
+        (false, Key::F5) if !cfg!(web) => UiAction::Reload,
         _ => return None,
     })
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 
 #[cfg(web)]
-pub use self::page::run;
+pub use self::page::{open, show};
 #[cfg(not(web))]
 pub use self::window::run;
 use super::model::{Dialog, Launch, Model, Notice, UiAction};
@@ -34,11 +34,11 @@ impl App {
     pub fn new(context: &egui::Context, launch: Launch) -> Self {
         theme::install(context);
         let repaint = context.clone();
-        Self {
-            model: Model::new(launch, Arc::new(move || repaint.request_repaint())),
-            screens: Screens::default(),
-            sizing: Default::default(),
-        }
+        Self::of(Model::new(launch, Arc::new(move || repaint.request_repaint())))
+    }
+
+    fn of(model: Model) -> Self {
+        Self { model, screens: Screens::default(), sizing: Default::default() }
     }
 
     pub fn table(&self) -> &Table {

@@ -1,22 +1,62 @@
 //! The app in a page's canvas.
 
-use eframe::egui::{Context, FullOutput, OutputCommand, Plugin, accesskit};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use eframe::egui::{Context, FullOutput, OutputCommand, Plugin, Ui, accesskit};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::App;
 use crate::platform::browser::host;
-use crate::ui::model::Launch;
+use crate::ui::model::{Launch, Model};
+use crate::ui::parts::theme;
+use crate::ui::text;
 
-pub async fn run(canvas: JsValue, launch: Launch, link: Option<String>) -> Result<(), JsValue> {
-    let create = |creation: &eframe::CreationContext| {
-        creation.egui_ctx.enable_accesskit();
-        creation.egui_ctx.add_plugin(LiveRegion);
-        creation.egui_ctx.add_plugin(Courier);
-        let mut app = App::new(&creation.egui_ctx, launch);
-        link.into_iter().for_each(|link| app.model.open_link(&host::address(), &link));
-        Ok(Box::new(app) as Box<dyn eframe::App>)
+// The app is there before its canvas, so that the rules load meanwhile, and outlasts one that loses its WebGL.
+thread_local! {
+    static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+    static CONTEXT: RefCell<Option<Context>> = const { RefCell::new(None) };
+    static RUNNER: eframe::WebRunner = eframe::WebRunner::new();
+}
+
+fn with_app(work: impl FnOnce(&mut App)) {
+    APP.with_borrow_mut(|app| app.as_mut().map(work));
+}
+
+pub fn open(launch: Launch, link: Option<String>) {
+    let wake = || CONTEXT.with_borrow(|context| context.iter().for_each(Context::request_repaint));
+    let mut model = Model::new(launch, Arc::new(wake));
+    link.into_iter().for_each(|link| model.open_link(&host::address(), &link));
+    APP.set(Some(App::of(model)));
+}
+
+pub async fn show(canvas: JsValue) -> Result<(), JsValue> {
+    let create = |eframe::CreationContext { egui_ctx: context, .. }: &eframe::CreationContext| {
+        context.enable_accesskit();
+        context.add_plugin(LiveRegion);
+        context.add_plugin(Courier);
+        theme::install(context);
+        CONTEXT.set(Some(context.clone()));
+        // They remember times and sizes of the earlier context.
+        with_app(|app| (app.screens, app.sizing) = Default::default());
+        Ok(Box::new(OnCanvas) as Box<dyn eframe::App>)
     };
-    eframe::WebRunner::new().start(canvas.dyn_into()?, Default::default(), Box::new(create)).await
+    RUNNER.with(Clone::clone).start(canvas.dyn_into()?, Default::default(), Box::new(create)).await
+}
+
+struct OnCanvas;
+
+impl eframe::App for OnCanvas {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        with_app(|app| app.logic(context, frame));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        with_app(|app| {
+            app.ui(ui, frame);
+            host::showing(app.model.screen as usize, text::language());
+        });
+    }
 }
 
 /// Hands the page what is copied, which eframe drops on plain http, and tells it when a frame has ended.

@@ -6,7 +6,7 @@ use crate::game::Side;
 use crate::platform::sound::Sound;
 use crate::players::cpu::Origin;
 use crate::storage::Seats;
-use crate::ui::model::{Dialog, FileTask, Model, Notice, Pane, Screen, Training, UiAction};
+use crate::ui::model::{Copying, Dialog, FileTask, Model, Notice, Pane, Remedy, Screen, Training, UiAction};
 use crate::ui::parts::board::BoardState;
 use crate::workshop::draft::Draft;
 
@@ -20,8 +20,9 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         #[cfg(web)]
         UiAction::AskForFile(task) if task.opens() => model.run_errand(crate::ui::model::Errand::Upload),
         UiAction::AskForFile(task) => ask_for_file(task, model),
-        UiAction::Start(game, seats) => model.start(game, seats, Screen::Play),
+        UiAction::Start(game, seats) => model.start_when_fitted(game, seats),
         UiAction::Resume(record) => model.resume(record),
+        UiAction::GiveUp(record) => model.give_up(record),
         UiAction::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
         UiAction::Play(played) => model.play(played),
         UiAction::Choose(choice) => model.table.choose(choice),
@@ -62,17 +63,20 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::ResetScore => model.scores.reset(model.table.record()),
         UiAction::ShowBackups => model.show_backups(),
         UiAction::OpenBackup(item) => model.open_backup(item),
-        UiAction::Copy(text) => context.copy_text(text),
-        UiAction::CopyMoves => {
-            context.copy_text(model.table.as_text());
-            model.notices.push(Notice::info(t!("moves-copied")));
+        UiAction::Copy(text) => copy(plain(text, t!("text-copied")), model, context),
+        UiAction::CopyMoves => copy(plain(model.table.as_text(), t!("moves-copied")), model, context),
+        UiAction::CopyLinkAgain(place) => {
+            if let Some(Remedy::Link(link)) = model.notices.get(place).and_then(|notice| notice.remedy.clone()) {
+                model.notices.remove(place);
+                copy(link, model, context);
+            }
         }
         UiAction::PasteMoves(text) => model.paste(&text),
-        UiAction::OpenFile(path) => model.open_file(&path, None),
+        UiAction::OpenFile(path) => model.queue_file(path),
         UiAction::SaveFile(task, path) => model.save_file(task, &path),
         UiAction::Run(errand) => model.run_errand(errand),
-        UiAction::Share => model.share().into_iter().for_each(|link| context.copy_text(link)),
-        UiAction::SendToFriend => model.send_to_friend().into_iter().for_each(|link| context.copy_text(link)),
+        UiAction::Share => model.share().into_iter().for_each(|link| copy(link, model, context)),
+        UiAction::SendToFriend => model.send_to_friend().into_iter().for_each(|link| copy(link, model, context)),
         UiAction::OpenListed(place) => model.open_listed(place),
         UiAction::SetUp => model.set_up(),
         UiAction::Arrange(arrangement) => model.arrangement = arrangement.map(|own| *own),
@@ -80,6 +84,8 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::FindPuzzle(depth) => model.find_puzzle(depth),
         UiAction::TryAgain(cursor) => model.table.try_again(cursor),
         UiAction::CreateGame { title, is_copy } => model.create_game(&title, is_copy),
+        UiAction::RenameGame { game, title } => model.rename_game(game, &title),
+        UiAction::DeleteGame(game) => model.delete_game(game),
         UiAction::RestoreRules => {
             model.workshop.follow(model.table.game());
             model.workshop.tab = 0;
@@ -100,7 +106,7 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::TakeTheirs => model.replace_draft(Draft::take_theirs),
         UiAction::RestoreOriginal => model.replace_draft(Draft::restore),
         UiAction::SetGoal(goal) => model.workshop.console.goal = goal,
-        UiAction::RunQuery => model.workshop.console.run(&model.table, &model.waker),
+        UiAction::RunQuery => model.workshop.console.run(&model.table, &model.workshop.drafts, &model.waker),
         UiAction::StopQuery => model.workshop.console.stop(),
         UiAction::Study(action) => {
             model.workshop.study.perform(action, &model.table, model.settings.search, &model.waker)
@@ -122,13 +128,22 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
                 .extend(model.library.create_editable_files().err().map(|error| Notice::failure(&error.into())));
             model.reload();
         }
-        UiAction::CopyUnsavedText => context.copy_text(model.workshop.unsaved_text()),
+        UiAction::CopyUnsavedText => copy(plain(model.workshop.unsaved_text(), t!("text-copied")), model, context),
         UiAction::QuitAnyway => {
             model.may_quit = true;
             context.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         UiAction::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
     }
+}
+
+fn plain(text: String, done: String) -> Copying {
+    Copying { text, done, is_link: false }
+}
+
+fn copy(copying: Copying, model: &mut Model, context: &egui::Context) {
+    context.copy_text(copying.text.clone());
+    model.copying = Some(copying);
 }
 
 /// Drops the notices and the chosen piece that `action` outdates.
@@ -143,7 +158,6 @@ fn clear_up_before(action: &UiAction, model: &mut Model, board: &mut BoardState)
             | NewGame
             | CopyMoves
             | PasteMoves(_)
-            | OpenFile(_)
             | SaveFile(..)
             | SaveDraft
             | Share

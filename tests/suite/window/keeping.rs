@@ -72,25 +72,6 @@ fn a_game_that_psq_cannot_hold_is_not_exported_and_the_notice_goes_with_the_next
     assert!(!window.text().contains(".json") && !home.path("mine.psq").exists());
 }
 
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &std::path::Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> std::result::Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-fn drop_file(window: &mut Window, home: &Home, text: &str) {
-    fs::write(home.path("dropped"), text).unwrap();
-    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.path("dropped"))));
-    window.settle();
-}
-
 #[test]
 fn a_dropped_file_opens_only_if_it_is_whole_and_never_loads_code_by_path() {
     let home = Home::new();
@@ -100,13 +81,16 @@ fn a_dropped_file_opens_only_if_it_is_whole_and_never_loads_code_by_path() {
     for game in
         ["../../evil".to_owned(), home.path("evil.pl").display().to_string(), home.path("evil").display().to_string()]
     {
-        drop_file(&mut window, &home, &to_json(&Record::new(game.clone(), Options::new(), Seats::AS_X)).unwrap());
+        window.drop_files(
+            &home,
+            &[("dropped", &to_json(&Record::new(game.clone(), Options::new(), Seats::AS_X)).unwrap())],
+        );
         window.shows(&[&format!("there is no game called `{game}`")]);
     }
-    drop_file(&mut window, &home, "{\"tictaclog\": 9}");
+    window.drop_files(&home, &[("dropped", "{\"tictaclog\": 9}")]);
     window.shows(&["a newer tictaclog wrote it"]);
     assert_eq!(window.moves(), "c3");
-    drop_file(&mut window, &home, "Piskvorky 9x9, 1:1, 0\n1,1,0\n5,5,0\n");
+    window.drop_files(&home, &[("dropped", "Piskvorky 9x9, 1:1, 0\n1,1,0\n5,5,0\n")]);
     window.shows(&["Gomoku", "a9, X", "e5, O"]);
 }
 
@@ -133,7 +117,10 @@ fn each_game_keeps_its_own_unfinished_play() {
     window.click("Home");
     window.click("Two players: Wild");
     window.play("b2");
-    drop_file(&mut window, &home, &to_json(&Record::new("wild".into(), Options::new(), Seats::TWO_PLAYERS)).unwrap());
+    window.drop_files(
+        &home,
+        &[("dropped", &to_json(&Record::new("wild".into(), Options::new(), Seats::TWO_PLAYERS)).unwrap())],
+    );
     drop(window);
 
     let mut window = Window::open(&home);
@@ -188,7 +175,7 @@ fn only_what_can_be_done_is_offered_or_reported() {
     window.click("More");
     assert!(window.text().contains("Copy the moves") && !window.text().contains("Export"));
     window.key(Key::Escape);
-    drop_file(&mut window, &home, "Piskvorky 9x9, 1:1, 0\n1,1,0\n");
+    window.drop_files(&home, &[("dropped", "Piskvorky 9x9, 1:1, 0\n1,1,0\n")]);
     window.click("More");
     window.shows(&["Export as .psq"]);
 }

@@ -75,9 +75,10 @@ fn why_and_the_tree_are_a_click_away() {
     window.click("Step");
     assert!(!window.text().contains("α"), "nothing is searched yet");
     window.click("Step");
-    window.shows(&["α -2000000"]);
+    window.shows(&["α −∞"]);
     window.click("Unfold all");
-    window.shows(&["for X"]);
+    window.shows(&["a win in 1 for X"]);
+    assert!(!window.text().contains("00000"));
 }
 
 #[test]

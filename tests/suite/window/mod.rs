@@ -1,10 +1,12 @@
 //! The window, driven through its accessibility tree.
 
 mod boards;
+mod fingers;
 mod keeping;
 mod learning;
 mod playing;
 mod replacing;
+mod shelf;
 mod steps_and_dice;
 mod training;
 mod visiting;
@@ -18,6 +20,19 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use crate::support::*;
 
 pub struct Window(Harness<'static, App>);
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> std::result::Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
 
 pub fn launch(home: &Home) -> Launch {
     Launch {
@@ -132,6 +147,37 @@ impl Window {
         assert_says(&self.text(), parts);
     }
 
+    /// Every control has a name, and nothing reaches over the window's sides.
+    #[track_caller]
+    fn fits(&self, what: &str) {
+        for node in self.0.root().children_recursive() {
+            let (role, own) = (node.accesskit_node().role(), node.accesskit_node());
+            let is_control =
+                matches!(role, Role::Button | Role::CheckBox | Role::RadioButton | Role::SpinButton | Role::ComboBox);
+            if is_control || role == Role::Label {
+                let (name, across) = (own.label().or(own.value()).unwrap_or_default(), node.rect().x_range());
+                let is_inside =
+                    across.min >= 0.0 && across.max <= self.0.ctx.content_rect().right() * self.0.ctx.zoom_factor();
+                assert!(is_inside && !(is_control && name.is_empty()), "{what}: `{name}` at {across:?}");
+            }
+        }
+    }
+
+    /// From the list of a card's option.
+    fn pick(&mut self, list: &str, value: &str) {
+        self.click(list);
+        self.0.get_by(|node| node.role() == Role::Button && node.label().as_deref() == Some(value)).click_accesskit();
+        self.settle();
+    }
+
+    fn drop_files(&mut self, home: &Home, files: &[(&str, &str)]) {
+        for (name, text) in files {
+            std::fs::write(home.path(name), text).unwrap();
+            self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.path(name))));
+        }
+        self.settle();
+    }
+
     fn wait_for(&mut self, part: &str) {
         wait_until(part, || {
             self.0.step();
@@ -171,17 +217,12 @@ fn every_screen_fits_and_names_its_controls_in_every_language() {
         for (key, title) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5].into_iter().zip(titles) {
             window.press(Modifiers::COMMAND, key);
             window.shows(&[title]);
-            let is_control =
-                |role| matches!(role, Role::Button | Role::CheckBox | Role::RadioButton | Role::SpinButton);
-            for control in window.0.root().children_recursive().filter(|node| is_control(node.accesskit_node().role()))
-            {
-                let name = control.accesskit_node().label().unwrap_or_default();
-                assert!(
-                    !name.is_empty() && control.rect().left() >= 0.0 && control.rect().right() <= size[0],
-                    "{title}: `{name}` at {:?}",
-                    control.rect()
-                );
-            }
+            window.fits(title);
+        }
+        for key in [Key::Comma, Key::O, Key::S, Key::F1] {
+            window.press(if key == Key::F1 { Modifiers::NONE } else { Modifiers::COMMAND }, key);
+            window.fits(key.name());
+            window.key(Key::Escape);
         }
     }
 }

@@ -145,11 +145,9 @@ fn marks_fall_and_closed_boards_refuse() {
 fn a_size_is_chosen_on_the_home_screen_and_estimates_are_called_so() {
     let home = Home::new();
     let mut window = Window::open(&home);
-    window.0.get_by_label("Columns: Any size").set_value_accesskit(26.0);
-    window.settle();
+    window.pick("Columns: Any size", "26");
     // With four in a row, the search proves this board.
-    window.0.get_by_label("In a row: Any size").set_value_accesskit(5.0);
-    window.settle();
+    window.pick("In a row: Any size", "5");
     window.click("Play the CPU: Any size");
     window.play("z4");
     window.key(Key::A);

@@ -54,7 +54,7 @@ fn an_undone_loss_waits_and_moves_that_are_played_over_are_kept() {
     window.click("Home");
     window.click("Two players: Wild");
     window = window.restart(&home);
-    window.click("Resume after 6 moves: Tic-tac-toe");
+    window.click("Resume after 4 moves: Tic-tac-toe");
     assert_eq!(window.moves(), "a3 b2 b3 c3");
     window.play("a1");
     window.open_backup("Tic-tac-toe, 6 moves, a3 b2 b3 c3 c2 a1");

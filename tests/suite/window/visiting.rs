@@ -142,3 +142,44 @@ fn two_friends_play_one_stored_game_by_link() {
     ann.shows(&["from move 2, this link differs"]);
     assert_eq!((ann.moves(), stored()), ("b2 a3".into(), 1));
 }
+
+#[test]
+fn a_shared_link_is_shown_and_its_receiver_is_told_of_other_rules() {
+    let homes = [Home::new(), Home::new()];
+    homes[0].write("win.pl", classic_and("win([P,P|_], P)."));
+    let mut ann = Window::playing(&homes[0], "Two players: Tic-tac-toe");
+    let link = ann.copied_by("Share");
+    assert_eq!(ann.0.get_by_label("Link").value(), Some(link.clone()));
+    assert_eq!(ann.copied_by("Copy"), link);
+    let mut ben = Window::open(&homes[1]);
+    ben.receive(&link);
+    ben.shows(&["rules differ from those of your “classic”", "on your shelf as “classic-2”"]);
+}
+
+#[test]
+fn whoever_sends_a_link_in_the_middle_of_a_turn_keeps_that_side() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Two players: Connect6");
+    window.play("j10 a1");
+    window.click("More");
+    window.copied_by("Play a friend by link");
+    assert_eq!(window.0.state().table().record().friend.as_ref().unwrap().side, Side::Nought);
+}
+
+#[test]
+fn why_a_file_is_refused_is_said_in_the_windows_language() {
+    let home = Home::new();
+    let spanish = Launch { system_language: Some("es".into()), ..super::launch(&home) };
+    let mut window = Window::with(spanish, [1100.0, 900.0]);
+    for (name, text, said) in [
+        ("empty.json", " ", "empty.json: está vacío"),
+        ("empty.pl", " ", "empty.pl: está vacío"),
+        ("cut.json", "{\"tictaclog\": 1,\n\"game\"", "cut.json: línea 2: está dañado"),
+        ("new.json", "{\"tictaclog\": 9}", "new.json: lo escribió un tictaclog más reciente"),
+        ("large.sgf", &"a".repeat(2 << 20), "large.sgf: supera el límite de 1 MiB"),
+        ("cut.sgf", "(;GM[1];B[a", "la causa, en inglés, es esta.\n"),
+    ] {
+        window.drop_files(&home, &[(name, text)]);
+        window.shows(&[said]);
+    }
+}

@@ -232,3 +232,51 @@ fn a_study_is_charted_can_be_stopped_and_goes_with_its_rules() {
     window.wait_for("Plays the saved rules");
     assert!(!window.text().contains("Results by seat"));
 }
+
+#[test]
+fn the_console_tells_of_an_unsaved_predicate_and_find_gives_the_focus_back() {
+    let home = Home::new();
+    let mut window = Window::playing(&home, "Workshop");
+    window.fill("Prolog editor", &classic_and("nook(1)."));
+    window.press(Modifiers::COMMAND, Key::F);
+    window.fill("Find", "nook");
+    window.key(Key::Escape);
+    window.0.event(egui::Event::Text("edge".into()));
+    window.settle();
+    window.shows(&["edge(1)."]);
+    window.click("Pane: Console");
+    window.fill("Query", "edge(X)");
+    window.key(Key::Enter);
+    window.shows(&["edge/1 is only in your unsaved text"]);
+}
+
+#[test]
+fn a_phones_workshop_has_the_board_one_tap_away() {
+    let home = Home::new();
+    let mut window = Window::with(launch(&home), [360.0, 640.0]);
+    window.click("Workshop");
+    window.fill("Prolog editor", "win([_,_,_,_,P,_,_,_,_], P).");
+    window.click("Save");
+    window.click("View: Board");
+    window.play("b2");
+    window.shows(&["You won"]);
+    window.fits("the board");
+    window.click("Why?");
+    window.shows(&["The clause that matched"]);
+}
+
+#[test]
+fn the_manual_scrolls_by_keys_and_leaves_out_what_is_for_a_terminal() {
+    let home = Home::new();
+    let mut window = Window::with(launch(&home), [900.0, 640.0]);
+    window.click("About");
+    window.click("Tutorial");
+    assert!(!window.text().contains("$ tictaclog"));
+    let top = |window: &Window| window.0.get_by_label("Tutorial").rect().top();
+    let mut tops = vec![top(&window)];
+    for key in [Key::ArrowDown, Key::PageDown, Key::End, Key::Home] {
+        window.key(key);
+        tops.push(top(&window));
+    }
+    assert!(tops[..4].is_sorted_by(|a, b| a > b) && tops[4] == tops[0], "{tops:?}");
+}

@@ -1,14 +1,19 @@
 //! What the board shows and remembers, and how it answers the pointer and the keys.
 
-use eframe::egui::{self, EventFilter, FocusDirection, Key, Modifiers, PointerButton, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{
+    self, EventFilter, FocusDirection, Key, Modifiers, PointerButton, Response, Role, Sense, Ui, WidgetInfo,
+};
 
 use super::entry::Entry;
+use super::finger::{Finger, SURE_CELL};
 use super::motion::Change;
 use super::offer::{Offer, piece_asked_for, pieces_on_offer};
+use super::zoom::Zoom;
 use crate::engine::Rules;
-use crate::game::{Cell, CellLook, Mark, Move, Rating, State};
+use crate::game::{Cell, CellLook, Mark, Move, Rating, Size, State};
 use crate::players::requests::{LineMove, Ply};
 use crate::ui::parts::grid::Grid;
+use crate::ui::parts::theme::DOUBLE_CLICK_SECONDS;
 use crate::ui::text;
 
 /// What to show.
@@ -71,6 +76,11 @@ pub struct BoardState {
     version: Option<u64>,
     pub(super) entry: Entry,
     pub(super) change: Option<Change>,
+    pub(super) finger: Finger,
+    /// For a board of that size.
+    pub(super) zoom: Zoom,
+    size: Option<Size>,
+    clicked_at: Option<f64>,
 }
 
 impl BoardState {
@@ -120,11 +130,16 @@ impl BoardState {
         (self.lifted, self.refused) = (self.entry.carried(), None);
     }
 
-    pub(super) fn catch_up(&mut self, view: &View, now: f64) {
+    /// True if the position is new.
+    pub(super) fn catch_up(&mut self, view: &View, now: f64) -> bool {
         let state = &view.ply.state;
         let is_new = self.version.replace(view.version) != Some(view.version);
         if is_new {
             (self.lifted, self.refused, self.entry) = (None, None, Entry::new(state, vec![]));
+            self.finger.aim = None;
+        }
+        if self.size.replace(state.board.size()) != Some(state.board.size()) {
+            self.zoom = Zoom::default();
         }
         let board = self.shown(state).board.clone();
         if self.change.as_ref().is_none_or(|change| change.after != board) {
@@ -133,6 +148,13 @@ impl BoardState {
             self.change = Some(Change::new(self.change.take().map(|change| change.after), board, played, now));
         }
         self.in_hand = [0, 1].map(|later| self.piece(state, later));
+        is_new
+    }
+
+    /// The cell that a finger has aimed at, and the step that it stands for.
+    pub(super) fn aimed(&self, view: &View) -> Option<(Cell, Move)> {
+        let cell = self.finger.aim.filter(|_| view.is_persons_turn)?;
+        Some((cell, self.move_at(view, cell, false)?))
     }
 
     /// Gives the step that was tried in this frame, and the cell that has the focus.
@@ -146,20 +168,27 @@ impl BoardState {
         now: f64,
     ) -> (Option<Move>, Option<Cell>) {
         let cursor = self.move_cursor(ui, grid);
+        self.finger.follow(ui);
+        let is_held = ui.input(|input| {
+            let began_here =
+                input.pointer.press_origin().is_some_and(|at| grid.rect.contains(at) && ui.clip_rect().contains(at));
+            began_here && input.pointer.is_decidedly_dragging()
+        });
         // The rectangles of hexagons overlap, so the grid says which cell the pointer is in.
         let under_pointer = ui.input(|input| input.pointer.interact_pos()).and_then(|position| grid.cell_at(position));
-        let slides = state.legal.iter().any(|legal| legal.origin().is_some());
         let (mut tried, mut focused, mut hovered) = (None, None, None);
         for cell in grid.size.cells().filter(|&cell| !grid.style.is(cell, CellLook::Missing)) {
             // One cell at a time takes the focus, so that Tab steps over the board.
-            let sense = Sense::CLICK
-                | if cell == cursor { Sense::FOCUSABLE } else { Sense::hover() }
-                | if slides { Sense::DRAG } else { Sense::hover() };
+            let sense = Sense::CLICK | Sense::DRAG | if cell == cursor { Sense::FOCUSABLE } else { Sense::hover() };
             let response = ui.interact(grid.bounds(cell), cell_id(cell), sense);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.describe(view, offer, cell)));
             focused = focused.or(response.has_focus().then_some(cell));
             hovered = hovered.or(under_pointer.filter(|_| response.contains_pointer()));
-            if !view.is_persons_turn {
+            let pans = self.zoom.is_in() && !self.is_dragging;
+            if response.dragged() && pans && !self.finger.is_pinching {
+                self.zoom.pan(response.drag_delta());
+            }
+            if self.is_echo(ui, &response, now) || !view.is_persons_turn || self.finger.is_pinching {
                 continue;
             }
             if response.drag_started() {
@@ -172,28 +201,45 @@ impl BoardState {
                     (self.lifted, self.refused, self.is_dragging) = (Some(pressed), None, true);
                 }
             }
-            let is_dropped = response.drag_stopped() && under_pointer != self.lifted;
-            let touched = if is_dropped || response.clicked_by(PointerButton::Primary) || response.secondary_clicked() {
-                under_pointer
-            } else {
-                response.clicked().then_some(cell)
-            };
-            tried = tried.or(touched.and_then(|cell| self.touch(view, cell, response.secondary_clicked(), now)));
+            let is_dropped = response.drag_stopped() && self.lifted.is_some() && under_pointer != self.lifted && !pans;
+            let is_second_button = response.clicked_by(PointerButton::Secondary);
+            let is_released = is_dropped || is_second_button || response.clicked_by(PointerButton::Primary);
+            let playable = || under_pointer.filter(|&cell| self.move_at(view, cell, false).is_some());
+            if self.finger.is_used {
+                let is_unsure = is_released && grid.side < SURE_CELL && under_pointer != self.finger.aim;
+                let is_sliding = (is_held && response.contains_pointer() && !pans) || response.long_touched();
+                if let Some(aim) = (is_unsure || is_sliding).then(playable).flatten() {
+                    (self.finger.aim, self.refused) = (Some(aim), None);
+                    continue;
+                }
+            }
+            let touched = if is_released { under_pointer } else { response.clicked().then_some(cell) };
+            tried = tried.or(touched.and_then(|cell| self.touch(view, cell, is_second_button, now)));
         }
         self.has_focus = focused.is_some();
         // A piece that has been dropped in its place need not glide there.
         self.is_dragging &= ui.ctx().dragged_id().is_some()
             || tried.is_some_and(|step| state.legal.contains(&step))
             || ui.input(|input| !input.pointer.any_released());
-        self.pointed = hovered.or(focused).and_then(|cell| self.move_at(view, cell, false));
+        self.pointed = self.finger.aim.or(hovered).or(focused).and_then(|cell| self.move_at(view, cell, false));
         if view.is_persons_turn && hovered.is_some_and(|cell| self.pointed.is_some() || can_lift(state, cell)) {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
         (tried, focused)
     }
 
+    /// The second half of a double click on whatever stood where the board is now.
+    fn is_echo(&mut self, ui: &Ui, response: &Response, now: f64) -> bool {
+        let is_repeated = response.double_clicked() || response.triple_clicked();
+        let is_echo = is_repeated && self.clicked_at.is_none_or(|at| now - at > DOUBLE_CLICK_SECONDS);
+        if response.clicked() && !is_echo && ui.input(|input| input.pointer.any_click()) {
+            self.clicked_at = Some(now);
+        }
+        is_echo
+    }
+
     fn touch(&mut self, view: &View, cell: Cell, next_piece: bool, now: f64) -> Option<Move> {
-        (self.cursor, self.refused) = (Some(cell), None);
+        (self.cursor, self.refused, self.finger.aim) = (Some(cell), None, None);
         if let Some(legal) = self.move_at(view, cell, next_piece) {
             return Some(legal);
         }

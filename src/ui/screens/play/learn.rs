@@ -106,7 +106,9 @@ fn review(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
     caption(ui, &description);
     let points = Vec::from_iter(chances.iter().enumerate().map(|(ply, &chance)| [ply as f32 / last as f32, chance]));
     let marked = Vec::from_iter(mistakes.iter().map(|mistake| mistake.cursor + 1));
-    let chart = Chart { description, points: &points, marked: &marked, current: Some(model.table.cursor()) };
+    let palette = Palette::of(ui);
+    let colour = model.table.rules().map_or(palette.accent, |rules| palette.side(&rules.layout.style, Side::Cross));
+    let chart = Chart { description, colour, points: &points, marked: &marked, current: Some(model.table.cursor()) };
     actions.extend(chart.show(ui).map(UiAction::GoTo));
     announce(&muted(ui, t!("review-found", count = mistakes.len())));
     for mistake in mistakes {

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Ve
     let space = ui.available_size();
     let panel = if is_narrow(ui) {
         Panel::bottom("game below")
-            .exact_size((space.y - space.x).max(space.y * 0.4))
+            .exact_size((space.y - space.x - 24.0).max(space.y * 0.35))
             .frame(panel_frame(ui, Margin::symmetric(10, 2)))
     } else {
         Panel::right("game")

@@ -40,7 +40,14 @@ fn course(ui: &mut Ui, training: &Training, actions: &mut Vec<UiAction>) {
         Some([_, share]) => t!("training-score", share = format!("{:.0}", 100.0 * share)),
         None => t!("training-no-trial"),
     };
-    Chart { description: standing.clone(), points: &points, marked: &[], current: None }.show(ui);
+    Chart {
+        description: standing.clone(),
+        colour: Palette::of(ui).accent,
+        points: &points,
+        marked: &[],
+        current: None,
+    }
+    .show(ui);
     announce(&caption(ui, standing));
     caption(ui, t!("training-games", games = training.progress.games));
     if training.is_running() {

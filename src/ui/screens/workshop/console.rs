@@ -49,9 +49,12 @@ pub fn show(ui: &mut Ui, area: ScrollArea, model: &Model, desk: &mut Desk, actio
             muted(ui, t!("query-help"));
         }
         // The latest stands first, under the field.
-        for Exchange { number, goal, asked } in console.transcript.iter().rev() {
+        for Exchange { number, goal, asked, unsaved } in console.transcript.iter().rev() {
             ui.add(Label::new(RichText::new(format!("?- {goal}")).monospace().weak()).selectable(true).wrap());
             match &asked.answer {
+                Some(Err(Error::Rules(_)) | Ok(Answers { error: Some(_), .. })) if let Some(name) = unsaved => {
+                    announce(&ui.colored_label(Palette::of(ui).warning, t!("query-unsaved", name = name.as_str())))
+                }
                 Some(Ok(Answers { reference: Some(text), .. })) => _ = code(ui, text.trim_end()),
                 Some(Ok(answers)) if trace(ui, *number, answers, desk, actions) => show_answers(ui, answers),
                 Some(Ok(_)) => {}

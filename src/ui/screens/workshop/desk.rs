@@ -12,6 +12,8 @@ use crate::ui::model::{Model, UiAction};
 pub struct Desk {
     pub editor: Editor,
     pub outline: Outline,
+    /// In place of the editor, where there is no room for both.
+    pub shows_board: bool,
     /// The byte to put the cursor at in the next frame, when the model has the tab and text that it is in.
     pub jump: Option<usize>,
     /// A file of `lib/` that is shown in place of the draft.

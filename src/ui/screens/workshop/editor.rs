@@ -180,6 +180,12 @@ impl Editor {
         let id = Id::unique(file);
         let before = self.finder.is_open.then(|| text.clone());
         let found = self.finder.show(ui, text);
+        if before.is_some() && !self.finder.is_open {
+            found.iter().for_each(|(span, _)| select(ui.ctx(), id, text, span));
+            ui.memory_mut(|memory| memory.request_focus(id));
+            // Or the editor would be left by the same key.
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        }
         before.filter(|before| before != text).into_iter().for_each(|before| mark_undo(ui.ctx(), file, &before));
         let mut lookup = self.keys(ui, file, text);
         let palette = Palette::of(ui);

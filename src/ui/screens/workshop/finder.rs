@@ -46,8 +46,7 @@ impl Finder {
             let (mut found, mut is_new) = (find(text, &self.wanted), wanted.changed());
             let (count, pressed) =
                 (found.len().max(1), |key| wanted.lost_focus() && ui.input(|input| input.key_pressed(key)));
-            let (entered, escaped, backwards) =
-                (pressed(Key::Enter), pressed(Key::Escape), ui.input(|input| input.modifiers.shift));
+            let (entered, backwards) = (pressed(Key::Enter), ui.input(|input| input.modifiers.shift));
             if entered || (self.wants_focus && !ui.input(|input| input.pointer.any_click())) {
                 self.wants_focus = false;
                 wanted.request_focus();
@@ -57,7 +56,9 @@ impl Finder {
             }
             self.place = if wanted.changed() { 0 } else { self.place % count };
             announce(&caption(ui, format!("{} / {}", found.len().min(self.place + 1), found.len())));
-            field(ui, &mut self.replacement, t!("replace-with"));
+            let replacement = field(ui, &mut self.replacement, t!("replace-with"));
+            let escaped =
+                (wanted.lost_focus() || replacement.lost_focus()) && ui.input(|input| input.key_pressed(Key::Escape));
             let fits = !found.is_empty() && found.len() * self.replacement.len() <= MAX_FILE_BYTES;
             let [one, all] =
                 [t!("replace"), t!("replace-all")].map(|name| ui.add_enabled(fits, Button::new(name)).clicked());

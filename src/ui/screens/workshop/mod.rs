@@ -23,7 +23,8 @@ use crate::game::SearchKind;
 use crate::rules::reference::Wanted;
 use crate::storage::settings::Settings;
 use crate::syntax::{Finding, Severity};
-use crate::ui::model::{Dialog, Model, Pane, UiAction, Workshop};
+use crate::ui::cause;
+use crate::ui::model::{Dialog, Model, Pane, Titled, UiAction, Workshop};
 use crate::ui::parts::board::BoardState;
 use crate::ui::parts::theme::Palette;
 use crate::ui::parts::widgets::is_narrow;
@@ -31,6 +32,20 @@ use crate::ui::parts::widgets::{announce, code, muted, panel_frame, primary, scr
 use crate::workshop::draft::Draft;
 
 pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk, actions: &mut Vec<UiAction>) {
+    if is_narrow(ui) {
+        Panel::top("view")
+            .frame(panel_frame(ui, Margin { left: 12, right: 10, top: 6, bottom: 0 }))
+            .show_separator_line(false)
+            .show(ui, |ui| {
+                let views = [(false, t!("view-editor")), (true, t!("view-board"))];
+                desk.shows_board = segments(ui, &t!("view"), desk.shows_board, &views).unwrap_or(desk.shows_board);
+            });
+        if desk.shows_board {
+            egui::CentralPanel::default().frame(panel_frame(ui, 10)).show(ui, |ui| trial(ui, model, board, actions));
+            desk.shows_board = !actions.iter().any(|action| matches!(action, UiAction::AskWhy(_)));
+            return actions.push(UiAction::PointAt(board.pointed));
+        }
+    }
     let (jump, space) = (desk.jump.take(), ui.available_size());
     if !is_narrow(ui) {
         Panel::right("trial")
@@ -78,7 +93,7 @@ fn writing(ui: &mut Ui, model: &Model, desk: &mut Desk, jump: Option<usize>, act
         desk.editor.show(ui, &mut source.text.clone(), Sheet { file: &source.name, findings: &[], jump, toolkit: None })
     } else {
         toolbar(ui, model, desk, actions);
-        let Ok(draft) = drafts[*tab].as_ref().map_err(|error| muted(ui, format!("{error:#}"))) else { return };
+        let Ok(draft) = drafts[*tab].as_ref().map_err(|error| muted(ui, cause::why(error))) else { return };
         conflict(ui, draft, actions);
         let (file, mut text) = (draft.label(), draft.text.clone());
         let findings: Vec<&Finding> =
@@ -140,9 +155,8 @@ fn toolbar(ui: &mut Ui, model: &Model, desk: &mut Desk, actions: &mut Vec<UiActi
             if ui.button(t!("find-replace")).clicked() {
                 desk.editor.finder.open();
             }
-            for (name, is_copy) in [(t!("copy-game"), true), (t!("empty-game"), false)] {
-                let ask_for_title = UiAction::Ask(Dialog::NewGame { title: String::new(), is_copy, problem: None });
-                actions.extend(ui.button(name).clicked().then_some(ask_for_title));
+            for (name, titled) in [(t!("copy-game"), Titled::Copy), (t!("empty-game"), Titled::Empty)] {
+                actions.extend(ui.button(name).clicked().then(|| UiAction::Ask(Dialog::new_game(titled))));
             }
             #[cfg(web)]
             for (name, action) in [

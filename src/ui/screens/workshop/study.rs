@@ -105,7 +105,7 @@ fn ending_name(ending: Ending) -> String {
 }
 
 fn sweep_chart(ui: &mut Ui, SweepResults { option, by_value, fairest }: &SweepResults, starter: Side, about: &About) {
-    let (option, colour) = (option_name(about, option), Palette::of(ui).marks[starter]);
+    let (option, colour) = (option_name(about, option), Palette::of(ui).areas(&about.style)[starter]);
     title(ui, t!("study-by-value", side = about.side(starter, language()), option = option.as_str()));
     let values = by_value.iter().map(|(value, results)| Bar {
         name: value.to_string(),
@@ -126,7 +126,7 @@ fn chart(ui: &mut Ui, report: &Report, about: &About, level: Option<Level>) {
         Outcome::Ongoing => t!("study-cut", moves = LONGEST_GAME),
     };
     let colour = |outcome| match outcome {
-        Outcome::Won(winner) => palette.marks[winner],
+        Outcome::Won(winner) => palette.areas(&about.style)[winner],
         Outcome::Draw => palette.muted,
         Outcome::Ongoing => palette.line,
     };
@@ -237,14 +237,18 @@ fn bars(ui: &mut Ui, bars: Vec<Bar>) {
         painter.rect_filled(track, 0, palette.control);
         let mut filled = 0.0;
         for (part, colour) in bar.parts {
-            painter.rect_filled(Rect::from_x_y_ranges(x(filled)..=x(filled + part), track.y_range()), 0, colour);
+            // Black and white need the rim.
+            let area = Rect::from_x_y_ranges(x(filled)..=x(filled + part), track.y_range());
+            painter.rect(area, 0, colour, Stroke::new(0.5, palette.muted), StrokeKind::Inside);
             filled += part;
         }
         painter.vline(x(0.5), track.y_range(), Stroke::new(1.0, palette.page));
         let pen = Stroke::new(1.5, palette.text);
-        painter.hline(x(low)..=x(high), middle, pen);
-        for end in [low, high] {
-            painter.vline(x(end), middle - 4.0..=middle + 4.0, pen);
+        for pen in [Stroke::new(3.5, palette.page), pen] {
+            painter.hline(x(low)..=x(high), middle, pen);
+            for end in [low, high] {
+                painter.vline(x(end), middle - 4.0..=middle + 4.0, pen);
+            }
         }
         if response.has_focus() {
             painter.rect_stroke(row, 2, pen, StrokeKind::Outside);

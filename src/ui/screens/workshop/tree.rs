@@ -16,6 +16,8 @@ use crate::ui::text;
 
 const ROW: f32 = 46.0;
 const INDENT: f32 = 16.0;
+/// What `minimax.pl` scores for a win, before it adds the depth that is left. Twice this is beyond any score.
+const WIN: i64 = 1_000_000;
 
 #[derive(Default)]
 pub struct Outline {
@@ -91,18 +93,23 @@ impl Outline {
             (None, _) => t!("tree-pass", number = tree.passes.partition_point(|&root| root <= number)),
             (_, played) => played.map(|played| text::played(&rules.about, played)).unwrap_or_default(),
         };
-        let score = node
-            .score
-            .filter(|_| is_left)
-            .map(|score| t!("tree-score", player = text::side(&rules.about, node.turn), score = score.to_string()));
+        let score = node.score.filter(|_| is_left).map(|score| {
+            t!(
+                "tree-score",
+                player = text::side(&rules.about, node.turn),
+                score = bound(node, score) + &in_words(score, node)
+            )
+        });
         let headline = [Some(name), score, fate(node).filter(|_| is_left || is_skipped)]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
             .join(" · ");
-        let bounds = [("α".into(), node.alpha), ("β".into(), node.beta), (t!("tree-depth"), node.depth)];
+        let [alpha, beta] = [node.alpha, node.beta].map(|bound| bound.map(|bound| in_words(bound, node)));
         let bounds =
-            bounds.into_iter().filter_map(|(name, number)| Some(format!("{name} {}", number.filter(|_| is_entered)?)));
+            [("α".into(), alpha), ("β".into(), beta), (t!("tree-depth"), node.depth.map(|depth| depth.to_string()))];
+        let bounds =
+            bounds.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value.filter(|_| is_entered)?)));
         let bounds = bounds.collect::<Vec<_>>().join("   ");
         response.widget_info(|| {
             WidgetInfo::selected(Role::TreeItem, true, self.is_open[number], format!("{headline} {bounds}").trim())
@@ -140,6 +147,30 @@ impl Outline {
         self.is_open[number] ^= response.clicked();
         response.clicked()
     }
+}
+
+/// Scores on another scale than that of `minimax.pl` stay numbers.
+fn in_words(score: i64, node: &TreeNode) -> String {
+    let plies = node.depth.map(|depth| depth.saturating_sub(score.saturating_abs() - WIN));
+    match plies.filter(|_| score.unsigned_abs().abs_diff(WIN.unsigned_abs()) < 1000) {
+        _ if score.saturating_abs() == 2 * WIN => if score > 0 { "∞" } else { "−∞" }.into(),
+        Some(..=0) if score > 0 => t!("tree-won"),
+        Some(..=0) => t!("tree-lost"),
+        Some(plies) if score > 0 => t!("tree-win", plies = plies),
+        Some(plies) => t!("tree-loss", plies = plies),
+        None => score.to_string(),
+    }
+}
+
+/// The sign of a score that a cut has left unfinished.
+fn bound(node: &TreeNode, score: i64) -> String {
+    let sign = match node.fate {
+        Fate::Over | Fate::Guessed | Fate::Wins => "",
+        _ if node.alpha.is_some_and(|alpha| score <= alpha) => "≤ ",
+        _ if node.beta.is_some_and(|beta| score >= beta) => "≥ ",
+        _ => "",
+    };
+    sign.into()
 }
 
 fn fate(node: &TreeNode) -> Option<String> {

@@ -1,16 +1,19 @@
 //! The shelf of games.
 
-use eframe::egui::{self, ComboBox, DragValue, Label, RichText, TextEdit, Ui, vec2};
+mod options;
+mod unfinished;
+
+use eframe::egui::{self, Label, RichText, TextEdit, Ui, vec2};
 
 use super::levels;
-use crate::game::{Board, Cell, OptionRange, OptionValue, Options, Size};
-use crate::rules::{About, CLASSIC, GameId, GameOption};
+use crate::game::{Board, Cell, OptionValue, Size};
+use crate::rules::{About, CLASSIC, GameId};
 use crate::storage::Seats;
-use crate::ui::model::{Dialog, Model, Screen, UiAction};
+use crate::ui::model::{Dialog, Model, Titled, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{announce, card, heading, is_narrow, muted, named, page, primary, subheading};
+use crate::ui::parts::widgets::{announce, card, heading, is_narrow, link, muted, named, page, primary, subheading};
 use crate::ui::text;
 use crate::workshop::shelf::ShelfEntry;
 
@@ -21,11 +24,27 @@ const GAP: f32 = 14.0;
 const PICTURE: f32 = 112.0;
 const CLOSE_UP: u8 = 9;
 const LONGEST_SOUGHT: usize = 60;
-/// Older unfinished games appear as these are finished.
-const MOST_RESUMABLE: usize = 24;
 
-pub fn show(ui: &mut Ui, model: &Model, sought: &mut String, actions: &mut Vec<UiAction>) {
+#[derive(Default)]
+pub struct Home {
+    /// In the search field.
+    sought: String,
+    shows_all_unfinished: bool,
+    /// The last frame in which it was shown.
+    frame: u64,
+}
+
+pub fn show(ui: &mut Ui, model: &Model, home: &mut Home, actions: &mut Vec<UiAction>) {
+    let (frame, sought) = (ui.ctx().cumulative_frame_nr(), &mut home.sought);
+    let is_back = std::mem::replace(&mut home.frame, frame) + 1 < frame;
+    if is_back {
+        sought.clear();
+    }
     page(ui, "home", 1720.0, |ui| {
+        // The game that was just left is offered at the top.
+        if is_back && model.table.record().is_unfinished() {
+            ui.scroll_to_cursor_animation(Some(egui::Align::Center), egui::style::ScrollAnimation::none());
+        }
         ui.horizontal(|ui| {
             heading(ui, t!("home-title"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -43,7 +62,7 @@ pub fn show(ui: &mut Ui, model: &Model, sought: &mut String, actions: &mut Vec<U
         });
         let found = Vec::from_iter(model.shelf.iter().filter(|entry| entry.is_called(sought)));
         if sought.trim().is_empty() {
-            unfinished(ui, model, actions);
+            unfinished::show(ui, model, &mut home.shows_all_unfinished, actions);
         } else if found.is_empty() {
             announce(&muted(ui, t!("no-game-found")));
         }
@@ -58,7 +77,7 @@ pub fn show(ui: &mut Ui, model: &Model, sought: &mut String, actions: &mut Vec<U
                 cards(ui, model, &entries, actions);
             }
         }
-        let ask_for_title = Dialog::NewGame { title: String::new(), is_copy: false, problem: None };
+        let ask_for_title = Dialog::new_game(Titled::Empty);
         actions.extend(ui.button(t!("empty-game")).clicked().then_some(UiAction::Ask(ask_for_title)));
     });
 }
@@ -69,29 +88,31 @@ fn group(entry: &ShelfEntry) -> usize {
     GROUPS.iter().position(is_its).unwrap_or(GROUPS.len())
 }
 
+fn columns(ui: &Ui) -> usize {
+    ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize
+}
+
 fn cards(ui: &mut Ui, model: &Model, entries: &[&ShelfEntry], actions: &mut Vec<UiAction>) {
-    let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).max(1.0) as usize;
+    let columns = columns(ui);
     for row in entries.chunks(columns) {
         let has_options = row.iter().any(|entry| !entry.about.options.is_empty());
         ui.columns(columns, |places| {
             for (ui, entry) in places.iter_mut().zip(row) {
-                let before = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
-                let mut options = before.clone();
                 card(ui).show(ui, |ui| {
                     ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
                     ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
                     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                        game_card(ui, entry, &title(model, entry), &mut options, actions);
+                        game_card(ui, model, entry, actions);
                     });
                 });
-                actions.extend((options != before).then(|| UiAction::SetOptions(entry.name.clone(), options)));
             }
         });
     }
 }
 
-fn game_card(ui: &mut Ui, entry: &ShelfEntry, title: &str, options: &mut Options, actions: &mut Vec<UiAction>) {
-    let game = GameId::Named(entry.name.clone());
+fn game_card(ui: &mut Ui, model: &Model, entry: &ShelfEntry, actions: &mut Vec<UiAction>) {
+    let (game, title) = (GameId::Named(entry.name.clone()), &title(model, entry));
+    let options = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
     let for_game = |what: String| format!("{what}: {title}");
     ui.horizontal_top(|ui| {
         let chosen = |name: &str, default: u8| options.get(name).and_then(OptionValue::whole).unwrap_or(default.into());
@@ -157,8 +178,19 @@ fn game_card(ui: &mut Ui, entry: &ShelfEntry, title: &str, options: &mut Options
         });
     });
     if !entry.about.options.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            entry.about.options.iter().for_each(|option| option_field(ui, &entry.about, option, options, title))
+        let changed = options::show(ui, &entry.about, title, options, model.fit(&entry.name));
+        actions.extend(changed.map(|options| UiAction::SetOptions(entry.name.clone(), options)));
+    }
+    if model.library.original(&game.file_name()).is_none() {
+        ui.horizontal(|ui| {
+            let mut is_pressed = |name: String| named(link(ui, RichText::new(&name).weak()), &for_game(name)).clicked();
+            let (titled, title) = (Titled::Existing(entry.name.clone()), text::title(&entry.about, &entry.name));
+            actions.extend(is_pressed(t!("rename")).then_some(UiAction::Ask(Dialog::Title {
+                titled,
+                title,
+                problem: None,
+            })));
+            actions.extend(is_pressed(t!("delete")).then(|| UiAction::DeleteGame(entry.name.clone())));
         });
     }
 }
@@ -187,72 +219,4 @@ fn title(model: &Model, entry: &ShelfEntry) -> String {
     } else {
         title
     }
-}
-
-fn unfinished(ui: &mut Ui, model: &Model, actions: &mut Vec<UiAction>) {
-    let on_table = Some(model.table.record()).filter(|record| record.is_unfinished());
-    let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
-    let plays = plays.filter_map(|record| Some((record, model.shelf.iter().find(|entry| entry.name == record.game)?)));
-    let plays: Vec<_> = plays.take(MOST_RESUMABLE).collect();
-    if plays.is_empty() {
-        return;
-    }
-    ui.label(RichText::new(t!("continue")).font(bold(19.0)));
-    ui.horizontal_wrapped(|ui| {
-        for (record, entry) in plays {
-            if ui.button(t!("resume-play", count = record.moves.len(), game = title(model, entry))).clicked() {
-                actions.push(if on_table == Some(record) {
-                    UiAction::Show(Screen::Play)
-                } else {
-                    UiAction::Resume(record.clone())
-                });
-            }
-        }
-    });
-}
-
-fn option_field(ui: &mut Ui, about: &About, option: &GameOption, options: &mut Options, title: &str) {
-    let name = text::option_name(about, &option.name);
-    let before =
-        options.get(&option.name).filter(|value| option.range.contains(value)).unwrap_or(&option.default).clone();
-    let mut value = before.clone();
-    if option.range != OptionRange::Whole(0, 1) {
-        ui.label(RichText::new(&name).weak());
-    }
-    let field = match &option.range {
-        OptionRange::Whole(0, 1) => {
-            let mut is_on = value != 0.into();
-            let checkbox = ui.checkbox(&mut is_on, &name);
-            value = i64::from(is_on).into();
-            checkbox
-        }
-        &OptionRange::Whole(least, most) => {
-            let mut number = value.whole().unwrap_or(least);
-            let field = ui.add(DragValue::new(&mut number).range(least..=most).speed(0.1));
-            value = number.into();
-            field
-        }
-        &OptionRange::Fractions(least, most) => {
-            let mut number = value.number().unwrap_or(least);
-            let field =
-                ui.add(DragValue::new(&mut number).range(least..=most).speed((most - least) / 200.0).max_decimals(3));
-            value = OptionValue::near(number);
-            field
-        }
-        OptionRange::Names(names) => {
-            let said = |name: &str| text::option_name(about, name);
-            let list = ComboBox::from_id_salt((title, &option.name)).selected_text(said(&value.to_string()));
-            let choices = |ui: &mut Ui| {
-                names
-                    .iter()
-                    .for_each(|name| _ = ui.selectable_value(&mut value, OptionValue::Name(name.clone()), said(name)));
-            };
-            list.show_ui(ui, choices).response
-        }
-    };
-    named(field, &format!("{name}: {title}"));
-    if value != before {
-        options.insert(option.name.clone(), value);
-    }
-    ui.add_space(4.0);
 }
