@@ -14,7 +14,7 @@ UninstPage instfiles
 
 Section
   SetOutPath "$INSTDIR"
-  File "${FILES}/tictaclog.exe" "${FILES}/tictaclog.com" "${FILES}/LICENSE.txt"
+  File "${FILES}/tictaclog.exe" "${FILES}/tictaclog.com" "${FILES}/LICENSE.txt" "${FILES}/NOTICES.txt"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\tictaclog.lnk" "$INSTDIR\tictaclog.exe"
   WriteRegStr HKCU "${UNINSTALL}" DisplayName tictaclog
@@ -31,6 +31,7 @@ Section Uninstall
   Delete "$INSTDIR\tictaclog.exe"
   Delete "$INSTDIR\tictaclog.com"
   Delete "$INSTDIR\LICENSE.txt"
+  Delete "$INSTDIR\NOTICES.txt"
   Delete "$INSTDIR\uninstall.exe"
   Delete "$SMPROGRAMS\tictaclog.lnk"
   DeleteRegKey HKCU "${UNINSTALL}"
