@@ -2,6 +2,8 @@
 
 /** One more than the app takes, so that it can refuse a larger file without all of it being read. */
 const MOST_UPLOADED = 64 * 2 ** 20 + 1;
+/** In milliseconds: how long the clipboard waits for the link that a key has asked for. */
+const RESERVED_FOR = 2000;
 
 /** What the user brings in. @param {import("./files.js").Files} files @param {() => void} wake */
 export function inbox(files, wake) {
@@ -85,12 +87,29 @@ export function clipboard(wake) {
     window.removeEventListener("copy", listener, true);
     return isDone && isFilled;
   };
+  // Safari lets a page write only while it handles a click or a key, and the app sees a key a frame later.
+  /** @type {((text: string) => Promise<void>) | undefined} */ let reserved;
+  const reserve = () => {
+    const text = new Promise((give, giveUp) => {
+      reserved = (text) => (give(new Blob([text], { type: "text/plain" })), written);
+      setTimeout(() => (giveUp(new Error("nothing was copied")), (reserved = undefined)), RESERVED_FOR);
+    });
+    const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    Promise.allSettled([text, written]);
+  };
+  const isShare = (/** @type {KeyboardEvent} */ event) => event.key === "k" && (event.ctrlKey || event.metaKey);
+  if ("ClipboardItem" in window) window.addEventListener("keydown", (event) => isShare(event) && reserve(), true);
+  /** @param {string} text */
+  const write = async (text) => {
+    const way = reserved;
+    reserved = undefined;
+    return way ? way(text) : navigator.clipboard.writeText(text);
+  };
   return {
     /** @param {string} text */
     async copy(text) {
       isCopied = undefined;
-      if (inHand?.eventPhase) isCopied = fill(inHand, text);
-      else isCopied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(() => true, () => byCommand(text));
+      isCopied = inHand?.eventPhase ? fill(inHand, text) : await write(text).then(() => true, () => byCommand(text));
       setTimeout(wake);
     },
     takeCopied() {

@@ -19,7 +19,7 @@ const contentOf = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#shar
 const drafts = async (visitor) => Object.values(await visitor.storedUnder("/data/drafts/")).map((draft) => JSON.parse(draft).text);
 
 test("what was typed last outlives a reload, and travels in a link though it is faulty", async () => {
-  const script = () => (navigator.storage.persist = async () => (window.hasAskedToPersist = true));
+  const script = () => Object.defineProperty(navigator, "storage", { value: { persist: async () => (window.hasAskedToPersist = true) } });
   const author = await Visitor.arrive(browser, server.address, { stored: twoPlayers(["a1"]), script });
   await author.hears("O to move");
   await author.typeRules("win(");

@@ -99,7 +99,7 @@ test("play goes on after WebGL is lost, and a panic leaves a message and the wor
 
   await visitor.typeRules("% Not saved.");
   // The app does not expect a clock from before 1970, and asks the time for a backup.
-  await visitor.page.evaluate(() => void (Date.now = () => -1));
+  await visitor.page.evaluate(() => void (window.Date.now = () => -1));
   await visitor.press("Control+2", "n");
   await visitor.page.waitForFunction(() => /a bug of its own.*Reload.*panicked/s.test(document.querySelector("#loading:not([hidden])")?.textContent));
   if (!ONLY_CHROMIUM.skip) {
@@ -114,7 +114,7 @@ test("play goes on after WebGL is lost, and a panic leaves a message and the wor
 test("a link that was not copied is said not to be, and can be copied from where it is shown", async () => {
   const visitor = await arrive();
   await visitor.page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new Error("denied"));
+    navigator.clipboard.write = navigator.clipboard.writeText = () => Promise.reject(new Error("denied"));
     document.execCommand = () => false;
   });
   await visitor.press("Control+k");
@@ -123,6 +123,10 @@ test("a link that was not copied is said not to be, and can be copied from where
   await visitor.click(300, 575);
   await visitor.press("Control+a", "Control+c");
   assert.ok((await visitor.clipboard()).startsWith(`${server.address}#share=`));
+
+  await visitor.page.evaluate(() => delete navigator.clipboard.writeText);
+  await visitor.click(850, 575);
+  await visitor.hears("is on the clipboard");
 });
 
 test("Back and Forward move between screens, About has the licences, and the page has the app's language", async () => {

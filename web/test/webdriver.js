@@ -20,9 +20,9 @@ async function freePort() {
   return port;
 }
 
-async function until(attempt, patience) {
+async function until(what, attempt, patience) {
   for (const end = Date.now() + patience; Date.now() < end; await sleep(50)) if (await attempt()) return;
-  throw new Error(`${attempt} did not come true in time`);
+  throw new Error(`${what} did not come true in time`);
 }
 
 /** A browser of its own, with one tab. It is both a context and that context's page. */
@@ -34,9 +34,11 @@ class Session {
 
   async start(engine, { viewport, storageState }) {
     const [[program, alwaysMatch], port] = [DRIVERS[engine], await freePort()];
-    this.#driver = spawn(program, [`--port=${port}`], { stdio: "ignore", detached: true });
+    const driver = spawn(program, [`--port=${port}`], { stdio: "ignore", detached: true });
+    await once(driver, "spawn");
+    this.#driver = driver;
     this.#address = `http://127.0.0.1:${port}`;
-    await until(() => this.#send("GET", "/status").catch(() => false), this.#patience);
+    await until(`the start of ${program}`, () => this.#send("GET", "/status").catch(() => false), this.#patience);
     this.#address += `/session/${(await this.#send("POST", "/session", { capabilities: { alwaysMatch } })).sessionId}`;
     const [{ origin, localStorage: items }] = storageState.origins;
     await this.goto(origin);
@@ -75,11 +77,16 @@ class Session {
   /** It runs only once the page has loaded, which is before the app has. */
   addInitScript = (script) => (this.#script = script);
   goto = (url) => this.#send("POST", "/url", { url }).then(() => this.evaluate(`() => void (${this.#script})()`));
-  reload = () => this.#send("POST", "/refresh", {});
   evaluate = (work, given = null) => this.#send("POST", "/execute/sync", { script: `return (${work})(arguments[0])`, args: [given] });
-  waitForFunction = (condition, given) => until(() => this.evaluate(condition, given).catch(() => false), this.#patience);
+  waitForFunction = (condition, given) => until(condition, () => this.evaluate(condition, given).catch(() => false), this.#patience);
   setClipboard = async (input) => void execFileSync("xclip", ["-selection", "clipboard"], { input, stdio: ["pipe", "ignore", "ignore"] });
   clipboard = () => execFileSync("xclip", ["-selection", "clipboard", "-o"], { encoding: "utf8" });
+
+  /** Firefox's own command would bypass the service worker. */
+  async reload() {
+    await this.evaluate(() => void ((window.isOld = true), setTimeout(() => location.reload())));
+    await this.waitForFunction(() => !window.isOld);
+  }
 
   async close() {
     if (!this.#driver) return;

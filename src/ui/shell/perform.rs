@@ -168,6 +168,9 @@ fn clear_up_before(action: &UiAction, model: &mut Model, board: &mut BoardState)
     ) {
         model.notices.retain(|notice| notice.lasts);
     }
+    if matches!(action, Show(_)) {
+        model.notices.retain(|notice| !matches!(notice.remedy, Some(Remedy::Link(_))));
+    }
     if matches!(action, Start(..) | Resume(_) | Edit(_) | OpenBackup(_)) {
         (board.chosen_piece, model.is_turned, model.arrangement) = (None, false, None);
     }

@@ -74,7 +74,8 @@ pub fn show(ui: &mut Ui, model: &Model, board: &mut BoardState, desk: &mut Desk,
 fn trial(ui: &mut Ui, model: &Model, board: &mut BoardState, actions: &mut Vec<UiAction>) {
     scrolling(ui, ScrollArea::vertical().auto_shrink(false), |ui| {
         verdict::show(ui, &model.workshop.comparison, actions);
-        let side = ui.available_width().min(ui.available_height() - 160.0).max(190.0);
+        let tallest = if is_narrow(ui) { ui.available_height() } else { ui.available_height() - 160.0 };
+        let side = ui.available_width().min(tallest).max(190.0);
         ui.allocate_ui(egui::vec2(ui.available_width(), side), |ui| play::position(ui, model, board, actions));
         play::status(ui, model, board, false, actions);
         play::buttons(ui, model, board, actions);
