@@ -8,7 +8,7 @@ import json
 import re
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -91,12 +91,18 @@ def main() -> None:
             words = " ".join(text.split())
             wording.setdefault(words, text)
             holders[words] += [] if crate.name in holders[words] else [crate.name]
+    headings = Counter(", ".join(names) for names in holders.values())
+
+    def heading(words: str) -> str:
+        names = ", ".join(holders[words])
+        return names if headings[names] == 1 else f"{names}: {words[:40]}…"
+
     parts = [
         "tictaclog is made with these libraries and fonts, which are used unchanged. Their licences follow.",
         "The libraries, their authors and their sources\n"
         + "\n".join(f"{crate.name} ({crate.licence}), copyright {crate.authors}: {crate.source}" for crate in crates),
         "tictaclog\n" + (ROOT / "LICENSE").read_text("utf-8"),
-        *(f"{', '.join(names)}\n{wording[words].replace(RULE, chr(10))}" for words, names in holders.items()),
+        *(f"{heading(words)}\n{wording[words].replace(RULE, chr(10))}" for words in holders),
     ]
     sys.stdout.buffer.write((RULE.join(parts) + "\n").encode())
 

@@ -21,12 +21,18 @@ impl Task for FitOptions {
         let files = RuleSet::read(&self.library, &self.game, false)?;
         loop {
             match Engine::load_without_patterns(files.clone(), &self.wanted, cancel) {
-                Err(Error::OptionOutOfRange { name, value, range }) if self.wanted.contains_key(&name) => {
-                    self.wanted.remove(&name);
-                    self.wanted.extend(Some((name, range.nearest(value))).filter(|(_, near)| range.contains(near)));
-                }
-                loaded => return Ok(loaded?.rules().layout.options.clone()),
+                Ok(engine) => return Ok(engine.rules().layout.options.clone()),
+                Err(error) => self.wanted = nearer(&self.wanted, &error).ok_or(error)?,
             }
         }
     }
+}
+
+/// With the value that `error` refuses moved to the nearest that is allowed, or else left to its default.
+pub fn nearer(options: &Options, error: &Error) -> Option<Options> {
+    let Error::OptionOutOfRange { name, value, range } = error else { return None };
+    let mut options = options.clone();
+    options.remove(name)?;
+    options.extend(Some((name.clone(), range.nearest(value.clone()))).filter(|(_, near)| range.contains(near)));
+    Some(options)
 }

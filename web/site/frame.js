@@ -14,7 +14,7 @@ function isTheApps({ key, code, ctrlKey, metaKey, altKey }) {
 /** @param {() => void} wake */
 export function frame(wake) {
   /** @type {number | undefined} */ let shown;
-  /** @type {number | undefined} */ let wanted;
+  /** A reload stays on its screen. @type {number | undefined} */ let wanted = history.state?.screen;
   window.addEventListener("keydown", (event) => isTheApps(event) && event.preventDefault(), true);
   window.addEventListener("popstate", ({ state }) => state && ((shown = wanted = state.screen), wake()));
   return {

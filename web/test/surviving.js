@@ -141,6 +141,8 @@ test("Back and Forward move between screens, About has the licences, and the pag
   await visitor.page.evaluate(() => localStorage.setItem("tictaclog:/data/settings.json", '0 {"tictaclog": 1, "language": "vi"}'));
   await visitor.open();
   await visitor.page.waitForFunction(() => document.documentElement.lang === "vi");
+  await visitor.frames();
+  assert.equal(await visitor.page.evaluate(() => history.state.screen), 4);
 });
 
 for (const ratio of [2, 3]) {

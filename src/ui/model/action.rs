@@ -54,6 +54,7 @@ pub enum UiAction {
     Play(Move),
     Choose(Choice),
     NewGame,
+    StartWithNearerOptions,
     Undo,
     Redo,
     GoTo(usize),

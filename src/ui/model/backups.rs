@@ -29,6 +29,12 @@ impl Model {
     pub fn open_backup(&mut self, item: Item) {
         self.dialog = None;
         match item {
+            Item::Game(record)
+                if !self.library.games().contains(&record.game) && record.game != self.table.record().game =>
+            {
+                self.notices
+                    .push(Notice::problem(t!("rules-gone", name = format!("{:.60}", record.game))).with_backups())
+            }
             Item::Game(record) => self.resume(record),
             Item::Text(text) => {
                 let failure = self.edit_again(text).err();
@@ -46,7 +52,8 @@ impl Model {
             Place::Game(game) if games.contains(&game.name()) => (game, 0),
             Place::Game(gone) => {
                 let (name, _) = handout::shelve(&gone.name(), &text, None, &self.library, |_| false)?;
-                self.try_shelf();
+                self.workshop.close_drafts();
+                self.reload();
                 (GameId::Named(name), 0)
             }
             Place::Cpu(game) if self.library.can_edit(&file) => (game, 1),

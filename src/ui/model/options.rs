@@ -1,11 +1,11 @@
 //! Keeping the options on a card to those that the game will be played with.
 
-use super::{Model, Screen};
+use super::{Model, Notice, Screen};
 use crate::game::Options;
 use crate::players::Pending;
 use crate::rules::GameId;
 use crate::storage::Seats;
-use crate::workshop::options::FitOptions;
+use crate::workshop::options::{FitOptions, nearer};
 
 /// What a game makes of the options that were chosen for it.
 pub struct Fit {
@@ -34,6 +34,17 @@ impl Model {
         self.fits.get(game).filter(|fit| self.settings.game_options.get(game) == Some(&fit.wanted))
     }
 
+    /// Where the rules no longer allow the options of the game on the table, nearer ones.
+    pub fn nearer_options(&self) -> Option<Options> {
+        nearer(&self.table.record().options, self.table.game_problem.as_ref()?)
+    }
+
+    pub fn start_with_nearer_options(&mut self) {
+        let Some(options) = self.nearer_options() else { return };
+        self.notices.push(Notice::info(t!("options-moved")));
+        self.table.start(self.table.game().clone(), options, self.table.record().first_seats());
+    }
+
     fn is_unfitted(&self, game: &str) -> bool {
         self.settings.game_options.contains_key(game) && self.fit(game).is_none()
     }
@@ -43,6 +54,9 @@ impl Model {
     }
 
     pub(super) fn tick_options(&mut self) {
+        if !self.table.record().has_begun() {
+            self.start_with_nearer_options();
+        }
         self.fits.values_mut().for_each(|fit| fit.given.tick());
         let chosen = self.starting.as_ref().map(|(game, _)| game.name());
         // The cards are seen to one at a time, and after the game on the table.

@@ -127,9 +127,10 @@ impl Workshop {
         if let (Some(found), Some((texts, _))) = (Job::finish(&mut self.checking), &self.checked) {
             let checkup = found.unwrap_or_else(|error| match error {
                 Error::Rules(findings) => Checkup { findings, ..Checkup::default() },
-                other => {
-                    Checkup { findings: vec![Finding::error(String::new(), other.to_string())], ..Checkup::default() }
-                }
+                other => Checkup {
+                    findings: vec![Finding::error(table.game().file_name(), other.to_string())],
+                    ..Checkup::default()
+                },
             });
             self.report = (checkup, texts.clone());
         }

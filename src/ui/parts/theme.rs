@@ -8,7 +8,6 @@ use eframe::egui::{self, Color32, FontData, FontFamily, FontId, FontTweak, Strok
 use crate::game::{CellLook, Colour, Mark, Side, Style, Tiling, Value};
 
 pub const RADIUS: u8 = 8;
-pub const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
@@ -165,8 +164,10 @@ pub fn install(context: &egui::Context) {
     // The fixed-width font lacks some of the letters of Vietnamese.
     fonts.families.insert(FontFamily::Monospace, vec!["hack".into(), "inter".into()]);
     context.set_fonts(fonts);
-    // As on the desktops, whose users click no faster here.
-    context.options_mut(|options| options.input_options.max_double_click_delay = DOUBLE_CLICK_SECONDS);
+    context.options_mut(|options| {
+        // As desktops time a double click, and as far as a finger drifts in a tap.
+        (options.input_options.max_double_click_delay, options.input_options.max_click_dist) = (0.5, 10.0);
+    });
     context.style_mut_of(egui::Theme::Light, |style| apply(style, &LIGHT));
     context.style_mut_of(egui::Theme::Dark, |style| apply(style, &DARK));
 }

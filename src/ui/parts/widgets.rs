@@ -1,5 +1,6 @@
 //! The small parts that the screens share.
 
+use eframe::egui::scroll_area::{DragScroll, ScrollSource};
 use eframe::egui::{
     self, Button, Color32, Frame, Key, Label, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, vec2,
@@ -113,9 +114,16 @@ pub fn card(ui: &Ui) -> Frame {
     Frame::new().fill(palette.surface).corner_radius(12).inner_margin(14).stroke(Stroke::new(1.0, palette.control))
 }
 
+/// For an item of a list, whose controls must not pass for those of the one that had its place.
+pub fn own_scope(ui: &mut Ui, item: impl AsRef<str>, content: impl FnOnce(&mut Ui)) {
+    ui.push_id(item.as_ref(), content);
+}
+
 /// Scrolls, and follows the keyboard's focus.
 pub fn scrolling(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui)) {
-    area.show(ui, |ui| {
+    // Otherwise egui waits until it has seen a touch, and so misses a phone's first swipe.
+    let drag = if cfg!(web) { DragScroll::Always } else { DragScroll::OnTouch };
+    area.scroll_source(ScrollSource { drag, ..Default::default() }).show(ui, |ui| {
         content(ui);
         let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
         if let Some(focused) =

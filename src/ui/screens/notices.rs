@@ -26,7 +26,11 @@ fn conditions(model: &Model) -> Vec<Banner> {
         Banner { headline, detail: Some(error.to_string()), remedies: built_in.into_iter().chain(fix).collect() }
     };
     let mut conditions = Vec::new();
-    if let Some(problem) = &table.game_problem {
+    if model.nearer_options().is_some() {
+        let remedies = vec![(t!("start-with-nearest"), UiAction::StartWithNearerOptions)];
+        let detail = table.game_problem.as_ref().map(Error::to_string);
+        conditions.push(Banner { headline: t!("options-misfit"), detail, remedies });
+    } else if let Some(problem) = &table.game_problem {
         let has_original = model.library.original(&table.game().file_name()).is_some();
         let headline = if table.rules().is_some() { t!("rules-kept") } else { t!("rules-not-loaded") };
         conditions.push(rule_problem(headline, problem, table.rules().is_none() && has_original));

@@ -28,6 +28,7 @@ pub struct App {
     model: Model,
     screens: Screens,
     sizing: sizing::Sizing,
+    last_clicked: Option<egui::Id>,
 }
 
 impl App {
@@ -38,7 +39,23 @@ impl App {
     }
 
     fn of(model: Model) -> Self {
-        Self { model, screens: Screens::default(), sizing: Default::default() }
+        Self { model, screens: Screens::default(), sizing: Default::default(), last_clicked: None }
+    }
+
+    /// The second half of a double click, on a control that the first half has brought under the pointer.
+    fn is_stray_click(&mut self, context: &egui::Context) -> bool {
+        let primary = egui::PointerButton::Primary;
+        let (is_click, is_repeated) = context.input(|input| {
+            (
+                input.pointer.any_click(),
+                input.pointer.button_double_clicked(primary) || input.pointer.button_triple_clicked(primary),
+            )
+        });
+        let clicked = context.interaction_snapshot(|snapshot| snapshot.clicked);
+        if is_click && !is_repeated {
+            self.last_clicked = clicked;
+        }
+        is_repeated && clicked != self.last_clicked
     }
 
     pub fn table(&self) -> &Table {
@@ -80,7 +97,10 @@ impl eframe::App for App {
         }
         let mut actions = keys::read(ui.ctx(), &self.model, self.screens.board.has_focus);
         actions.extend(self.model.finish_errands());
-        self.screens.show(ui, &self.model, &mut actions);
+        let mut pointed = vec![];
+        self.screens.show(ui, &self.model, &mut pointed);
+        let is_stray = self.is_stray_click(ui.ctx());
+        actions.extend(pointed.into_iter().filter(|action| !is_stray || action.is_edit()));
         // Pointing is reported at every frame, so it must not ask for another.
         if actions.iter().any(|action| !matches!(action, UiAction::PointAt(_))) {
             ui.ctx().request_repaint();

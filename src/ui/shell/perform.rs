@@ -26,6 +26,7 @@ pub fn perform(action: UiAction, model: &mut Model, board: &mut BoardState, cont
         UiAction::Edit(game) => model.start(game, Seats::TWO_PLAYERS, Screen::Workshop),
         UiAction::Play(played) => model.play(played),
         UiAction::Choose(choice) => model.table.choose(choice),
+        UiAction::StartWithNearerOptions => model.start_with_nearer_options(),
         UiAction::NewGame => model.new_game(),
         UiAction::Undo if !board.entered().is_empty() => perform(UiAction::BackOut, model, board, context),
         UiAction::BackOut => model.table.ply().into_iter().for_each(|ply| board.back_out(&ply.state)),

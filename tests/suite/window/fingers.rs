@@ -71,6 +71,18 @@ fn a_large_board_is_zoomed_and_panned_without_a_move() {
     let before = window.centre("h8");
     window.stroke(&[0.0, 30.0, 60.0].map(|way| [middle + vec2(way, 0.0)]));
     assert!(window.centre("h8").x > before.x + 25.0 && window.moves().is_empty());
+    let before = window.centre("h8");
+    window.touch(TouchPhase::Start, &[middle]);
+    window.touch(TouchPhase::Move, &[middle]);
+    let (pos, phase) = (middle + vec2(80.0, 0.0), TouchPhase::Start);
+    let second = Event::Touch { device_id: TouchDeviceId(0), id: TouchId(1), phase, pos, force: None };
+    window.0.input_mut().events.extend([Event::PointerMoved(pos), second]);
+    window.0.step();
+    window.touch(TouchPhase::End, &[middle, pos]);
+    window.settle();
+    assert_eq!(window.centre("h8"), before, "a second finger moves nothing by landing");
+    window.tap_cell("h7");
+    window.tap_cell("g8");
     window.tap_cell("g8");
     assert_eq!(window.moves(), "g8");
     window.click("Zoom out");
@@ -79,22 +91,36 @@ fn a_large_board_is_zoomed_and_panned_without_a_move() {
 }
 
 #[test]
-fn a_double_click_on_a_card_plays_no_move() {
+fn a_double_click_plays_no_move_and_removes_one_game() {
     let home = Home::new();
     let mut window = Window::with(launch(&home), [1100.0, 720.0]);
-    let button = window.0.get_by_label("Play the CPU: Tic-tac-toe").rect().center();
-    let click_at = |window: &mut Window, time: f64| {
-        for events in [vec![Event::PointerMoved(button)], vec![press(button, true), press(button, false)], vec![]] {
-            window.0.input_mut().events.extend(events);
-            window.0.input_mut().time = Some(time);
-            window.0.step();
+    let mut time = 0.0;
+    let mut click_at = |window: &mut Window, place: Pos2, count: usize| {
+        time += 1e6;
+        for click in 0..count {
+            for events in
+                [vec![Event::PointerMoved(place)], vec![press(place, true), press(place, false)], vec![], vec![]]
+            {
+                window.0.input_mut().events.extend(events);
+                window.0.input_mut().time = Some(time + 0.2 * click as f64);
+                window.0.step();
+            }
         }
+        window.settle();
     };
-    click_at(&mut window, 1e6);
-    click_at(&mut window, 1e6 + 0.2);
-    window.settle();
+    let button = window.0.get_by_label("Play the CPU: Tic-tac-toe").rect().center();
+    click_at(&mut window, button, 2);
     assert_eq!(window.moves(), "");
-    click_at(&mut window, 2e6);
-    window.settle();
+    click_at(&mut window, button, 1);
     assert_eq!(window.0.state().table().cursor(), 2);
+
+    for moves in ["a1", "b1"] {
+        window.click("Home");
+        window.click("Two players: Wild");
+        window.play(moves);
+    }
+    window.click("Home");
+    let cross = window.0.get_all_by_label("Remove: Wild, 1 move").next().unwrap().rect().center();
+    click_at(&mut window, cross, 2);
+    assert_eq!(window.text().matches("Resume after").count(), 2);
 }

@@ -94,3 +94,24 @@ fn files_that_are_dropped_together_are_all_opened() {
     window.click("Home");
     window.shows(&["Resume after 2 moves"]);
 }
+
+#[test]
+fn rules_that_no_longer_allow_an_option_are_not_called_broken() {
+    let rules = |least| format!("game_option(side, 5, {least}, 6).\nsize(S, S) :- option_value(side, S).\n{PAIRS}");
+    let home = Home::new();
+    home.write("games/pairs.pl", rules(3));
+    let mut window = Window::open(&home);
+    window.pick("Size: Pairs", "3");
+    window.click("Two players: Pairs");
+    window.click("Workshop");
+    window.fill("Prolog editor", &rules(4));
+    window.click("Save");
+    window.play("d4");
+    window.fill("Prolog editor", &rules(5));
+    window.click("Save");
+    window.shows(&["no longer allow this game’s options"]);
+    window.click("New game with the nearest");
+    window.shows(&["e5, empty"]);
+    window.click("Home");
+    window.shows(&["Resume after 1 move: Pairs", "Size is 5, the nearest"]);
+}

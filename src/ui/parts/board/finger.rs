@@ -1,6 +1,6 @@
 //! A finger hides the cell that it is on, so it is shown what it would play. On small cells, it aims first.
 
-use eframe::egui::{Align2, Event, LayerId, Order, Rect, Stroke, Ui, vec2};
+use eframe::egui::{Align2, Event, LayerId, Order, Rect, Stroke, TouchPhase, Ui, vec2};
 
 use crate::game::Cell;
 use crate::ui::parts::grid::Grid;
@@ -15,20 +15,37 @@ const LIFT: f32 = 56.0;
 pub struct Finger {
     /// The last press was a finger's.
     pub is_used: bool,
-    /// A second finger has come down since the first.
-    pub is_pinching: bool,
+    /// The board's cells are small, unless it is zoomed.
+    pub must_aim: bool,
+    /// The touch chooses nothing: a second finger has joined it, or the system has taken it.
+    pub is_void: bool,
     pub aim: Option<Cell>,
+    was_down: bool,
 }
 
 impl Finger {
     pub fn follow(&mut self, ui: &Ui) {
         ui.input(|input| {
-            let touches = input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
+            let has = |wanted| {
+                input.events.iter().any(|event| matches!(event, Event::Touch { phase, .. } if *phase == wanted))
+            };
+            let touches = input.any_touches() || has(TouchPhase::End);
             if touches || input.pointer.any_pressed() {
                 self.is_used = touches;
             }
-            self.is_pinching = input.multi_touch().is_some() || (self.is_pinching && touches);
+            // egui knows of a second finger only once it has moved.
+            let is_joined = input.multi_touch().is_some() || (self.was_down && has(TouchPhase::Start));
+            let is_fresh = !self.was_down && input.pointer.any_pressed();
+            self.is_void = is_joined
+                || has(TouchPhase::Cancel)
+                || (self.is_void && !is_fresh && (touches || input.pointer.any_down()));
+            self.was_down = input.any_touches();
         });
+    }
+
+    /// Whether a tap there is to aim, and not to play.
+    pub fn is_unsure_of(&self, cell: Option<Cell>) -> bool {
+        (self.must_aim || self.aim.is_some()) && cell != self.aim
     }
 
     /// Marks the row and the column of the aim, and names it while the finger is down.
@@ -37,7 +54,10 @@ impl Finger {
         let (palette, cell, painter) = (Palette::of(ui), grid.cell(aim), ui.painter());
         let sight = Stroke::new(2.0, palette.accent.gamma_multiply(0.6));
         painter.hline(grid.rect.x_range(), cell.center().y, sight);
-        painter.vline(cell.center().x, grid.rect.y_range(), sight);
+        // A column of hexagons slants.
+        let [one, other] = [0, grid.size.rows() - 1].map(|row| grid.own_bounds(Cell { row, ..aim }).center());
+        let beyond = (other - one).normalized() * grid.side / 2.0;
+        painter.line_segment([one - beyond, other + beyond], sight);
         painter.add(grid.patch(aim, Default::default(), Stroke::new(2.0, palette.accent)));
         if ui.input(|input| input.pointer.any_down()) {
             let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id()));

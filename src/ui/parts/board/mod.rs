@@ -36,7 +36,8 @@ pub fn show(ui: &mut Ui, board: &mut BoardState, view: &View) -> Option<Move> {
     unfitted.is_flipped = view.is_flipped;
     let fit = |space: Rect| unfitted.fit(space.shrink2(vec2(24.0, 22.0)).translate(vec2(6.0, lift)), pixels);
     let strip = (fit(space).side < SURE_CELL).then(|| space.with_min_y(space.bottom() - STRIP));
-    space.max.y = strip.map_or(space.max.y, |strip| strip.top());
+    space.max.y = strip.map_or(space.max.y, |strip| strip.top() - 4.0);
+    board.finger.must_aim = strip.is_some();
     let is_new = board.catch_up(view, now);
     board.zoom.follow(ui, space, fit(space).side);
     let grid = fit(board.zoom.whole());

@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use super::entry::Entry;
-use super::finger::{Finger, SURE_CELL};
+use super::finger::Finger;
 use super::motion::Change;
 use super::offer::{Offer, piece_asked_for, pieces_on_offer};
 use super::zoom::Zoom;
@@ -13,7 +13,6 @@ use crate::engine::Rules;
 use crate::game::{Cell, CellLook, Mark, Move, Rating, Size, State};
 use crate::players::requests::{LineMove, Ply};
 use crate::ui::parts::grid::Grid;
-use crate::ui::parts::theme::DOUBLE_CLICK_SECONDS;
 use crate::ui::text;
 
 /// What to show.
@@ -80,7 +79,6 @@ pub struct BoardState {
     /// For a board of that size.
     pub(super) zoom: Zoom,
     size: Option<Size>,
-    clicked_at: Option<f64>,
 }
 
 impl BoardState {
@@ -138,7 +136,7 @@ impl BoardState {
             (self.lifted, self.refused, self.entry) = (None, None, Entry::new(state, vec![]));
             self.finger.aim = None;
         }
-        if self.size.replace(state.board.size()) != Some(state.board.size()) {
+        if self.size.replace(state.board.size()) != Some(state.board.size()) || (is_new && state.previous.is_none()) {
             self.zoom = Zoom::default();
         }
         let board = self.shown(state).board.clone();
@@ -169,11 +167,9 @@ impl BoardState {
     ) -> (Option<Move>, Option<Cell>) {
         let cursor = self.move_cursor(ui, grid);
         self.finger.follow(ui);
-        let is_held = ui.input(|input| {
-            let began_here =
-                input.pointer.press_origin().is_some_and(|at| grid.rect.contains(at) && ui.clip_rect().contains(at));
-            began_here && input.pointer.is_decidedly_dragging()
-        });
+        if self.finger.is_void && std::mem::take(&mut self.is_dragging) {
+            (self.lifted, self.finger.aim) = (self.entry.carried(), None);
+        }
         // The rectangles of hexagons overlap, so the grid says which cell the pointer is in.
         let under_pointer = ui.input(|input| input.pointer.interact_pos()).and_then(|position| grid.cell_at(position));
         let (mut tried, mut focused, mut hovered) = (None, None, None);
@@ -184,36 +180,8 @@ impl BoardState {
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.describe(view, offer, cell)));
             focused = focused.or(response.has_focus().then_some(cell));
             hovered = hovered.or(under_pointer.filter(|_| response.contains_pointer()));
-            let pans = self.zoom.is_in() && !self.is_dragging;
-            if response.dragged() && pans && !self.finger.is_pinching {
-                self.zoom.pan(response.drag_delta());
-            }
-            if self.is_echo(ui, &response, now) || !view.is_persons_turn || self.finger.is_pinching {
-                continue;
-            }
-            if response.drag_started() {
-                let pressed =
-                    ui.input(|input| input.pointer.press_origin()).and_then(|position| grid.cell_at(position));
-                let pressed = pressed.unwrap_or(cell);
-                if can_lift(state, pressed)
-                    && self.move_at(view, pressed, false).is_none_or(|legal| legal.origin().is_none())
-                {
-                    (self.lifted, self.refused, self.is_dragging) = (Some(pressed), None, true);
-                }
-            }
-            let is_dropped = response.drag_stopped() && self.lifted.is_some() && under_pointer != self.lifted && !pans;
+            let touched = self.follow_pointer(ui, grid, view, state, &response, cell);
             let is_second_button = response.clicked_by(PointerButton::Secondary);
-            let is_released = is_dropped || is_second_button || response.clicked_by(PointerButton::Primary);
-            let playable = || under_pointer.filter(|&cell| self.move_at(view, cell, false).is_some());
-            if self.finger.is_used {
-                let is_unsure = is_released && grid.side < SURE_CELL && under_pointer != self.finger.aim;
-                let is_sliding = (is_held && response.contains_pointer() && !pans) || response.long_touched();
-                if let Some(aim) = (is_unsure || is_sliding).then(playable).flatten() {
-                    (self.finger.aim, self.refused) = (Some(aim), None);
-                    continue;
-                }
-            }
-            let touched = if is_released { under_pointer } else { response.clicked().then_some(cell) };
             tried = tried.or(touched.and_then(|cell| self.touch(view, cell, is_second_button, now)));
         }
         self.has_focus = focused.is_some();
@@ -228,14 +196,54 @@ impl BoardState {
         (tried, focused)
     }
 
-    /// The second half of a double click on whatever stood where the board is now.
-    fn is_echo(&mut self, ui: &Ui, response: &Response, now: f64) -> bool {
-        let is_repeated = response.double_clicked() || response.triple_clicked();
-        let is_echo = is_repeated && self.clicked_at.is_none_or(|at| now - at > DOUBLE_CLICK_SECONDS);
-        if response.clicked() && !is_echo && ui.input(|input| input.pointer.any_click()) {
-            self.clicked_at = Some(now);
+    /// Pans, lifts a piece or aims, as `cell` is dragged or pressed. Gives the cell that is then chosen, if one is.
+    fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        grid: &Grid,
+        view: &View,
+        state: &State,
+        response: &Response,
+        cell: Cell,
+    ) -> Option<Cell> {
+        let is_involved =
+            response.contains_pointer() || response.dragged() || response.drag_stopped() || response.clicked();
+        if self.finger.is_void || !is_involved {
+            return None;
         }
-        is_echo
+        let (now_at, pressed_at, is_held) = ui.input(|input| {
+            (input.pointer.interact_pos(), input.pointer.press_origin(), input.pointer.is_decidedly_dragging())
+        });
+        let [under_pointer, pressed] =
+            [now_at, pressed_at].map(|at| grid.cell_at(at.filter(|&at| ui.clip_rect().contains(at))?));
+        let lifts = |&cell: &Cell| {
+            can_lift(state, cell) && self.move_at(view, cell, false).is_none_or(|legal| legal.origin().is_none())
+        };
+        if response.drag_started()
+            && view.is_persons_turn
+            && let Some(lifted) = pressed.or(Some(cell)).filter(lifts)
+        {
+            (self.lifted, self.refused, self.is_dragging) = (Some(lifted), None, true);
+        }
+        let pans = self.zoom.is_in() && !self.is_dragging;
+        if pans {
+            self.zoom.pan(response.drag_delta());
+        }
+        if !view.is_persons_turn {
+            return None;
+        }
+        let is_dropped = response.drag_stopped() && self.lifted.is_some() && under_pointer != self.lifted && !pans;
+        let is_released =
+            is_dropped || response.clicked_by(PointerButton::Primary) || response.clicked_by(PointerButton::Secondary);
+        let is_sliding = (is_held && pressed.is_some() && !pans) || response.long_touched();
+        if self.finger.is_used
+            && (is_sliding || (is_released && self.finger.is_unsure_of(under_pointer)))
+            && let Some(aim) = under_pointer.filter(|&cell| self.move_at(view, cell, false).is_some())
+        {
+            (self.finger.aim, self.refused) = (Some(aim), None);
+            return None;
+        }
+        if is_released { under_pointer } else { response.clicked().then_some(cell) }
     }
 
     fn touch(&mut self, view: &View, cell: Cell, next_piece: bool, now: f64) -> Option<Move> {

@@ -13,7 +13,9 @@ use crate::ui::model::{Dialog, Model, Titled, UiAction};
 use crate::ui::parts::grid::Grid;
 use crate::ui::parts::picture::picture;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{announce, card, heading, is_narrow, link, muted, named, page, primary, subheading};
+use crate::ui::parts::widgets::{
+    announce, card, heading, is_narrow, link, muted, named, own_scope, page, primary, subheading,
+};
 use crate::ui::text;
 use crate::workshop::shelf::ShelfEntry;
 
@@ -102,7 +104,7 @@ fn cards(ui: &mut Ui, model: &Model, entries: &[&ShelfEntry], actions: &mut Vec<
                     ui.set_min_size(vec2(ui.available_width(), PICTURE + if has_options { 38.0 } else { 0.0 }));
                     ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
                     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                        game_card(ui, model, entry, actions);
+                        own_scope(ui, &entry.name, |ui| game_card(ui, model, entry, actions));
                     });
                 });
             }

@@ -1,6 +1,6 @@
 //! A card's options.
 
-use eframe::egui::{ComboBox, DragValue, Response, RichText, Ui, vec2};
+use eframe::egui::{Align, ComboBox, DragValue, Response, RichText, Ui, vec2};
 
 use crate::game::{OptionRange, OptionValue, Options};
 use crate::rules::{About, GameOption};
@@ -75,10 +75,19 @@ fn field(ui: &mut Ui, about: &About, option: &GameOption, title: &str, value: &m
                 field
             }
             _ => {
-                let list = ComboBox::from_id_salt((title, &option.name)).selected_text(said(about, value)).width(0.0);
+                let list = ComboBox::from_id_salt((title, &option.name))
+                    .selected_text(said(about, value))
+                    .width(0.0)
+                    .height(300.0);
                 let choices = |ui: &mut Ui| {
+                    let (id, pass) = (ui.scope_id(), ui.ctx().cumulative_pass_nr());
+                    let shown_in = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), pass));
                     for choice in option.range.spread(1 << 16) {
-                        if ui.selectable_value(value, choice.clone(), said(about, &choice)).clicked() {
+                        let item = ui.selectable_value(value, choice.clone(), said(about, &choice));
+                        if choice == *value && (shown_in + 1 < pass || ui.is_sizing_pass()) {
+                            item.scroll_to_me(Some(Align::Center));
+                        }
+                        if item.clicked() {
                             // By itself it closes only for a pointer.
                             ui.close();
                         }

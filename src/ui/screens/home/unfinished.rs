@@ -8,7 +8,7 @@ use crate::storage::{Record, Seats};
 use crate::ui::model::{Model, Screen, UiAction};
 use crate::ui::parts::icons::Icon;
 use crate::ui::parts::theme::{Palette, bold};
-use crate::ui::parts::widgets::{icon_button, named};
+use crate::ui::parts::widgets::{icon_button, named, own_scope};
 use crate::ui::text;
 use crate::workshop::shelf::ShelfEntry;
 
@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, model: &Model, shows_all: &mut bool, actions: &mut Vec<
     let rows = if *shows_all { plays.len() } else { MOST_ROWS };
     for row in plays.chunks(columns).take(rows) {
         ui.columns(columns, |places| {
-            places.iter_mut().zip(row).for_each(|(ui, (record, entry))| play(ui, model, record, entry, actions));
+            for (ui, (record, entry)) in places.iter_mut().zip(row) {
+                own_scope(ui, format!("{} {} {:?}", record.game, record.moves.len(), record.moves.last()), |ui| {
+                    play(ui, model, record, entry, actions)
+                });
+            }
         });
     }
     *shows_all |= plays.len() > rows * columns && ui.button(t!("show-all", count = plays.len())).clicked();
