@@ -36,8 +36,9 @@ pub fn run(options: &ExportArgs, built_in: BuiltIn) -> Result<bool> {
     let (rules, walked) = (engine.rules(), position.walk(&engine, &Cancel::default())?);
     let mut record =
         Record::new(position.game.id().name(), position.game.options()?, Seats::TWO_PLAYERS).after(&walked);
-    (record.rules, record.result) =
-        (Some(fingerprint::of(&rules.game_file().source)), Some(walked.state.outcome.into()));
+    record.rules = Some(fingerprint::of(&rules.game_file().source));
+    // A record's own result stays, though the board may give another.
+    record.result.get_or_insert(walked.state.outcome.into());
     let text = match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("json") => to_json(&record)?,
         Some("sgf") => sgf::write(&rules.layout, &record)?,

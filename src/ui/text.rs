@@ -8,6 +8,7 @@ use crate::engine::{REPEATS, Rules};
 use crate::eval::expected_points;
 use crate::game::{Level, Mark, Move, Notation, Outcome, Rating, Side, State, Value};
 use crate::rules::About;
+use crate::workshop::shelf::ShelfEntry;
 
 /// The code, own name and messages of each language. The first is the fallback.
 pub const LANGUAGES: [(&str, &str, &str); 3] = [
@@ -145,5 +146,16 @@ pub fn piece(rules: &Rules, mark: Mark) -> String {
         }
         Mark::Of(owner) => owner.to_string(),
         Mark::Piece(name) => say(&rules.about, name.as_str()),
+    }
+}
+
+/// A game from elsewhere may have the title of one that is here already.
+pub fn title_on_shelf(shelf: &[ShelfEntry], entry: &ShelfEntry) -> String {
+    let title = title(&entry.about, &entry.name);
+    let mut earlier = shelf.iter().take_while(|other| other.name != entry.name);
+    if earlier.any(|other| other.about.title.get(language()) == Some(&title)) {
+        format!("{title} ({})", entry.name)
+    } else {
+        title
     }
 }

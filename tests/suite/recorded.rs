@@ -131,3 +131,11 @@ fn the_command_line_takes_records_and_asks_which_game() {
         assert!(summary(&read_record(&home.path(name), "").unwrap()).starts_with("reversi: f5 f6"));
     }
 }
+
+#[test]
+fn export_keeps_a_result_that_the_board_does_not_give() {
+    let home = Home::new();
+    std::fs::write(home.path("in.sgf"), "(;GM[1]SZ[5]KM[0.5]RE[W+3.5];B[cc];W[];B[])").unwrap();
+    home.run(&["export", "in.sgf", "--output", "out.sgf"], "");
+    assert_says(&std::fs::read_to_string(home.path("out.sgf")).unwrap(), &["RE[W+"]);
+}

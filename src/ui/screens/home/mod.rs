@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, model: &Model, home: &mut Home, actions: &mut Vec<UiAct
         });
         let found = Vec::from_iter(model.shelf.iter().filter(|entry| entry.is_called(sought)));
         if sought.trim().is_empty() {
-            unfinished::show(ui, model, &mut home.shows_all_unfinished, actions);
+            unfinished::show(ui, model, columns(ui), &mut home.shows_all_unfinished, actions);
         } else if found.is_empty() {
             announce(&muted(ui, t!("no-game-found")));
         }
@@ -113,7 +113,7 @@ fn cards(ui: &mut Ui, model: &Model, entries: &[&ShelfEntry], actions: &mut Vec<
 }
 
 fn game_card(ui: &mut Ui, model: &Model, entry: &ShelfEntry, actions: &mut Vec<UiAction>) {
-    let (game, title) = (GameId::Named(entry.name.clone()), &title(model, entry));
+    let (game, title) = (GameId::Named(entry.name.clone()), &text::title_on_shelf(&model.shelf, entry));
     let options = model.settings.game_options.get(&entry.name).cloned().unwrap_or_default();
     let for_game = |what: String| format!("{what}: {title}");
     ui.horizontal_top(|ui| {
@@ -210,15 +210,4 @@ fn close_up(board: &Board) -> Option<Board> {
     let mut part = Board::empty(Size::new(CLOSE_UP.into(), CLOSE_UP.into()).ok()?);
     board.pieces().for_each(|(cell, mark)| part.set(Cell { column: cell.column - left, row: cell.row - bottom }, mark));
     Some(part)
-}
-
-/// A game from elsewhere may have the title of one that is here already.
-fn title(model: &Model, entry: &ShelfEntry) -> String {
-    let title = text::title(&entry.about, &entry.name);
-    let mut earlier = model.shelf.iter().take_while(|other| other.name != entry.name);
-    if earlier.any(|other| other.about.title.get(text::language()) == Some(&title)) {
-        format!("{title} ({})", entry.name)
-    } else {
-        title
-    }
 }

@@ -3,7 +3,6 @@
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Align, Button, FontId, Layout, RichText, Ui, vec2};
 
-use super::{columns, title};
 use crate::storage::{Record, Seats};
 use crate::ui::model::{Model, Screen, UiAction};
 use crate::ui::parts::icons::Icon;
@@ -16,11 +15,11 @@ use crate::workshop::shelf::ShelfEntry;
 const MOST_ROWS: usize = 2;
 const HEIGHT: f32 = 46.0;
 
-pub fn show(ui: &mut Ui, model: &Model, shows_all: &mut bool, actions: &mut Vec<UiAction>) {
+pub fn show(ui: &mut Ui, model: &Model, columns: usize, shows_all: &mut bool, actions: &mut Vec<UiAction>) {
     let on_table = Some(model.table.record()).filter(|record| record.is_unfinished());
     let plays = on_table.into_iter().chain(model.unfinished.iter().flatten());
     let plays = plays.filter_map(|record| Some((record, model.shelf.iter().find(|entry| entry.name == record.game)?)));
-    let (plays, columns) = (Vec::from_iter(plays), columns(ui));
+    let plays = Vec::from_iter(plays);
     if plays.is_empty() {
         return;
     }
@@ -46,7 +45,8 @@ fn play(ui: &mut Ui, model: &Model, record: &Record, entry: &ShelfEntry, actions
         Seats::WATCH => t!("seats-watch"),
         _ => t!("players-cpu"),
     };
-    let (title, last) = (title(model, entry), text::last_moves(&entry.about.style.notation, moves));
+    let (title, last) =
+        (text::title_on_shelf(&model.shelf, entry), text::last_moves(&entry.about.style.notation, moves));
     let (name, detail) = (t!("backup-game", game = title.as_str(), count = moves.len()), format!("{players} · {last}"));
     ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::right_to_left(Align::Center), |ui| {
         let remove = named(icon_button(ui, Icon::Close, &t!("give-up"), true), &format!("{}: {name}", t!("give-up")));
