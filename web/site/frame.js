@@ -1,4 +1,4 @@
-// What the browser around the canvas would otherwise get wrong: its history, its keys and its screen reader.
+// What the browser around the canvas would otherwise get wrong: its history, its keys, a second finger and its screen reader.
 
 /** With Ctrl or Cmd. eframe keeps the browser from O, S and the comma. */
 const COMMANDS = [..."12345fhkmyz/ "];
@@ -16,6 +16,10 @@ export function frame(wake) {
   /** @type {number | undefined} */ let shown;
   /** A reload stays on its screen. @type {number | undefined} */ let wanted = history.state?.screen;
   window.addEventListener("keydown", (event) => isTheApps(event) && event.preventDefault(), true);
+  // eframe would take a second finger for a jump of the first, a frame before it hears of the touch.
+  for (const kind of /** @type {const} */ (["pointerdown", "pointerup"])) {
+    window.addEventListener(kind, (event) => event.pointerType === "touch" && !event.isPrimary && event.stopPropagation(), true);
+  }
   window.addEventListener("popstate", ({ state }) => state && ((shown = wanted = state.screen), wake()));
   return {
     /** @param {number} screen @param {string} language */
